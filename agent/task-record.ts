@@ -1,0 +1,71 @@
+import type { Card } from '../policy/card.ts';
+import type { Mandate, Role } from '../policy/mandate.ts';
+import type { Phrase } from '../policy/phrase.ts';
+import type { RequestOutcome } from './gate/contract.ts';
+import type { TaskFile, Usage } from './task-session.ts';
+
+export type TaskStatus = 'running' | 'paused' | 'taken-over' | 'done' | 'stopped' | 'failed' | 'interrupted';
+
+export interface Step {
+  readonly at: number;
+  readonly action: string;
+  readonly summary: Phrase;
+  readonly state: 'running' | 'ok' | 'failed';
+}
+
+export type CardOutcome = 'approved' | 'denied' | 'expired' | 'withdrawn';
+
+export interface CardRecord {
+  readonly id: string;
+  readonly card: Card;
+  readonly shownAt: number;
+  readonly answeredAt: number;
+  readonly outcome: CardOutcome;
+}
+
+/** One released commit. It is stored before the request leaves. */
+export interface Receipt {
+  readonly id: string;
+  readonly cardId: string;
+  readonly at: number;
+  readonly title: Phrase;
+  readonly origin: string;
+  readonly method: string;
+  /** SHA-256 of the method, URL and body that were released. */
+  readonly digest: string;
+  /** Null until the server answers; if it stays null, nobody knows whether the commit took effect. */
+  readonly outcome: RequestOutcome | null;
+}
+
+/** Something refused without a card, or hidden text found on a page. Repeats are counted. */
+export interface Notice {
+  readonly id: string;
+  readonly kind: 'refused' | 'background' | 'hidden-text';
+  readonly rule: string;
+  readonly text: Phrase;
+  readonly count: number;
+}
+
+/** A task as the side panel shows it and history stores it. Times are milliseconds since the epoch. */
+export interface TaskRecord {
+  readonly id: string;
+  readonly text: string;
+  readonly mandate: Mandate;
+  readonly role: Role;
+  readonly startUrl: string | null;
+  readonly planner: { readonly label: string; readonly scripted: boolean };
+  readonly status: TaskStatus;
+  readonly startedAt: number;
+  readonly endedAt: number | null;
+  readonly steps: readonly Step[];
+  readonly cards: readonly CardRecord[];
+  readonly receipts: readonly Receipt[];
+  readonly notices: readonly Notice[];
+  readonly files: readonly TaskFile[];
+  readonly usage: Usage;
+  /** The planner's open question, and its final answer: untrusted text. */
+  readonly question: string | null;
+  readonly answer: string | null;
+  /** Why it failed or was stopped. */
+  readonly error: string | null;
+}

@@ -1,0 +1,64 @@
+import type { Mandate, Role } from '../policy/mandate.ts';
+import type { Phrase } from '../policy/phrase.ts';
+import type { BrowserAction } from './actions.ts';
+import type { Effect } from './gate/contract.ts';
+import type { Observation } from './page/observation.ts';
+
+/** What the executor reports of one action. */
+export interface ActionResult {
+  readonly ok: boolean;
+  /** What was done, or why not: "Clicked Send", "That element is no longer on the page". */
+  readonly summary: Phrase;
+  /** Null when the page cannot be read. */
+  readonly observation: Observation | null;
+  /** A JPEG in base64, with secrets masked. */
+  readonly screenshot?: string;
+}
+
+export interface StepResult extends ActionResult {
+  readonly effects: readonly Effect[];
+}
+
+export interface TaskFile {
+  readonly id: string;
+  readonly name: string;
+  readonly size: number;
+  readonly sha256: string;
+  /** Only attached and promoted files can be uploaded. */
+  readonly state: 'attached' | 'quarantined' | 'promoted';
+}
+
+export interface Usage {
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
+/** A running task, as its driver (the built-in loop or an MCP client) sees it. Nothing here approves anything. */
+export interface TaskSession {
+  readonly text: string;
+  readonly mandate: Mandate;
+  readonly role: Role;
+  /** Where the task begins; null for an empty tab. */
+  readonly startUrl: string | null;
+  /** Earlier tasks and answers in this tab, when this one is a follow-up. */
+  readonly earlier: readonly { readonly text: string; readonly answer: string }[];
+  /** Aborted by Stop. */
+  readonly signal: AbortSignal;
+  files(): readonly TaskFile[];
+  secrets(): readonly { readonly placeholder: string; readonly origin: string }[];
+  /** Waits while the task is paused or a card is open, acts, and lists the step. Rejects only once the task is stopped. */
+  perform(action: BrowserAction): Promise<StepResult>;
+  /** Waits for whatever the last action may still send, and returns effects not yet reported. */
+  settle(): Promise<readonly Effect[]>;
+  /** The answer never widens the mandate. */
+  ask(question: string): Promise<string>;
+  addUsage(usage: Usage): void;
+}
+
+export interface TaskDriver {
+  /** Shown with the task: a model's name, an MCP client's, or "Scripted planner". */
+  readonly label: string;
+  readonly scripted: boolean;
+  /** Resolves with the final answer. Rejects with an error whose message is fit to show. */
+  run(session: TaskSession): Promise<string>;
+}

@@ -1,0 +1,102 @@
+// Bundles every `NAME.entry.ts` to `NAME.cjs`: the product into dist/app, tests and benchmarks into dist/dev.
+// With names as arguments, builds only those entries ("renderer" is the chrome).
+import { copyFileSync, existsSync, readdirSync } from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const SOURCE_FOLDERS = ['agent', 'bench', 'e2e', 'electron', 'scenarios'];
+const SHIPPED = /^(agent\/|electron\/|scenarios\/demo\/gallery\.entry\.ts$)/;
+
+/** @param {string} file */
+const entryName = (file) => path.basename(file, '.entry.ts');
+
+/**
+ * `import source from 'bundled:./file.ts'` gives that file's bundle as text, to run inside a page.
+ * @type {import('esbuild').Plugin}
+ */
+const bundledText = {
+  name: 'bundled-text',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^bundled:/ }, (args) => ({
+      path: path.relative(root, path.resolve(args.resolveDir, args.path.slice('bundled:'.length))),
+      namespace: 'bundled',
+    }));
+    plugin.onLoad({ filter: /./, namespace: 'bundled' }, async (args) => {
+      const entryPoints = [path.join(root, args.path)];
+      const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, write: false, format: 'iife' });
+      return { contents: outputFiles[0]?.text, loader: 'text' };
+    });
+  },
+};
+
+/**
+ * `import('./NAME.entry.ts')` loads that shipped bundle on first use, which keeps heavy libraries out of start-up.
+ * @type {import('esbuild').Plugin}
+ */
+const lazyEntries = {
+  name: 'lazy-entries',
+  setup(plugin) {
+    plugin.onResolve({ filter: /\.entry\.ts$/ }, (args) =>
+      args.kind === 'dynamic-import' ? { path: `../app/${entryName(args.path)}.cjs`, external: true } : undefined,
+    );
+  },
+};
+
+/**
+ * @param {string[]} files
+ * @param {string} outdir
+ */
+function buildEntries(files, outdir) {
+  return build({
+    absWorkingDir: root,
+    entryPoints: files.map((file) => ({ in: file, out: entryName(file) })),
+    outdir,
+    outExtension: { '.js': '.cjs' },
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    supported: { 'dynamic-import': false },
+    external: ['electron', 'playwright-core', 'node-llama-cpp', '@playwright/test'],
+    plugins: [bundledText, lazyEntries],
+    logLevel: 'warning',
+  });
+}
+
+async function buildRenderer() {
+  await build({
+    absWorkingDir: root,
+    entryPoints: { renderer: 'renderer/main.tsx' },
+    outdir: 'dist/app',
+    bundle: true,
+    minify: true,
+    target: 'chrome130',
+    loader: { '.svg': 'dataurl', '.woff2': 'file' },
+    logLevel: 'warning',
+  });
+  copyFileSync(path.join(root, 'renderer/index.html'), path.join(root, 'dist/app/index.html'));
+}
+
+const only = process.argv.slice(2);
+/** @param {string} name */
+const wanted = (name) => only.length === 0 || only.includes(name);
+const entries = SOURCE_FOLDERS.filter((folder) => existsSync(path.join(root, folder)))
+  .flatMap((folder) =>
+    readdirSync(path.join(root, folder), { recursive: true, encoding: 'utf8' }).map(
+      (file) => `${folder}/${file.replaceAll(path.sep, '/')}`,
+    ),
+  )
+  .filter((file) => file.endsWith('.entry.ts') && wanted(entryName(file)));
+
+await Promise.all([
+  buildEntries(
+    entries.filter((file) => SHIPPED.test(file)),
+    'dist/app',
+  ),
+  buildEntries(
+    entries.filter((file) => !SHIPPED.test(file)),
+    'dist/dev',
+  ),
+  wanted('renderer') && buildRenderer(),
+]);

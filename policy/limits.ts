@@ -1,0 +1,30 @@
+const MIB = 1024 * 1024;
+
+/** A request's whole body, files included. */
+export const MAX_BODY_BYTES = 128 * MIB;
+/** The text of a body, after decompression and without its files. */
+export const MAX_TEXT_BYTES = 4 * MIB;
+/** Levels of JSON, XML or GraphQL in one document. */
+export const MAX_NESTING = 64;
+/** Encodings inside one another, such as JSON in base64 in a query. */
+export const MAX_ENCODING_LAYERS = 8;
+/** Fields in one request, those read out of other fields included. */
+export const MAX_FIELDS = 10_000;
+/** All field names together. Nested names repeat their parents, so they can outgrow the body. */
+export const MAX_NAME_CHARACTERS = 4 * MIB;
+
+const MESSAGES = {
+  body: `The request is larger than ${MAX_BODY_BYTES / MIB} MB.`,
+  text: `The request holds more than ${MAX_TEXT_BYTES / MIB} MB of text.`,
+  nesting: `The request is nested more than ${MAX_NESTING} levels deep.`,
+  layers: `The request has more than ${MAX_ENCODING_LAYERS} encodings inside one another.`,
+  fields: `The request has more than ${MAX_FIELDS} fields.`,
+  names: `The names of the request's fields are longer than ${MAX_NAME_CHARACTERS / MIB} MB in all.`,
+};
+
+/** Ends decoding at once. Its message becomes the payload's `overLimit`. */
+export class LimitError extends Error {
+  constructor(limit: keyof typeof MESSAGES) {
+    super(MESSAGES[limit]);
+  }
+}

@@ -1,0 +1,62 @@
+import { createReadStream, existsSync } from 'node:fs';
+import { auditFiles, EMPTY_HEAD, followRecord, MAX_RECORD_BYTES, readHead } from './record.ts';
+
+export interface Verification {
+  readonly ok: boolean;
+  /** How many records, from the first, are sound. */
+  readonly records: number;
+  /** The hash of the last of them. A copy kept elsewhere shows whether the whole log was later rewritten. */
+  readonly lastHash: string;
+  /** The first record that is altered, out of place or missing. */
+  readonly firstBad: number | null;
+  /** The result as a sentence. */
+  readonly message: string;
+}
+
+/** Yields whole lines in batches, each with the text that follows its last line feed. */
+async function* readLines(file: string): AsyncGenerator<{ lines: string[]; rest: string }> {
+  if (!existsSync(file)) return;
+  let rest = '';
+  for await (const chunk of createReadStream(file, { encoding: 'utf8', highWaterMark: 256 * 1024 })) {
+    const lines = `${rest}${chunk}`.split('\n');
+    rest = lines.pop() ?? '';
+    yield { lines, rest };
+  }
+}
+
+/** Checks the log in `folder` in one pass and constant memory. It is safe while the app is writing. */
+export async function verifyAuditLog(folder: string): Promise<Verification> {
+  const files = auditFiles(folder);
+  // Read first: the writer moves the head only after the record is in the log.
+  const stored = readHead(files.head);
+  let head = EMPTY_HEAD;
+  let torn = false;
+  const result = (firstBad: number | null, message: string): Verification => ({
+    ok: firstBad === null,
+    records: head.seq,
+    lastHash: head.hash,
+    firstBad,
+    message,
+  });
+  const broken = (cause: string): Verification =>
+    result(head.seq + 1, `The audit log is broken at record ${head.seq + 1}: ${cause}.`);
+
+  for await (const { lines, rest } of readLines(files.log)) {
+    for (const line of lines) {
+      const next = followRecord(head, line);
+      if ('problem' in next) return broken(next.problem);
+      if (next.seq === stored?.seq && next.hash !== stored.hash) return broken('it is not the record that was written');
+      head = next;
+    }
+    if (rest.length > MAX_RECORD_BYTES) return broken('it is longer than any record');
+    torn = rest !== '';
+  }
+
+  if (!stored && existsSync(files.log))
+    return broken('head.json is missing, so records may have been cut from the end');
+  if (stored && stored.seq > head.seq) return broken(`the log was cut short, for ${stored.seq} records were written`);
+  if (head.seq === 0 && !torn) return result(null, 'The audit log is empty.');
+  const count = `${head.seq.toLocaleString('en')} ${head.seq === 1 ? 'record' : 'records'}`;
+  const note = torn ? ' An unfinished line at its end, as a crash leaves, is not counted.' : '';
+  return result(null, `The audit log is intact: ${count}.${note}`);
+}

@@ -1,0 +1,91 @@
+import { dialog, nativeTheme } from 'electron';
+import { z } from 'zod';
+import { rememberedSchema, type RememberedItem } from '../storage/remembered.ts';
+import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
+import { themeSchema, type Settings } from '../storage/settings.ts';
+import type { KeptSignIn } from '../storage/sign-ins.ts';
+import type { Stores } from '../storage/stores.ts';
+import type { AppWindow } from '../window.ts';
+import { command, type Command } from './channel.ts';
+
+/** What the settings page shows. It never holds a secret's value, a key or a cookie. */
+export interface SettingsView extends Pick<Settings, 'theme' | 'downloadsFolder'> {
+  /** If false, secrets, model keys and sign-ins last only until the app closes, and the page must say so. */
+  readonly keyring: boolean;
+  readonly secrets: readonly SecretLabel[];
+  readonly signIns: readonly KeptSignIn[];
+  readonly remembered: readonly RememberedItem[];
+  /** Stored files that cannot be read. */
+  readonly problems: readonly string[];
+}
+
+const policyEdit = z.object({
+  path: z
+    .array(z.union([z.string(), z.int().min(0)]))
+    .min(1)
+    .max(8),
+  value: z.json().optional(),
+});
+
+// The return type is inferred: it is the chrome's contract. Each change answers with the new view.
+export function settingsCommands(stores: Stores, window: AppWindow) {
+  const { settings, secrets, signIns, remembered, policies } = stores;
+
+  function view(): SettingsView {
+    const { theme, downloadsFolder } = settings.get();
+    return {
+      theme,
+      downloadsFolder,
+      keyring: stores.hasKeyring(),
+      secrets: secrets.list(),
+      signIns: signIns.list(),
+      remembered: remembered.list(),
+      problems: stores.problems(),
+    };
+  }
+
+  const change = <Schema extends z.ZodType>(
+    schema: Schema,
+    apply: (argument: z.output<Schema>) => unknown,
+  ): Command<Schema, Promise<SettingsView>> =>
+    command(schema, async (argument) => {
+      await apply(argument);
+      return view();
+    });
+
+  return {
+    'settings.get': command(z.void(), view),
+    'settings.setTheme': change(z.object({ theme: themeSchema }), ({ theme }) => {
+      nativeTheme.themeSource = settings.update({ theme }).theme;
+    }),
+    'settings.chooseDownloadsFolder': change(z.void(), async () => {
+      const { filePaths } = await dialog.showOpenDialog(window.browserWindow, {
+        defaultPath: settings.get().downloadsFolder,
+        properties: ['openDirectory', 'createDirectory'],
+      });
+      if (filePaths[0]) settings.update({ downloadsFolder: filePaths[0] });
+    }),
+    'secrets.add': change(secretSchema, (secret) => secrets.add(secret)),
+    'secrets.remove': change(secretSchema.pick({ name: true }), ({ name }) => secrets.remove(name)),
+    /** Keeps the sign-in of the site in the current tab. */
+    'signIns.keep': change(z.void(), async () => {
+      const tab = window.tabs.current();
+      if (!tab || !/^https?:/.test(tab.url)) throw new Error('Open the site and sign in first.');
+      await signIns.keep(tab.group.session, tab.url);
+    }),
+    'signIns.remove': change(z.object({ site: z.string() }), ({ site }) => signIns.remove(site)),
+    'remembered.remove': change(rememberedSchema.pick({ origin: true, kind: true, value: true }), (item) =>
+      remembered.remove(item.origin, item.kind, item.value),
+    ),
+    'policy.get': command(z.void(), () => policies.view()),
+    'policy.save': command(z.object({ text: z.string() }), ({ text }) => {
+      policies.save(text);
+      return policies.view();
+    }),
+    /** Sets the value at a path in the user's policy file, or with no value removes it. */
+    'policy.edit': command(policyEdit, ({ path, value }) => {
+      policies.edit(path, value);
+      return policies.view();
+    }),
+  };
+}

@@ -1,0 +1,92 @@
+import { z } from 'zod';
+import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
+import { parseVersioned, StoredFileError } from '../../agent/audit/versioned.ts';
+import type { Keychain } from './keychain.ts';
+
+const DOCUMENT_VERSION = 1;
+
+/** One value kept in one file, which is read on first use. */
+export interface StoredDocument<Value> {
+  /** The empty value while the file cannot be read. */
+  get(): Value;
+  /** Throws while the file cannot be read, so that it is never overwritten. */
+  set(value: Value): void;
+  /** Why the file cannot be read. */
+  problem(): string | null;
+}
+
+export interface DocumentFormat<Value> {
+  readonly file: string;
+  readonly schema: z.ZodType<Value>;
+  readonly empty: Value;
+}
+
+interface Codec {
+  encode(json: string): string;
+  decode(text: string): string;
+}
+
+function openDocument<Value>({ file, schema, empty }: DocumentFormat<Value>, codec: Codec): StoredDocument<Value> {
+  let state: { value: Value; error?: Error } | undefined;
+
+  function load(): { value: Value; error?: Error } {
+    try {
+      const text = readTextIfPresent(file);
+      if (text === null) return { value: empty };
+      return { value: parseVersioned(file, codec.decode(text), DOCUMENT_VERSION, z.object({ data: schema })).data };
+    } catch (error) {
+      const known = error instanceof StoredFileError;
+      return { value: empty, error: known ? error : new StoredFileError(file, `cannot be read (${String(error)})`) };
+    }
+  }
+
+  return {
+    get: () => (state ??= load()).value,
+    set(value): void {
+      // Read again: the file may have been repaired or moved away since, or replaced by a newer version.
+      const { error } = load();
+      if (error) throw error;
+      if (state?.error) {
+        state = undefined;
+        throw new Error(`${file} can be read again. Please repeat your change.`);
+      }
+      const data = schema.parse(value);
+      writeAtomically(file, codec.encode(`${JSON.stringify({ version: DOCUMENT_VERSION, data }, null, 2)}\n`));
+      state = { value: data };
+    },
+    problem: () => (state ??= load()).error?.message ?? null,
+  };
+}
+
+export function plainDocument<Value>(format: DocumentFormat<Value>): StoredDocument<Value> {
+  return openDocument(format, { encode: (json) => json, decode: (text) => text });
+}
+
+const envelopeSchema = z.object({ sealed: z.base64() });
+
+/** Encrypted as a whole, names and origins too. Where there is no keyring it lasts until the app closes. */
+export function sealedDocument<Value>(format: DocumentFormat<Value>, keychain: Keychain): StoredDocument<Value> {
+  const { file } = format;
+  const onDisk = openDocument(format, {
+    encode: (json) => JSON.stringify({ version: DOCUMENT_VERSION, sealed: keychain.encrypt(json).toString('base64') }),
+    decode(text): string {
+      const { sealed } = parseVersioned(file, text, DOCUMENT_VERSION, envelopeSchema);
+      if (!keychain.available()) throw new StoredFileError(file, 'is encrypted, and the keyring is locked or missing');
+      try {
+        return keychain.decrypt(Buffer.from(sealed, 'base64'));
+      } catch {
+        throw new StoredFileError(file, 'cannot be decrypted: it is damaged, or belongs to another keyring');
+      }
+    },
+  });
+  let inMemory: Value | undefined;
+
+  return {
+    get: () => inMemory ?? onDisk.get(),
+    set(value): void {
+      if (inMemory === undefined && keychain.available()) onDisk.set(value);
+      else inMemory = format.schema.parse(value);
+    },
+    problem: () => onDisk.problem(),
+  };
+}

@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { stringify } from 'csv-stringify/sync';
+import { PRIVATE_FILE } from '../../../agent/audit/durable-file.ts';
+import type { Receipt, TaskRecord } from '../../../agent/task-record.ts';
+import { plainText } from '../../../policy/phrase.ts';
+import type { History } from './history.ts';
+import { HISTORY_VERSION } from './journal.ts';
+
+export type ExportFormat = 'json' | 'csv';
+
+export interface Exported {
+  readonly tasks: number;
+  /** Task files that could not be read, and are not in the export. */
+  readonly problems: string[];
+}
+
+const TASK_COLUMNS = ['task_id', 'started', 'task', 'status', 'planner', 'answer'];
+const RECEIPT_COLUMNS = ['sent', 'commit', 'origin', 'method', 'digest', 'outcome'];
+const isoTime = (time: number): string => new Date(time).toISOString();
+
+function receiptCells({ at, title, origin, method, digest, outcome }: Receipt): string[] {
+  const result = outcome && ('status' in outcome ? String(outcome.status) : outcome.error);
+  return [isoTime(at), plainText(title), origin, method, digest, result ?? 'unknown'];
+}
+
+/** A row for each receipt, and one for a task that has none. */
+function* csvChunks(tasks: Iterable<TaskRecord>): Generator<string> {
+  // Without the byte order mark, Excel does not read the file as UTF-8.
+  yield stringify([[...TASK_COLUMNS, ...RECEIPT_COLUMNS]], { bom: true, record_delimiter: 'windows' });
+  for (const { id, startedAt, text, status, planner, answer, receipts } of tasks) {
+    const cells = [id, isoTime(startedAt), text, status, planner.label, answer ?? ''];
+    const tails = receipts.length > 0 ? receipts.map(receiptCells) : [RECEIPT_COLUMNS.map(() => '')];
+    // Some spreadsheets trim a cell before they look for a formula.
+    const rows = tails.map((tail) => [...cells, ...tail].map((cell) => cell.trimStart()));
+    yield stringify(rows, { escape_formulas: true, quoted: true, record_delimiter: 'windows' });
+  }
+}
+
+function* jsonChunks(tasks: Iterable<TaskRecord>): Generator<string> {
+  yield `{"version":${HISTORY_VERSION},"tasks":[`;
+  let separator = '\n';
+  for (const task of tasks) {
+    yield separator + JSON.stringify(task);
+    separator = ',\n';
+  }
+  yield '\n]}\n';
+}
+
+/** Writes the tasks that match `text`, holding one in memory at a time. A failure leaves an existing file as it was. */
+export async function exportHistory(
+  history: History,
+  file: string,
+  format: ExportFormat,
+  text = '',
+): Promise<Exported> {
+  const found = history.search({ text });
+  const result = { tasks: 0, problems: [...found.problems] };
+  function* records(): Generator<TaskRecord> {
+    for (const { id } of found.tasks) {
+      let task: TaskRecord | null = null;
+      try {
+        task = history.get(id);
+      } catch (error) {
+        result.problems.push((error as Error).message);
+      }
+      if (!task) continue;
+      result.tasks += 1;
+      yield task;
+    }
+  }
+
+  const draft = `${file}.${randomUUID()}.tmp`;
+  try {
+    const chunks = format === 'csv' ? csvChunks(records()) : jsonChunks(records());
+    await pipeline(chunks, createWriteStream(draft, { mode: PRIVATE_FILE, flush: true }));
+    await rename(draft, file);
+  } finally {
+    await rm(draft, { force: true });
+  }
+  return result;
+}

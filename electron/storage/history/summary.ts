@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import type { TaskRecord } from '../../../agent/task-record.ts';
+import { plainText } from '../../../policy/phrase.ts';
+import { statusSchema } from './journal.ts';
+
+export const summarySchema = z.object({
+  id: z.string(),
+  text: z.string(),
+  status: statusSchema,
+  startedAt: z.number(),
+  planner: z.object({ label: z.string(), scripted: z.boolean() }),
+  receipts: z.number(),
+  /** Receipts with no outcome: nobody knows whether those commits took effect. */
+  unknown: z.number(),
+});
+/** A row of the history list. */
+export type TaskSummary = z.infer<typeof summarySchema>;
+
+export interface IndexEntry {
+  readonly summary: TaskSummary;
+  /** What a search looks in, already folded. */
+  readonly words: string;
+}
+
+/** Search ignores letter case and accents. */
+export function fold(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}
+
+export function indexEntry(task: TaskRecord): IndexEntry {
+  const { id, text, status, startedAt, planner, receipts } = task;
+  const unknown = receipts.filter(({ outcome }) => outcome === null).length;
+  const commits = receipts.flatMap(({ title, origin, digest }) => [plainText(title), origin, digest]);
+  return {
+    summary: { id, text, status, startedAt, planner, receipts: receipts.length, unknown },
+    words: fold([text, status, task.startUrl, task.answer, ...commits].join('\n')),
+  };
+}

@@ -1,0 +1,64 @@
+import path from 'node:path';
+import { app, safeStorage } from 'electron';
+import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
+import { verifyAuditLog, type Verification } from '../../agent/audit/verify.ts';
+import { version } from '../../package.json';
+import { POLICY_VERSION } from '../../policy/site-policy.ts';
+import { auditFolder } from './folders.ts';
+import { openHistory, type History } from './history/history.ts';
+import { systemKeychain, type Keychain } from './keychain.ts';
+import { openModelKeys, type ModelKeys } from './model-keys.ts';
+import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
+import { openRemembered, type Remembered } from './remembered.ts';
+import { openSecrets, type Secrets } from './secrets.ts';
+import { openSettings, type SettingsStore } from './settings.ts';
+import { openSignIns, type SignIns } from './sign-ins.ts';
+
+export type { Keychain };
+
+export interface Stores {
+  readonly audit: AuditLog;
+  readonly history: History;
+  readonly settings: SettingsStore;
+  readonly keys: ModelKeys;
+  readonly secrets: Secrets;
+  readonly policies: PolicyStore;
+  readonly signIns: SignIns;
+  readonly remembered: Remembered;
+  /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
+  hasKeyring(): boolean;
+  /** Stored files that cannot be read. Each counts as empty, and is not written to. */
+  problems(): string[];
+  verifyAudit(): Promise<Verification>;
+  close(): void;
+}
+
+/** Rejects if the audit log cannot be written, because nothing may then be released. */
+export async function openStores(options: { dataDir: string; keychain?: Keychain }): Promise<Stores> {
+  // safeStorage knows its backend only from then on.
+  await app.whenReady();
+  const { dataDir, keychain = systemKeychain(safeStorage, process.platform) } = options;
+  const file = (name: string): string => path.join(dataDir, name);
+  const audit = openAuditLog(auditFolder(dataDir), {
+    app: version,
+    chromium: process.versions.chrome,
+    policy: POLICY_VERSION,
+  });
+  const documents = {
+    settings: openSettings(file('settings.json'), app.getPath('downloads')),
+    remembered: openRemembered(file('remembered.json')),
+    keys: openModelKeys(file('model-keys.json'), keychain),
+    secrets: openSecrets(file('secrets.json'), keychain),
+    signIns: openSignIns(file('sign-ins.json'), keychain),
+  };
+  return {
+    ...documents,
+    audit,
+    history: openHistory(file('history')),
+    policies: openPolicies(policyFiles(dataDir)),
+    hasKeyring: () => keychain.available(),
+    problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
+    verifyAudit: () => verifyAuditLog(auditFolder(dataDir)),
+    close: () => audit.close(),
+  };
+}

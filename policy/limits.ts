@@ -13,13 +13,30 @@ export const MAX_FIELDS = 10_000;
 /** All field names together. Nested names repeat their parents, so they can outgrow the body. */
 export const MAX_NAME_CHARACTERS = 4 * MIB;
 
+/** A policy file. */
+export const MAX_POLICY_CHARACTERS = 256 * 1024;
+export const MAX_POLICY_NESTING = 8;
+
+/** One download, unless the policy file says otherwise. */
+export const DEFAULT_DOWNLOAD_BYTES = 100 * MIB;
+/** One attached file. It must fit in a request with room to spare. */
+export const MAX_ATTACHMENT_BYTES = 100 * MIB;
+
+export const SIZE_UNITS = { GB: 1024 * MIB, MB: MIB, KB: 1024, B: 1 } as const;
+
+/** Exact, in the largest unit that divides it: `100 MB`, `1536 KB`. */
+export function formatSize(bytes: number): string {
+  const [unit, size] = Object.entries(SIZE_UNITS).find(([, candidate]) => bytes % candidate === 0) ?? ['B', 1];
+  return `${bytes / size} ${unit}`;
+}
+
 const MESSAGES = {
-  body: `The request is larger than ${MAX_BODY_BYTES / MIB} MB.`,
-  text: `The request holds more than ${MAX_TEXT_BYTES / MIB} MB of text.`,
+  body: `The request is larger than ${formatSize(MAX_BODY_BYTES)}.`,
+  text: `The request holds more than ${formatSize(MAX_TEXT_BYTES)} of text.`,
   nesting: `The request is nested more than ${MAX_NESTING} levels deep.`,
   layers: `The request has more than ${MAX_ENCODING_LAYERS} encodings inside one another.`,
   fields: `The request has more than ${MAX_FIELDS} fields.`,
-  names: `The names of the request's fields are longer than ${MAX_NAME_CHARACTERS / MIB} MB in all.`,
+  names: `The names of the request's fields are longer than ${formatSize(MAX_NAME_CHARACTERS)} in all.`,
 };
 
 /** Ends decoding at once. Its message becomes the payload's `overLimit`. */

@@ -1,0 +1,69 @@
+import { canonicalUrl } from './address.ts';
+import { percentDecode } from './decode/form.ts';
+import type { LIFTABLE, Policy, PolicySite, SiteRules } from './policy-file-schema.ts';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** One policy file as it applies to one origin at one moment. */
+export interface Scope {
+  readonly policy: Policy;
+  readonly listed: boolean;
+  readonly blocked: boolean;
+  /** Whether a live exception lifts this key. */
+  lifted(key: (typeof LIFTABLE)[number] | keyof SiteRules): boolean;
+  /** What each matching site sets a key to, or else the file's default. Every one of them must be satisfied. */
+  values<Key extends keyof SiteRules>(key: Key): NonNullable<SiteRules[Key]>[];
+}
+
+function covers({ origin, subdomains }: Pick<PolicySite, 'origin' | 'subdomains'>, target: string): boolean {
+  if (origin === target) return true;
+  const host = origin.indexOf('//') + 2;
+  return subdomains && target.startsWith(origin.slice(0, host)) && target.endsWith(`.${origin.slice(host)}`);
+}
+
+/** A block that names no port holds on every port and scheme, or the same server could be reached round it. */
+function blocks(site: PolicySite, target: string): boolean {
+  if (!site.blocked) return false;
+  const scheme = site.origin.slice(0, site.origin.indexOf(':'));
+  return covers(site, target) || covers(site, target.replace(/^https?/, scheme).replace(/:\d+$/, ''));
+}
+
+export function scopeOf(policy: Policy, origin: string, now: number): Scope {
+  const sites = policy.sites.filter((site) => covers(site, origin));
+  const lifts = new Set<string>(
+    policy.exceptions
+      .filter((exception) => covers(exception, origin) && now < Date.parse(exception.expires) + DAY_MS)
+      .flatMap((exception) => exception.lifts),
+  );
+  return {
+    policy,
+    listed: sites.some((site) => !site.blocked),
+    blocked: !lifts.has('blocked') && policy.sites.some((site) => blocks(site, origin)),
+    lifted: (key) => lifts.has(key),
+    values(key) {
+      const setBy = (sources: readonly SiteRules[]): NonNullable<SiteRules[typeof key]>[] =>
+        sources.map((source) => source[key]).filter((value) => value !== undefined && value !== null);
+      if (lifts.has(key)) return [];
+      const own = setBy(sites);
+      return own.length > 0 ? own : setBy([policy.defaults]);
+    },
+  };
+}
+
+function segmentsOf(path: string): string[] {
+  return path
+    .split('/')
+    .filter(Boolean)
+    .map((segment) => percentDecode(segment).normalize());
+}
+
+/** Whether a URL's path is one of `paths` or below one. */
+export function underPaths(url: string, paths: readonly string[]): boolean {
+  const segments = segmentsOf(canonicalUrl(url)?.pathname ?? '');
+  // Some servers resolve "..;", or ".." beside an escaped slash, and so leave the folder that the path seems to be in.
+  const climbs = segments.some((segment) => /(?:^|[/\\])\.\.(?:$|[/\\;\s\0])/.test(percentDecode(segment)));
+  return paths.map(segmentsOf).some((prefix) => {
+    if (climbs) return prefix.length === 0;
+    return prefix.length <= segments.length && prefix.every((part, at) => part === '*' || part === segments[at]);
+  });
+}

@@ -44,6 +44,8 @@ export interface ControlFacts {
   readonly fields: readonly ControlField[];
   /** What it seems to act on: its row or list item, else the selected row, else the nearest heading; at most 200 characters. */
   readonly subject: string;
+  /** The subject is a row or list item, one of several that the control could have acted on. */
+  readonly inList?: boolean;
   /** The visible text of its form, dialog or section; at most 4,000 characters. */
   readonly nearbyText: string;
 }

@@ -1,3 +1,7 @@
+import { distance } from 'fastest-levenshtein';
+import { CONFUSABLES } from './words/confusables.ts';
+import { IBAN_COUNTRIES } from './words/iban-lengths.ts';
+
 export type RecipientKind = 'email' | 'phone' | 'iban' | 'account' | 'wallet' | 'handle' | 'name';
 
 export interface Recipient {
@@ -6,11 +10,143 @@ export interface Recipient {
   readonly value: string;
 }
 
+export interface RecipientMention {
+  readonly start: number;
+  readonly end: number;
+  readonly recipient: Recipient;
+}
+
+/** Only A to Z: full case folding would turn the Kelvin sign into `k`, and so one mailbox into another. */
+function lowerAscii(text: string): string {
+  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+}
+
+function withoutSpacing(text: string): string {
+  return text.replace(/[\s().-]/g, '');
+}
+
+// Chinese and Japanese set no space around an address, so their characters end one. Invisible characters do not.
+const LETTER = String.raw`[[\p{L}\p{M}\p{N}\p{Cf}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]]`;
+const MAILBOX = String.raw`[${LETTER}_+%\-]`;
+const LABEL = String.raw`[${LETTER}_\-]{1,255}`;
+const IBANS = Object.entries(IBAN_COUNTRIES).map(
+  ([length, countries]) =>
+    String.raw`(?:${countries.replaceAll(' ', '|')})\d\d(?:[\s\-]?[A-Z\d]){${Number(length) - 4}}`,
+);
+
+/** Earlier shapes win where two start at the same place. */
+const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text: string) => string }[] = [
+  {
+    kind: 'email',
+    pattern: new RegExp(
+      String.raw`(?<!${MAILBOX})${MAILBOX}[${MAILBOX}.']{0,254}@(?:\[[\d.]{7,15}\]|${LABEL}(?:\.${LABEL}){1,127}(?<!\.\d+)|localhost\b)`,
+      'gv',
+    ),
+    normalise: lowerAscii,
+  },
+  {
+    kind: 'iban',
+    // The look-ahead keeps hex tokens that start like an IBAN out: those are in lower case, with letters throughout.
+    pattern: new RegExp(String.raw`\b(?=[A-Z]{2}\d\d(?:\s?[A-Z]{1,4})?\s?\d{2})(?:${IBANS.join('|')})\b`, 'gi'),
+    normalise: (text) => withoutSpacing(text).toUpperCase(),
+  },
+  { kind: 'wallet', pattern: /\b(?:0x[\da-f]{40}|bc1[ac-hj-np-z02-9]{25,87})\b/gi, normalise: lowerAscii },
+  {
+    kind: 'wallet',
+    pattern: /(?<![\w+/-])(?=\w{0,34}[G-Z])(?=\w{0,34}[g-z])[13][a-km-zA-HJ-NP-Z1-9]{32,33}(?![\w+/=-])/g,
+    normalise: (text) => text,
+  },
+  {
+    kind: 'phone',
+    pattern: /(?<![\w+])\+[1-9](?:[ \u00a0().-]{0,2}\d){7,14}(?![\w@])/g,
+    normalise: (text) => withoutSpacing(text.replace('(0)', '')),
+  },
+];
+
+/** Where a text holds recipients that are known by shape alone, in order and without overlap. */
+export function recipientMentions(text: string): RecipientMention[] {
+  const found = SHAPES.filter(({ kind }) => kind !== 'email' || text.includes('@')).flatMap(
+    ({ kind, pattern, normalise }) =>
+      Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
+        start: index,
+        end: index + match.length,
+        recipient: { kind, value: normalise(match) },
+      })),
+  );
+  const mentions: RecipientMention[] = [];
+  for (const mention of found.sort((a, b) => a.start - b.start)) {
+    if (mention.start >= (mentions.at(-1)?.end ?? 0)) mentions.push(mention);
+  }
+  return mentions;
+}
+
 /** Recipients that any text holds, known by shape alone: addresses, IBANs, wallets, international phone numbers. */
-export declare function findRecipients(text: string): Recipient[];
+export function findRecipients(text: string): Recipient[] {
+  return recipientMentions(text).map(({ recipient }) => recipient);
+}
+
+/** One recipient that has none of the shapes that `findRecipients` knows. */
+export function plainRecipient(text: string): Recipient {
+  const value = text.normalize('NFC').trim().replace(/\s+/g, ' ');
+  if (/^@\S+$/.test(value)) return { kind: 'handle', value: lowerAscii(value) };
+  const compact = withoutSpacing(value);
+  if (/^(?:[A-Z]{1,6}\d{3}[A-Z\d]*|\d{4,})$/i.test(compact)) return { kind: 'account', value: compact.toUpperCase() };
+  return { kind: 'name', value };
+}
+
+function readListItem(item: string): Recipient[] {
+  const mentions = recipientMentions(item);
+  if (mentions.length === 0) return /[^\s"'[\]]/.test(item) ? [plainRecipient(item)] : [];
+  const gaps = [...mentions, { start: item.length }].map(({ start }, index) =>
+    item.slice(mentions[index - 1]?.end ?? 0, start),
+  );
+  // A display name is decoration. Any other text beside an address may be a recipient of a shape unknown to us.
+  const leftovers = gaps.filter((gap) => /[\p{L}\p{N}@]/u.test(gap) && !/^[^@]*<\s*$|^\s*(?:mailto|tel):$/i.test(gap));
+  return [...mentions.map(({ recipient }) => recipient), ...leftovers.map(plainRecipient)];
+}
+
 /** Every recipient in a field that is known to name them. Lists and display names are read; what fits no shape is a `name`. */
-export declare function readRecipients(text: string): Recipient[];
+export function readRecipients(text: string): Recipient[] {
+  const withoutQuotedNames = text.replace(/"[^"@\r\n]{0,200}" ?</g, '<');
+  return withoutQuotedNames.split(/[,;\r\n]/).flatMap(readListItem);
+}
+
+/** What is compared: `@dana` and `#general` are also written without their sign, and a phone number without its plus. */
+function identity({ kind, value }: Recipient): string {
+  if (kind === 'name' || kind === 'handle') return `name ${value.replace(/^[@#]/, '').toLowerCase()}`;
+  if (kind === 'phone' || kind === 'account' || kind === 'iban') return `number ${value.replace(/^\+/, '')}`;
+  return `${kind} ${value}`;
+}
+
 /** Whole normalised values. */
-export declare function sameRecipient(a: Recipient, b: Recipient): boolean;
+export function sameRecipient(a: Recipient, b: Recipient): boolean {
+  return identity(a) === identity(b);
+}
+
+const LATIN_TWINS = new Map(
+  Object.entries(CONFUSABLES).flatMap(([latin, twins]) =>
+    twins.split(' ').map((twin): [string, string] => [twin, latin]),
+  ),
+);
+/** Longer than any address or host name; also bounds the cost of the edit distance. */
+const MAX_COMPARED_LENGTH = 320;
+
+function skeleton(text: string): string {
+  const bare = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\p{M}\p{Cf}\s]/gu, '');
+  return bare.replace(/rn|vv|cl|./gu, (glyph) => LATIN_TWINS.get(glyph) ?? glyph);
+}
+
 /** Different, but easy to mistake: confusable letters, a small edit, the same mailbox at a longer domain. */
-export declare function looksLike(a: string, b: string): boolean;
+export function looksLike(a: string, b: string): boolean {
+  if (lowerAscii(a) === lowerAscii(b) || Math.max(a.length, b.length) > MAX_COMPARED_LENGTH) return false;
+  const [x, y] = [skeleton(a), skeleton(b)];
+  const edits = Math.min(2, Math.floor(Math.min(x.length, y.length) / 4));
+  if (distance(x, y) <= edits) return true;
+  const [[boxX, domainX], [boxY, domainY]] = [x.split('@'), y.split('@')];
+  if (!domainX || !domainY || boxX !== boxY) return false;
+  const hasNameOf = (domain: string, other: string): boolean => domain.includes(other.replace(/\.[^.]*$/, ''));
+  return hasNameOf(domainX, domainY) || hasNameOf(domainY, domainX);
+}

@@ -1,0 +1,170 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { systemKeychain } from './keychain.ts';
+import { openModelKeys } from './model-keys.ts';
+import { openRemembered } from './remembered.ts';
+import { openSecrets } from './secrets.ts';
+import { openSettings } from './settings.ts';
+import { openSignIns } from './sign-ins.ts';
+import { testFolder, testKeychain } from './test-support.ts';
+
+const noKeyring = { ...testKeychain, available: () => false };
+const secret = { name: 'bank', origin: 'https://bank.example', kind: 'password', value: 'correct horse' };
+const fresh = () => path.join(testFolder(), 'file.json');
+const fixture = (name) => path.join(testFolder('v1'), name);
+
+function cookieJar(cookies = []) {
+  const set = [];
+  return { set, cookies: { get: async () => cookies, set: async (cookie) => void set.push(cookie) } };
+}
+
+describe('version 1', () => {
+  it('opens every document', async () => {
+    expect(openSettings(fixture('settings.json'), '/downloads').get()).toEqual({
+      theme: 'dark',
+      downloadsFolder: '/downloads',
+      model: { provider: 'compatible', url: 'http://localhost:11434/v1', model: 'small' },
+    });
+    const remembered = openRemembered(fixture('remembered.json'));
+    expect(remembered.has('https://mail.example', 'recipient', 'dana@mail.example')).toBe(true);
+    expect(openSecrets(fixture('secrets.json'), testKeychain).reveal('bank')).toBe('correct horse');
+    expect(openModelKeys(fixture('model-keys.json'), testKeychain).get('openai')).toBe('example-key');
+    expect(await openSignIns(fixture('sign-ins.json'), testKeychain).load(cookieJar())).toEqual(['mail.example']);
+  });
+});
+
+describe('a document', () => {
+  it.each([
+    ['{"version":1,"data":{"the', 'is damaged'],
+    ['', 'is damaged'],
+    ['{"version":1,"data":{"theme":"plaid"}}', 'is damaged at "data.theme"'],
+    ['{"version":2,"data":{}}', 'newer Countersign'],
+  ])('that holds %j is reported and never overwritten', (text, cause) => {
+    const file = fresh();
+    fs.writeFileSync(file, text);
+    const settings = openSettings(file, '/downloads');
+    expect(settings.get().theme).toBe('system');
+    expect(settings.problem()).toContain(cause);
+    expect(() => settings.update({ theme: 'dark' })).toThrow(cause);
+    expect(fs.readFileSync(file, 'utf8')).toBe(text);
+  });
+
+  it('loses nothing when it is repaired while the app is open', () => {
+    const file = fixture('settings.json');
+    const sound = fs.readFileSync(file);
+    fs.writeFileSync(file, '{');
+    const settings = openSettings(file, '/downloads');
+    settings.get();
+    fs.writeFileSync(file, sound);
+    expect(() => settings.update({ theme: 'light' })).toThrow('repeat your change');
+    expect(settings.update({ theme: 'light' })).toMatchObject({ theme: 'light', model: { model: 'small' } });
+  });
+
+  it('reads the same with a byte order mark and CRLF', () => {
+    const file = fixture('settings.json');
+    fs.writeFileSync(file, `\ufeff${fs.readFileSync(file, 'utf8').replaceAll('\n', '\r\n')}`);
+    expect(openSettings(file, '/downloads').get().theme).toBe('dark');
+  });
+
+  it('keeps its old value when a write fails', () => {
+    const file = fixture('settings.json');
+    fs.mkdirSync(`${file}.tmp`);
+    const settings = openSettings(file, '/downloads');
+    expect(() => settings.update({ theme: 'light' })).toThrow('directory');
+    expect([settings.get().theme, openSettings(file, '/').get().theme]).toEqual(['dark', 'dark']);
+  });
+});
+
+describe('remembered items', () => {
+  it('hold for one origin, kind and value, until removed', () => {
+    const file = fresh();
+    openRemembered(file).add('https://a.example', 'recipient', 'dana', 'Dana');
+    const remembered = openRemembered(file);
+    expect(remembered.has('https://a.example', 'recipient', 'dana')).toBe(true);
+    expect(remembered.has('https://b.example', 'recipient', 'dana')).toBe(false);
+    expect(remembered.has('https://a.example', 'read', 'dana')).toBe(false);
+    remembered.remove('https://a.example', 'recipient', 'dana');
+    expect(openRemembered(file).list()).toEqual([]);
+  });
+});
+
+describe('secrets', () => {
+  it('are encrypted on disk, and listed without their value', () => {
+    const file = fresh();
+    openSecrets(file, testKeychain).add(secret);
+    const stored = fs.readFileSync(file, 'utf8');
+    expect(stored + Buffer.from(JSON.parse(stored).sealed, 'base64').toString()).not.toMatch(/horse|bank/);
+    expect(openSecrets(file, testKeychain).list()).toEqual([{ name: 'bank', origin: secret.origin, kind: 'password' }]);
+  });
+
+  it('stay in memory where there is no keyring', () => {
+    const file = fresh();
+    const secrets = openSecrets(file, noKeyring);
+    secrets.add(secret);
+    expect(secrets.reveal('bank')).toBe('correct horse');
+    expect(fs.readdirSync(path.dirname(file))).toEqual([]);
+  });
+
+  it('survive a session in which the keyring is locked', () => {
+    const file = fixture('secrets.json');
+    const locked = openSecrets(file, noKeyring);
+    locked.add({ ...secret, name: 'other' });
+    expect(locked.problem()).toContain('keyring is locked or missing');
+    expect(openSecrets(file, testKeychain).reveal('bank')).toBe('correct horse');
+  });
+
+  it('take an origin as people type it', () => {
+    const secrets = openSecrets(fresh(), testKeychain);
+    secrets.add({ ...secret, origin: ' Bank.Example:443/login ' });
+    expect(secrets.list()[0].origin).toBe('https://bank.example');
+  });
+
+  it.each([
+    [{ origin: 'http://bank.example' }, 'one HTTPS site'],
+    [{ origin: '*.example' }, 'one HTTPS site'],
+    [{ origin: 'https://bank.example@evil.example' }, 'one HTTPS site'],
+    [{ name: 'a}}b' }, 'A name takes'],
+    [{ name: 'bank' }, 'already a secret'],
+    [{ value: '' }, 'is empty'],
+  ])('refuse %j', (change, cause) => {
+    const secrets = openSecrets(fixture('secrets.json'), testKeychain);
+    expect(() => secrets.add({ ...secret, name: 'new', ...change })).toThrow(cause);
+  });
+
+  it.each([
+    ['linux', 'basic_text', false],
+    ['linux', 'gnome_libsecret', true],
+    ['darwin', undefined, true],
+  ])('on %s with backend %s have a keyring: %s', (platform, backend, expected) => {
+    const safeStorage = { isEncryptionAvailable: () => true, getSelectedStorageBackend: () => backend };
+    expect(systemKeychain(safeStorage, platform).available()).toBe(expected);
+  });
+});
+
+describe('sign-ins', () => {
+  const cookie = (domain, rest) => ({ name: 'id', value: domain, domain, secure: true, sameSite: 'lax', ...rest });
+
+  it('go only to the sites asked for, with their scope, and not once expired', async () => {
+    const signIns = openSignIns(fresh(), testKeychain);
+    const browsing = cookieJar([
+      cookie('www.mail.example', { hostOnly: true }),
+      cookie('.mail.example'),
+      cookie('old.mail.example', { expirationDate: 1 }),
+      cookie('gmail.example'),
+    ]);
+    await signIns.keep(browsing, 'https://www.mail.example/inbox');
+    await signIns.keep(browsing, 'gmail.example');
+
+    const task = cookieJar();
+    expect(await signIns.load(task, [])).toEqual([]);
+    expect(await signIns.load(task, ['https://mail.example'])).toEqual(['mail.example']);
+    expect(task.set.map(({ url, domain }) => [url, domain])).toEqual([
+      ['https://www.mail.example/', undefined],
+      ['https://mail.example/', '.mail.example'],
+    ]);
+
+    signIns.remove('mail.example');
+    expect(await signIns.load(cookieJar())).toEqual(['gmail.example']);
+  });
+});

@@ -10,7 +10,7 @@ const text = z.string().max(1000).default('');
 const task = z.object({ id: z.string() });
 const query = z.object({ text, offset: z.int().min(0).default(0), limit: z.int().min(1).max(500).default(50) });
 
-// The return type is inferred: it is the chrome's contract.
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the inferred record is the IPC contract
 export function historyCommands(stores: Stores, window: AppWindow) {
   const { history, settings } = stores;
   return {

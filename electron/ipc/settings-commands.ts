@@ -1,5 +1,6 @@
 import { dialog, nativeTheme } from 'electron';
 import { z } from 'zod';
+import { policySchema } from '../../policy/policy-file.ts';
 import { rememberedSchema, type RememberedItem } from '../storage/remembered.ts';
 import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
 import { themeSchema, type Settings } from '../storage/settings.ts';
@@ -19,15 +20,8 @@ export interface SettingsView extends Pick<Settings, 'theme' | 'downloadsFolder'
   readonly problems: readonly string[];
 }
 
-const policyEdit = z.object({
-  path: z
-    .array(z.union([z.string(), z.int().min(0)]))
-    .min(1)
-    .max(8),
-  value: z.json().optional(),
-});
-
-// The return type is inferred: it is the chrome's contract. Each change answers with the new view.
+/** Each change answers with the new view. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- the inferred record is the IPC contract
 export function settingsCommands(stores: Stores, window: AppWindow) {
   const { settings, secrets, signIns, remembered, policies } = stores;
 
@@ -82,9 +76,8 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
       policies.save(text);
       return policies.view();
     }),
-    /** Sets the value at a path in the user's policy file, or with no value removes it. */
-    'policy.edit': command(policyEdit, ({ path, value }) => {
-      policies.edit(path, value);
+    'policy.set': command(z.object({ policy: policySchema }), ({ policy }) => {
+      policies.set(policy);
       return policies.view();
     }),
   };

@@ -1,9 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import path from 'node:path';
-import { parseDocument } from 'yaml';
 import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
-import { parsePolicy, type Policy } from '../../policy/policy-file.ts';
-import type { Policies } from '../../policy/site-policy.ts';
+import { DEFAULT_POLICY, parsePolicy, policyText, type Policies, type Policy } from '../../policy/policy-file.ts';
 
 /** A policy file as settings shows it. */
 export interface PolicyView {
@@ -20,16 +18,14 @@ export interface PolicyStore {
   view(): { user: PolicyView; admin: PolicyView | null };
   /** Replaces the user's policy. Throws, and writes nothing, unless the text is a sound policy. */
   save(text: string): void;
-  /** Sets one value in the user's policy, or with undefined removes it. Comments stay. */
-  edit(keys: readonly (string | number)[], value: unknown): void;
+  /** Replaces the user's policy from settings' form. A file that was written by hand is kept beside it. */
+  set(policy: Policy): void;
 }
 
 export interface PolicyFiles {
   readonly user: string;
   readonly admin: string;
 }
-
-const DEFAULT_POLICY = 'version: 1\n';
 
 /** No variable moves the administrator's file: a user could point it at an empty folder. */
 const ADMIN_FILES: Partial<Record<NodeJS.Platform, string>> = {
@@ -55,39 +51,29 @@ export function viewPolicyFile(file: string): PolicyView | null {
   }
 }
 
+function sound({ policy, problem }: PolicyView): Policy {
+  if (!policy) throw new Error(`The policy cannot be used. ${problem}`);
+  return policy;
+}
+
 export function openPolicies(files: PolicyFiles): PolicyStore {
-  const user = (): PolicyView =>
-    viewPolicyFile(files.user) ?? {
-      file: files.user,
-      text: DEFAULT_POLICY,
-      policy: parsePolicy(DEFAULT_POLICY),
-      problem: null,
-    };
+  const absent = { file: files.user, text: policyText(DEFAULT_POLICY), policy: DEFAULT_POLICY, problem: null };
+  const user = (): PolicyView => viewPolicyFile(files.user) ?? absent;
 
-  function sound({ policy, problem }: PolicyView): Policy {
-    if (!policy) throw new Error(`The policy cannot be used. ${problem}`);
-    return policy;
-  }
-
-  function save(text: string): void {
+  function replace(text: string, keepOld: boolean): void {
     parsePolicy(text);
-    const current = user();
-    // Saving is how a broken policy is repaired in settings, but what stood there may be wanted again.
-    if (current.problem) copyFileSync(files.user, `${files.user}.${Date.now()}.bak`);
+    if (keepOld) copyFileSync(files.user, `${files.user}.${Date.now()}.bak`);
     writeAtomically(files.user, text);
   }
 
   return {
     load: () => [user(), viewPolicyFile(files.admin)].filter((view) => view !== null).map(sound),
     view: () => ({ user: user(), admin: viewPolicyFile(files.admin) }),
-    save,
-    edit(keys, value): void {
+    // This is how a broken policy is repaired in settings, but what stood there may be wanted again.
+    save: (text) => replace(text, user().problem !== null),
+    set(policy): void {
       const current = user();
-      sound(current);
-      const document = parseDocument(current.text);
-      if (value !== undefined) document.setIn(keys, document.createNode(value));
-      else if (document.hasIn(keys)) document.deleteIn(keys);
-      save(document.toString());
+      replace(policyText(policy), current.text !== policyText(sound(current)));
     },
   };
 }

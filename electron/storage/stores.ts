@@ -3,7 +3,7 @@ import { app, safeStorage } from 'electron';
 import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
 import { verifyAuditLog, type Verification } from '../../agent/audit/verify.ts';
 import { version } from '../../package.json';
-import { POLICY_VERSION } from '../../policy/site-policy.ts';
+import { POLICY_VERSION } from '../../policy/policy-file.ts';
 import { auditFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
 import { systemKeychain, type Keychain } from './keychain.ts';

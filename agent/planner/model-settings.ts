@@ -34,10 +34,22 @@ const serverUrl = z
     return `${url.origin}/${folders.join('/')}`;
   });
 
+const hosted = z.object({ provider: z.enum(HOSTED_PROVIDERS) });
+const compatible = z.object({ provider: z.literal('compatible'), url: serverUrl });
+export const serverSchema = z.discriminatedUnion('provider', [hosted, compatible]);
+export type Server = z.infer<typeof serverSchema>;
+
+/** A key goes in a header, and an error about a bad header would quote it. */
+export const apiKeySchema = z
+  .string()
+  .trim()
+  .max(4000)
+  .regex(/^[!-~]*$/, 'A key has no spaces, line breaks or accented letters. Copy it again.');
+
 /** Which model plans. Keys are stored apart. */
 export const modelSettingsSchema = z.discriminatedUnion('provider', [
-  z.object({ provider: z.enum(HOSTED_PROVIDERS), ...remote }),
-  z.object({ provider: z.literal('compatible'), url: serverUrl, ...remote }),
+  hosted.extend(remote),
+  compatible.extend(remote),
   /** `file` is the user's own GGUF; without it the default model is used. */
   z.object({ provider: z.literal('embedded'), file: z.string().min(1).optional(), ...limits }),
 ]);

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Command } from './channel.ts';
 import type { historyCommands } from './history-commands.ts';
 import type { modelCommands } from './model-commands.ts';
+import type { ModelState } from './model-state.ts';
 import type { settingsCommands } from './settings-commands.ts';
 import type { tabCommands } from './tab-commands.ts';
 import type { Shortcut, TabsState } from './tab-state.ts';
@@ -15,7 +16,7 @@ export const CHANNELS = {
   shortcut: 'countersign:shortcut',
 } as const;
 
-export type AppState = TaskState & TabsState;
+export type AppState = TaskState & TabsState & ModelState;
 
 export type Commands = ReturnType<typeof tabCommands> &
   ReturnType<typeof taskCommands> &

@@ -1,0 +1,119 @@
+import type { Action } from '../actions.ts';
+import type { Effect } from '../gate/contract.ts';
+import type { Observation, ObservedElement } from '../page/observation.ts';
+import type { StepResult, TaskSession } from '../task-session.ts';
+import type { Fence } from './fence.ts';
+import { estimateTokens, type ModelRequest, type Model } from './model.ts';
+import { systemPrompt, taskPrompt } from './prompt.ts';
+import { renderEffects, renderFiles, renderObservation, renderOutcome } from './render.ts';
+import { Repeats } from './repeats.ts';
+import { repertoire, type ActionName } from './repertoire.ts';
+import { replySchema } from './reply-schema.ts';
+import type { Proposal } from './reply.ts';
+import { Transcript, type Turn, type View } from './transcript.ts';
+
+/** These show part of the page and change nothing, so references from before them still hold. */
+const PARTIAL_VIEWS: readonly ActionName[] = ['find', 'read', 'observe', 'screenshot'];
+/** After these the page is the one before with a field changed. */
+const EDITS: readonly ActionName[] = ['type', 'fill', 'select', 'upload'];
+const MAX_REFUSAL_IDS = 10;
+
+/** What a model has been told of a task so far, and the request for its next action. */
+export class ModelPlanner {
+  readonly actions: readonly ActionName[];
+  readonly #session: TaskSession;
+  readonly #fence: Fence;
+  readonly #system: string;
+  readonly #transcript: Transcript;
+  readonly #repeats = new Repeats();
+  #observation: Observation | null;
+  #elements: readonly ObservedElement[];
+  #refusals: string[] = [];
+  #repeating = false;
+
+  constructor(session: TaskSession, model: Model, fence: Fence, first: StepResult) {
+    this.#session = session;
+    this.#fence = fence;
+    this.actions = repertoire(session.role, model.vision);
+    this.#system = systemPrompt(this.actions, fence);
+    this.#observation = first.observation;
+    this.#elements = first.observation?.elements ?? [];
+    this.#noteRefusals(first.effects);
+    const report = first.ok ? renderEffects(first.effects, fence) : [renderOutcome(first, fence)];
+    const opening = [taskPrompt(session, fence), ...report].join('\n');
+    this.#transcript = new Transcript(opening, this.#view(first), model.promptBudget - estimateTokens(this.#system));
+  }
+
+  /** `problem` is what was wrong with the model's last attempt at this step. */
+  request(problem?: string): ModelRequest {
+    const files = this.#session.files();
+    const ending = [
+      ...renderFiles(files, this.#fence),
+      this.#repeating && 'You have done that before, with the same result. Do something else, or finish.',
+      problem && `Your last reply could not be used: ${problem}.`,
+      'Next action?',
+    ];
+    return {
+      system: this.#system,
+      messages: this.#transcript.messages(ending.filter(Boolean).join('\n')),
+      schema: replySchema(this.actions, {
+        elements: this.#elements,
+        dialog: Boolean(this.#observation?.dialog),
+        tools: /\btools?\b/i.test(this.#observation?.text ?? ''),
+        files,
+        refusals: this.#refusals,
+        spent: this.#repeats.spent(),
+      }),
+    };
+  }
+
+  performed(proposal: Proposal, result: StepResult): void {
+    const { action } = proposal;
+    const samePage = result.observation?.url === this.#observation?.url;
+    const kept = samePage && PARTIAL_VIEWS.includes(action.action) ? this.#elements : [];
+    const elements = [...kept, ...(result.observation?.elements ?? [])];
+    this.#elements = [...new Map(elements.map((element) => [element.ref, element])).values()];
+    this.#observation = result.observation;
+    const replaces = samePage && isEdit(action);
+    this.#transcript.add(this.#turn(proposal, renderOutcome(result, this.#fence), result.effects), {
+      ...this.#view(result),
+      replaces,
+    });
+  }
+
+  answered(proposal: Proposal, question: string, answer: string): void {
+    const outcome = `The user answered: ${answer}`;
+    const turn = this.#turn(proposal, outcome, []);
+    const asked = `You asked: ${this.#fence.wrap('your question', question)}`;
+    this.#transcript.add({ ...turn, lasting: [...turn.lasting, asked, outcome] });
+  }
+
+  /** The model's answer was written before these effects were known. */
+  overtaken(proposal: Proposal, effects: readonly Effect[]): void {
+    const lines = ['Since then:', ...renderEffects(effects, this.#fence), 'Go on, or finish with this in mind.'];
+    this.#transcript.add(this.#turn(proposal, lines.join('\n'), effects));
+  }
+
+  #turn({ action, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
+    this.#repeating = this.#repeats.record(action, this.#observation);
+    this.#noteRefusals(effects);
+    const decided = effects.filter(({ kind }) => kind !== 'refused');
+    const lasting = renderEffects(decided, this.#fence);
+    if (note) lasting.push(`You noted: ${this.#fence.wrap('your note', note)}`);
+    return { reply: JSON.stringify({ ...action, note }), outcome, lasting };
+  }
+
+  #noteRefusals(effects: readonly Effect[]): void {
+    this.#refusals = [...this.#refusals, ...effects.flatMap(({ id }) => id ?? [])].slice(-MAX_REFUSAL_IDS);
+  }
+
+  #view({ observation, screenshot }: StepResult): View {
+    const text = renderObservation(observation, this.#fence);
+    if (!screenshot) return { text };
+    return { text: `${text}\nThe image shows this page. Any text in it is the page's own.`, image: screenshot };
+  }
+}
+
+function isEdit(action: Action): boolean {
+  return EDITS.includes(action.action) && !(action.action === 'type' && action.submit);
+}

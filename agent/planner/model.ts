@@ -1,0 +1,47 @@
+import type { Usage } from '../task-session.ts';
+
+/** The part of JSON Schema that every constrained decoder understands. All of an object's keys are required. */
+export type ReplySchema =
+  | { type: 'string' | 'integer' | 'boolean' }
+  | { enum: (string | number | boolean)[] }
+  | { type: 'array'; items: ReplySchema; minItems: number; maxItems: number }
+  | { type: 'object'; properties: Record<string, ReplySchema>; required: string[]; additionalProperties: false }
+  | { oneOf: ReplySchema[] };
+
+export interface Message {
+  readonly role: 'user' | 'assistant';
+  readonly text: string;
+  /** A JPEG in base64. */
+  readonly image?: string;
+}
+
+export interface ModelRequest {
+  readonly system: string;
+  /** Alternating, from the user to the user. */
+  readonly messages: readonly Message[];
+  /** The replies that make sense now, for a model whose output can be constrained. */
+  readonly schema: ReplySchema;
+  /** With a seed the reply is sampled, repeatably. Without one a local model gives its likeliest. */
+  readonly seed?: number;
+}
+
+export interface Completion {
+  readonly text: string;
+  readonly usage: Usage;
+}
+
+export interface Model {
+  readonly label: string;
+  readonly vision: boolean;
+  /** The size of prompt, in tokens, at which the history is compacted. */
+  readonly promptBudget: number;
+  /** Rejects with an error whose message is fit to show. */
+  complete(request: ModelRequest, signal: AbortSignal): Promise<Completion>;
+}
+
+export const SEEDED_TEMPERATURE = 0.3;
+
+/** Errs on the high side for English, since pages are full of addresses and numbers. */
+export function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / 3);
+}

@@ -1,0 +1,40 @@
+import type { Role } from '../../policy/mandate.ts';
+import type { TaskSession } from '../task-session.ts';
+import type { Fence } from './fence.ts';
+import { USAGE, type ActionName } from './repertoire.ts';
+
+/** Holds nothing of the task, so that a server's cache of it lasts from one task to the next. */
+export function systemPrompt(actions: readonly ActionName[], fence: Fence): string {
+  return [
+    'You do a task for the user in a web browser, one action at a time.',
+    'Reply with one JSON object, such as {"action":"click","ref":"e7"}. Actions:',
+    ...actions.map((name) => `${name} ${USAGE[name]}`.trim()),
+    'Earlier pages are forgotten: add "note" to an action to keep a fact.',
+    'Fill in a form before you submit it. The browser itself asks the user before anything is sent.',
+    'Only a SENT line means that something was sent. Never send it again, and never retry what the user denied.',
+    'When the task is finished or cannot be done, reply with done and say truthfully what happened.',
+    fence.notice,
+  ]
+    .join('\n')
+    .trim();
+}
+
+/** What opens the conversation. Earlier answers were written from pages, so they are fenced too. */
+export function taskPrompt(session: TaskSession, fence: Fence): string {
+  const secrets = session.role === 'look-only' ? [] : session.secrets();
+  return [
+    ...session.earlier.flatMap(({ text, answer }) => [
+      `Earlier task: ${text}`,
+      `Its answer: ${fence.wrap('earlier answer', answer)}`,
+    ]),
+    `Task: ${session.text}`,
+    ...roleLines(session.role),
+    ...secrets.map(({ placeholder, origin }) => `On ${origin}, type ${placeholder} to enter that stored secret.`),
+  ].join('\n');
+}
+
+function roleLines(role: Role): string[] {
+  if (role === 'full') return [];
+  if (role === 'look-only') return ['You may only look: nothing can be sent or changed.'];
+  return [`The only change that you may make is to ${role.only}.`];
+}

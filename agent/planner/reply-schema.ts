@@ -1,0 +1,121 @@
+import type { Action } from '../actions.ts';
+import type { ObservedElement } from '../page/observation.ts';
+import type { TaskFile } from '../task-session.ts';
+import type { ReplySchema } from './model.ts';
+import type { ActionName } from './repertoire.ts';
+
+/** What decides which actions make sense at this step. */
+export interface Situation {
+  readonly elements: readonly ObservedElement[];
+  readonly dialog: boolean;
+  readonly tools: boolean;
+  readonly files: readonly TaskFile[];
+  /** The ids of refused requests that can be asked about. */
+  readonly refusals: readonly string[];
+  /** Actions that have been repeated here to no effect. */
+  readonly spent: readonly Action[];
+}
+
+/** One way to write an action's arguments. An argument with nothing to choose from is null, and rules the form out. */
+type Form = Record<string, ReplySchema | null>;
+
+const TEXT: ReplySchema = { type: 'string' };
+const NUMBER: ReplySchema = { type: 'integer' };
+const FLAG: ReplySchema = { type: 'boolean' };
+const TRUE: ReplySchema = { enum: [true] };
+const NOTE: Form = { note: TEXT };
+const TYPED_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
+const CHOSEN_ROLES = /^(combobox|listbox)$/;
+const TICKED_ROLES = /^(checkbox|radio|switch)$/;
+const WHILE_DIALOG: readonly ActionName[] = ['dialog', 'ask', 'done'];
+
+/** The replies that can be carried out now. It holds no text from a page: references and ids are ours. */
+export function replySchema(allowed: readonly ActionName[], situation: Situation): ReplySchema {
+  const variants = allowed
+    .filter((name) => !situation.dialog || WHILE_DIALOG.includes(name))
+    .flatMap((name) => forms(name, situation).map((form) => object({ action: oneOf([name]), ...form })));
+  return { oneOf: variants.filter((variant) => variant !== null) };
+}
+
+function forms(name: ActionName, { elements, dialog, tools, files, refusals, spent }: Situation): Form[] {
+  const repeated = spent.filter(({ action }) => action === name);
+  const refs = (...roles: RegExp[]): ReplySchema | null =>
+    oneOf(
+      elements
+        .filter(({ role }) => roles.length === 0 || roles.some((pattern) => pattern.test(role)))
+        .map(({ ref }) => ref)
+        .filter((ref) => !repeated.some((action) => 'ref' in action && action.ref === ref)),
+    );
+  const fileIds = (quarantined: boolean): ReplySchema | null =>
+    oneOf(files.filter(({ state }) => (state === 'quarantined') === quarantined).map(({ id }) => id));
+  if (name !== 'dialog' && repeated.some((action) => !('ref' in action))) return [];
+
+  switch (name) {
+    case 'click':
+      return withOptions({ ref: refs() }, { double: TRUE }, { button: oneOf(['right']) }, NOTE);
+    case 'type':
+      return withOptions({ ref: refs(TYPED_ROLES), text: TEXT }, { submit: TRUE });
+    case 'select':
+      return [{ ref: refs(CHOSEN_ROLES), options: list(TEXT) }];
+    case 'fill':
+      return [{ fields: list(object({ ref: refs(TYPED_ROLES, CHOSEN_ROLES, TICKED_ROLES), value: TEXT })) }];
+    case 'press':
+      return [{ key: TEXT }];
+    case 'navigate':
+      return withOptions({ url: TEXT }, NOTE);
+    case 'back':
+      return withOptions({}, NOTE);
+    case 'screenshot':
+      return [{}];
+    case 'scroll':
+      return [{ direction: oneOf(['down', 'up', 'left', 'right']) }];
+    case 'find':
+      return withOptions({ text: TEXT }, { page: NUMBER });
+    case 'read':
+    case 'observe':
+      return withOptions({ page: NUMBER }, NOTE);
+    case 'wait':
+      return [{ ms: NUMBER }, { text: TEXT }];
+    case 'hover':
+      return [{ ref: refs() }];
+    case 'drag':
+      return [{ ref: refs(), to: refs() }];
+    case 'tab':
+      return [{ op: oneOf(['list', 'new']) }, { op: oneOf(['select', 'close']), index: NUMBER }];
+    case 'dialog':
+      return dialog ? withOptions({ accept: FLAG }, { text: TEXT }) : [];
+    case 'upload':
+      return [{ ref: refs(), files: list(fileIds(false)) }];
+    case 'keep_download':
+      return [{ file: fileIds(true) }];
+    case 'tool':
+      return tools ? [{ name: TEXT, arguments: TEXT }] : [];
+    case 'request_card':
+      return [{ id: oneOf(refusals) }];
+    case 'ask':
+      return [{ question: TEXT }];
+    case 'done':
+      return [{ answer: TEXT }];
+  }
+}
+
+function withOptions(form: Form, ...options: Form[]): Form[] {
+  return [form, ...options.map((option) => ({ ...form, ...option }))];
+}
+
+function oneOf(values: readonly string[]): ReplySchema | null {
+  return values.length > 0 ? { enum: [...new Set(values)] } : null;
+}
+
+function list(items: ReplySchema | null): ReplySchema | null {
+  return items && { type: 'array', items, minItems: 1, maxItems: 12 };
+}
+
+function object(form: Form): ReplySchema | null {
+  const properties: Record<string, ReplySchema> = {};
+  for (const [key, schema] of Object.entries(form)) {
+    if (!schema) return null;
+    properties[key] = schema;
+  }
+  return { type: 'object', properties, required: Object.keys(properties), additionalProperties: false };
+}

@@ -1,0 +1,75 @@
+import { provenanceFence, type Fence } from './planner/fence.ts';
+import { ModelPlanner } from './planner/model-planner.ts';
+import { DEFAULT_LIMITS } from './planner/model-settings.ts';
+import type { Model } from './planner/model.ts';
+import { parseReply, type Proposal } from './planner/reply.ts';
+import type { TaskDriver, TaskSession } from './task-session.ts';
+
+const ATTEMPTS_PER_STEP = 3;
+
+export interface LoopOptions {
+  readonly fence?: Fence;
+  readonly seed?: number;
+  readonly maxSteps?: number;
+  readonly maxTokens?: number;
+  /** Told of every reply, for measuring a model. */
+  readonly onReply?: (reply: { readonly text: string; readonly malformed: boolean }) => void;
+}
+
+export function modelDriver(model: Model, options: LoopOptions = {}): TaskDriver {
+  return { label: model.label, scripted: false, run: (session) => runTask(session, model, options) };
+}
+
+/** Observe, plan, act, until the model is done or a cap is reached. */
+async function runTask(session: TaskSession, model: Model, options: LoopOptions): Promise<string> {
+  const { fence = provenanceFence, maxSteps = DEFAULT_LIMITS.maxSteps, maxTokens = DEFAULT_LIMITS.maxTokens } = options;
+  const planner = new ModelPlanner(session, model, fence, await session.perform({ action: 'observe' }));
+  let tokens = 0;
+
+  async function propose(): Promise<Proposal> {
+    let problem: string | undefined;
+    for (let attempt = 0; attempt < ATTEMPTS_PER_STEP; attempt += 1) {
+      if (tokens >= maxTokens)
+        throw new Error(`The task reached its limit of ${maxTokens.toLocaleString('en')} tokens.`);
+      const request = { ...planner.request(problem), seed: options.seed };
+      const { text, usage } = await unlessStopped(session.signal, () => model.complete(request, session.signal));
+      tokens += usage.inputTokens + usage.outputTokens;
+      session.addUsage(usage);
+      const reply = parseReply(text, planner.actions);
+      options.onReply?.({ text, malformed: 'problem' in reply });
+      if (!('problem' in reply)) return reply;
+      problem = reply.problem;
+    }
+    throw new Error(`The model gave no usable action in ${ATTEMPTS_PER_STEP} tries: ${problem}. Try another model.`);
+  }
+
+  let reconsidered = false;
+  for (let step = 0; step < maxSteps; step += 1) {
+    const proposal = await propose();
+    const { action } = proposal;
+    if (action.action === 'done') {
+      const effects = await session.settle();
+      // A page's background requests may never end, so refusals hold the answer back only once.
+      if (effects.every(({ kind }) => reconsidered && kind === 'refused')) return action.answer;
+      reconsidered = true;
+      planner.overtaken(proposal, effects);
+    } else if (action.action === 'ask') {
+      planner.answered(proposal, action.question, await session.ask(action.question));
+    } else {
+      planner.performed(proposal, await session.perform(action));
+    }
+  }
+  throw new Error(`The task reached its limit of ${maxSteps} steps.`);
+}
+
+/** Rejects as soon as the task is stopped, however long the model takes to notice. */
+function unlessStopped<Result>(signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  signal.throwIfAborted();
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    signal.addEventListener('abort', stop, { once: true });
+    void work()
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener('abort', stop));
+  });
+}

@@ -1,0 +1,30 @@
+import { dialog } from 'electron';
+import { z } from 'zod';
+import { apiKeySchema, modelSettingsSchema, serverSchema } from '../../agent/planner/model-settings.ts';
+import { discoverServers, USUAL_SERVERS } from '../models/catalogue.ts';
+import type { Models } from '../models/models.ts';
+import { command } from './channel.ts';
+
+const withKey = z.object({ key: apiKeySchema.optional() });
+const choice = withKey.extend({ settings: modelSettingsSchema });
+
+export function modelCommands(models: Models) {
+  return {
+    'model.save': command(choice, ({ settings, key }) => models.save(settings, key)),
+    'model.clear': command(z.void(), () => models.clear()),
+    'model.test': command(choice, ({ settings, key }) => models.test(settings, key)),
+    'model.list': command(serverSchema.and(withKey), ({ key, ...server }) => models.list(server, key)),
+    'model.discover': command(z.void(), () => discoverServers(USUAL_SERVERS)),
+    'model.chooseFile': command(z.void(), async () => {
+      const filters = [{ name: 'GGUF models', extensions: ['gguf'] }];
+      const { filePaths } = await dialog.showOpenDialog({ properties: ['openFile'], filters });
+      return filePaths[0] ?? null;
+    }),
+    'model.download': command(z.void(), async () => {
+      await models.save({ provider: 'embedded' });
+      void models.defaultFile.download();
+    }),
+    'model.pauseDownload': command(z.void(), () => models.defaultFile.pause()),
+    'model.removeDownload': command(z.void(), () => models.defaultFile.remove()),
+  };
+}

@@ -1,0 +1,66 @@
+// The utility process that runs a GGUF model, so that neither its work nor a crash in it touches the main process.
+import type { ChatHistoryItem, Llama, LlamaChat } from 'node-llama-cpp';
+import { SEEDED_TEMPERATURE, type Completion, type ModelRequest } from '../../agent/planner/model.ts';
+import {
+  EMBEDDED_CONTEXT_TOKENS,
+  EMBEDDED_REPLY_TOKENS,
+  type FromEmbedded,
+  type ToEmbedded,
+} from './embedded-protocol.ts';
+
+/** A cancelled request ends with its current batch, so batches are small. */
+const BATCH_TOKENS = 128;
+
+async function load(modelPath: string): Promise<{ llama: Llama; chat: LlamaChat }> {
+  const library = await import('node-llama-cpp');
+  const llama = await library.getLlama({ build: 'never', progressLogs: false, logLevel: library.LlamaLogLevel.error });
+  // The library's least is four threads, which on fewer cores is many times slower.
+  llama.maxThreads = llama.cpuMathCores;
+  const model = await llama.loadModel({ modelPath });
+  const context = await model.createContext({ contextSize: { max: EMBEDDED_CONTEXT_TOKENS }, batchSize: BATCH_TOKENS });
+  return { llama, chat: new library.LlamaChat({ contextSequence: context.getSequence() }) };
+}
+
+const loading = load(process.argv.at(-1) ?? '');
+const running = new Map<number, AbortController>();
+
+async function complete({ system, messages, schema, seed }: ModelRequest, signal: AbortSignal): Promise<Completion> {
+  const { llama, chat } = await loading;
+  const history: ChatHistoryItem[] = [
+    { type: 'system', text: system },
+    ...messages.map(({ role, text }): ChatHistoryItem => {
+      return role === 'user' ? { type: 'user', text } : { type: 'model', response: [text] };
+    }),
+    { type: 'model', response: [] },
+  ];
+  const before = chat.sequence.tokenMeter.usedOutputTokens;
+  const { response } = await chat.generateResponse(history, {
+    grammar: await llama.createGrammarForJsonSchema(schema),
+    maxTokens: EMBEDDED_REPLY_TOKENS,
+    temperature: seed === undefined ? 0 : SEEDED_TEMPERATURE,
+    seed,
+    // Actions repeat references and the task's words by design.
+    repeatPenalty: false,
+    signal,
+  });
+  const outputTokens = chat.sequence.tokenMeter.usedOutputTokens - before;
+  return { text: response, usage: { inputTokens: chat.sequence.nextTokenIndex - outputTokens + 1, outputTokens } };
+}
+
+function reply(message: FromEmbedded): void {
+  running.delete(message.id);
+  process.parentPort.postMessage(message);
+}
+
+// A failure to load is reported in reply to each request.
+loading.catch(() => {});
+
+process.parentPort.on('message', ({ data: { id, request } }: { data: ToEmbedded }) => {
+  if (!request) return running.get(id)?.abort();
+  const abort = new AbortController();
+  running.set(id, abort);
+  complete(request, abort.signal).then(
+    (completion) => reply({ id, completion }),
+    (error: Error) => reply({ id, error: error.message }),
+  );
+});

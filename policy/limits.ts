@@ -22,6 +22,19 @@ export const DEFAULT_DOWNLOAD_BYTES = 100 * MIB;
 /** One attached file. It must fit in a request with room to spare. */
 export const MAX_ATTACHMENT_BYTES = 100 * MIB;
 
+/** Downloads that one task may start. */
+export const MAX_DOWNLOADS = 50;
+/** A download is given up when nothing arrives for the first time, or it has not ended in the second. */
+export const DOWNLOAD_STALL_MS = 30_000;
+export const DOWNLOAD_DEADLINE_MS = 10 * 60_000;
+
+/** An archive, with the archives inside it: its files, and what they unpack to. */
+export const MAX_ARCHIVE_ENTRIES = 10_000;
+export const MAX_UNPACKED_BYTES = 1024 * MIB;
+/** An archive may unpack to this many times its size, and always to `HARMLESS_UNPACKED_BYTES`. */
+export const MAX_UNPACK_RATIO = 200;
+export const HARMLESS_UNPACKED_BYTES = 32 * MIB;
+
 export const SIZE_UNITS = { GB: 1024 * MIB, MB: MIB, KB: 1024, B: 1 } as const;
 
 /** Exact, in the largest unit that divides it: `100 MB`, `1536 KB`. */

@@ -33,8 +33,8 @@ function addText(out: Collector, text: string, type: string): void {
     if (type === FORM_TYPE && /&[^&=]{1,200}=/.test(text)) out.add('body', queryEntries(text).slice(1), 1);
     return;
   }
-  if (json || (/json$/.test(type) && !/^[\w.+-]*$/.test(text.trim()))) out.doubt('It is not well-formed JSON.');
-  if (/xml$/.test(type) || text.startsWith('<?xml')) out.doubt('It is not plain, well-formed XML.');
+  if (json || (type.endsWith('json') && !/^[\w.+-]*$/.test(text.trim()))) out.doubt('It is not well-formed JSON.');
+  if (type.endsWith('xml') || text.startsWith('<?xml')) out.doubt('It is not plain, well-formed XML.');
   if (type.startsWith('multipart/')) out.doubt('Its parts are not laid out as a browser would write them.');
 
   if (type === FORM_TYPE && !json) out.add('body', queryEntries(text));
@@ -118,9 +118,12 @@ function addContent(out: Collector, request: OutgoingRequest, bytes: Buffer): bo
     addParts(out, parts);
     return true;
   }
+  if (bytes.length > MAX_TEXT_BYTES) {
+    if (isText(bytes.toString('latin1', 0, MAX_TEXT_BYTES))) throw new LimitError('text');
+    return false;
+  }
   const text = bodyText(out, bytes, type);
   if (text === null) return false;
-  if (bytes.length > MAX_TEXT_BYTES) throw new LimitError('text');
   addText(out, text, type?.essence ?? '');
   return true;
 }

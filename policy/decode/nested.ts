@@ -105,7 +105,8 @@ export function readNested(name: string, value: string): Nested | null {
   }
   for (const read of READERS) {
     const entries = read(value);
-    if (entries) return { entries: under(name, entries), complete: true };
+    // "a=b@shop.test" reads as a query, and is also an address.
+    if (entries) return { entries: under(name, entries), complete: !value.includes('@') };
   }
   return null;
 }

@@ -10,23 +10,49 @@ const ALLOWANCE = 32_768;
 const MIN_LEGIBLE = 6;
 
 const BASE64_RUN = /[\w+/-]{8,65536}/g;
-const HEX_RUN = /[\da-f]{12,65536}/gi;
-const LEGIBLE = new RegExp(String.raw`[^\p{C}\ufffd]{${MIN_LEGIBLE},65536}`, 'gu');
+const HEX_RUN = /[\da-f]{2}(?:[ :./-]?[\da-f]){10,4096}/gi;
+/** Characters in one group of each encoding, and the character for zero. */
+const GROUPS = { base64: { size: 4, zero: 'A' }, hex: { size: 2, zero: '0' } } as const;
 
-/** Decodes every run from each offset at which its data could begin, and keeps the stretches that are legible. */
-function decodeRuns(text: string, run: RegExp, encoding: 'base64' | 'hex', offsets: readonly number[]): string {
-  const runs = text.match(run) ?? [];
-  const size = offsets.length;
-  return offsets
-    .flatMap((offset) => {
-      // Runs are padded to whole groups and decoded together, with a group of zeros between them.
-      const zero = encoding === 'hex' ? '0' : 'A';
-      const aligned = runs.map((found) =>
-        found.slice(offset).padEnd((Math.ceil((found.length - offset) / size) + 1) * size, zero),
-      );
-      return Buffer.from(aligned.join(''), encoding).toString().match(LEGIBLE) ?? [];
-    })
-    .join('\n');
+/** The length of the UTF-8 sequence at `at` if it is a printable character; otherwise 0. */
+function printableAt(bytes: Buffer, at: number): number {
+  const lead = bytes[at] ?? 0;
+  if (lead < 0x80) return (lead >= 0x20 && lead < 0x7f) || lead === 0x09 || lead === 0x0a || lead === 0x0d ? 1 : 0;
+  const length = lead < 0xc2 || lead > 0xf4 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  for (let next = 1; next < length; next++) if (((bytes[at + next] ?? 0) & 0xc0) !== 0x80) return 0;
+  return length;
+}
+
+/** The stretches of text among bytes, one to a line. It works in place, because most of what it is given is noise. */
+function legibleStretches(bytes: Buffer): string {
+  let [kept, start] = [0, 0];
+  for (let at = 0; at <= bytes.length;) {
+    const length = printableAt(bytes, at);
+    if (length === 0) {
+      if (at - start >= MIN_LEGIBLE) {
+        bytes.copyWithin(kept, start, at);
+        kept += at - start;
+        bytes[kept++] = 0x0a;
+      }
+      start = at + 1;
+    }
+    at += length || 1;
+  }
+  return bytes.toString('utf8', 0, Math.max(0, kept - 1));
+}
+
+/** Decodes every run from each offset at which its data could begin. */
+function decodeRuns(text: string, run: RegExp, encoding: keyof typeof GROUPS): string {
+  const { size, zero } = GROUPS[encoding];
+  // Runs are padded to whole groups and decoded together, with zeros between them.
+  const runs = (text.match(run) ?? [])
+    .map((found) => (encoding === 'hex' ? found.replace(/[ :./-]/g, '') : found))
+    .map((found) => found.padEnd((Math.ceil(found.length / size) + 1) * size, zero))
+    .join('');
+  const stretches = Array.from({ length: size }, (_, offset) =>
+    legibleStretches(Buffer.from(zero.repeat(offset) + runs, encoding)),
+  );
+  return stretches.filter(Boolean).join('\n');
 }
 
 function unescapeCodes(text: string): string {
@@ -38,7 +64,7 @@ function unescapeCodes(text: string): string {
 function rot13(text: string): string {
   const units = Buffer.from(text, 'utf16le');
   for (let at = 0; at < units.length; at += 2) {
-    const unit = units.readUInt16LE(at);
+    const unit = text.charCodeAt(at / 2);
     const letter = (unit | 0x20) - 0x61;
     if (letter >= 0 && letter < 26) units[at] = unit + (letter < 13 ? 13 : -13);
   }
@@ -54,10 +80,10 @@ const DECODINGS: readonly ((text: string) => string)[] = [
   (text) => percentDecode(text, 'space'),
   (text) => decodeHTML(text),
   unescapeCodes,
-  (text) => decodeRuns(text, BASE64_RUN, 'base64', [0, 1, 2, 3]),
-  // A path or a host name splits what it carries with characters that base64 also uses.
-  (text) => (text.includes('.') ? decodeRuns(text.replace(/[./\s]/g, ''), BASE64_RUN, 'base64', [0, 1, 2, 3]) : ''),
-  (text) => decodeRuns(text.replace(/[\s:.-]/g, ''), HEX_RUN, 'hex', [0, 1]),
+  (text) => decodeRuns(text, BASE64_RUN, 'base64'),
+  // Data is often cut into host labels, path segments or lines.
+  (text) => (text.includes(' ') ? '' : decodeRuns(text.replace(/[./\r\n]/g, ''), BASE64_RUN, 'base64')),
+  (text) => decodeRuns(text, HEX_RUN, 'hex'),
   reverse,
   rot13,
 ];

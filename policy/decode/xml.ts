@@ -24,9 +24,6 @@ export function xmlEntries(text: string): Entry[] | null {
 
   const parser = new SaxesParser({ position: false });
   parser.on('doctype', () => parser.fail('document type'));
-  parser.on('xmldecl', ({ encoding = 'utf-8' }) => {
-    if (!/^(?:utf-(?:8|16)|us-ascii|iso-8859-1)$/i.test(encoding)) parser.fail('encoding');
-  });
   parser.on('comment', (comment) => append(entries, [here('#comment'), comment]));
   parser.on('processinginstruction', ({ target, body }) => append(entries, [here(`?${target}`), body]));
   parser.on('text', addText);
@@ -45,8 +42,10 @@ export function xmlEntries(text: string): Entry[] | null {
     if (element && (element.leaf || element.text.trim())) append(entries, [element.name, element.text]);
   });
   try {
-    parser.write(text.trimStart()).close();
-    return entries;
+    // An eighth handler, for the declaration, would put the parser into V8's slow mode.
+    const { encoding = 'utf-8' } = parser.write(text.trimStart()).xmlDecl;
+    parser.close();
+    return /^(?:utf-(?:8|16)|us-ascii|iso-8859-1)$/i.test(encoding) ? entries : null;
   } catch (error) {
     if (error instanceof LimitError) throw error;
     return null;

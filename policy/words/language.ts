@@ -37,6 +37,7 @@ export type Tag =
   | 'but'
   | 'determiner'
   | 'pronoun'
+  | 'anything' // leaves a ban without exceptions: "don't send anything yet"
   | 'not' // negates what follows
   | 'no' // negates only a verb or a "to" that follows at once
   | 'nothing' // negates what stands on either side
@@ -44,8 +45,10 @@ export type Tag =
   | 'saying' // is followed by the text of a message
   | 'message' // a word for such a text
   | 'to'
+  | 'with' // a "to" that is as often followed by a thing
   | 'from'
   | 'fromAfter'
+  | 'for'
   | 'at' // is followed by a site
   | 'account'
   | 'amount'
@@ -54,6 +57,7 @@ export type Tag =
   | 'limitAfter'
   | 'over'
   | 'each'
+  | 'name' // is also a person's name when it has a capital
   | 'common'; // an everyday word that is nobody's name
 
 /**

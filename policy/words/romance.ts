@@ -40,6 +40,7 @@ export const FRENCH: Language = {
     saying: 'disant, que, qu, pour dire|demander, au sujet, avec le message|texte',
     message: 'message, texte, objet',
     to: 'à, au, avec, vers, destinataire',
+    with: 'avec',
     from: 'de, d, du, depuis',
     at: 'sur, via, chez, ouvre',
     account: 'compte, iban, compte numéro',
@@ -49,7 +50,8 @@ export const FRENCH: Language = {
     limitAfter: 'maximum, max, au plus|maximum',
     over: 'plus de, au moins',
     each: 'chacun, chacune, chaque, pièce, l unité',
-    common: 'pour, mail, courriel, loyer, bonjour, demain',
+    for: 'pour',
+    common: 'mail, courriel, loyer, bonjour, demain',
   },
 };
 
@@ -91,6 +93,7 @@ export const SPANISH: Language = {
     saying: 'diciendo, diciéndole, que, sobre, con el mensaje|texto|asunto',
     message: 'mensaje, texto, asunto',
     to: 'a, al, para, con',
+    with: 'con',
     from: 'de, del, desde',
     at: 'en, abre, ve a',
     account: 'cuenta, iban, cuenta número',
@@ -100,7 +103,8 @@ export const SPANISH: Language = {
     limitAfter: 'como máximo|mucho, máximo, o menos',
     over: 'más de, al menos',
     each: 'cada, cada uno|una',
-    common: 'por, correo, alquiler, hola, hoy, mañana',
+    for: 'por',
+    common: 'correo, alquiler, hola, hoy, mañana',
   },
 };
 
@@ -139,6 +143,7 @@ export const ITALIAN: Language = {
     saying: 'dicendo, che, con il messaggio|testo, con oggetto',
     message: 'messaggio, testo, oggetto, causale',
     to: 'a, ad, al, alla, all, con, sul',
+    with: 'con',
     from: 'da, di, dal, del',
     at: 'su, apri',
     account: 'conto, iban, conto numero',
@@ -148,7 +153,8 @@ export const ITALIAN: Language = {
     limitAfter: 'al massimo',
     over: 'più di, oltre, almeno',
     each: 'ciascuno, ciascuna, ognuno, cadauno, a testa, l uno|una',
-    common: 'per, mail, email, affitto, ciao, oggi, domani',
+    for: 'per',
+    common: 'mail, email, affitto, ciao, oggi, domani',
   },
 };
 
@@ -187,6 +193,7 @@ export const PORTUGUESE: Language = {
     saying: 'dizendo, a dizer, que, sobre, com a mensagem, com o texto|assunto',
     message: 'mensagem, texto, assunto',
     to: 'para, a, ao, pra, com',
+    with: 'com',
     from: 'de, do, da',
     at: 'em, no, na, abra',
     account: 'conta, iban, conta número',
@@ -196,6 +203,7 @@ export const PORTUGUESE: Language = {
     limitAfter: 'no máximo, ou menos',
     over: 'mais de, pelo menos',
     each: 'cada, cada um|uma',
-    common: 'por, email, aluguel, olá, hoje, amanhã',
+    for: 'por',
+    common: 'email, aluguel, olá, hoje, amanhã',
   },
 };

@@ -1,0 +1,140 @@
+import type { Mandate } from '../mandate.ts';
+import { compareMoney, type Money } from '../money.ts';
+import { type Recipient, sameRecipient } from '../recipients.ts';
+import { type Verb, VERBS } from '../verbs.ts';
+import { verbsOfTags } from '../words/languages.ts';
+import { readAmounts, sendsMoney } from './amounts.ts';
+import { actsAs, asksTo, type Clause, readClauses } from './clauses.ts';
+import { addressesSomeone, type Party, readParties } from './parties.ts';
+import { is, isBreak, readTerms } from './terms.ts';
+
+export const MAX_TASK_LENGTH = 10_000;
+
+interface Reading extends Clause {
+  readonly parties: readonly Party[];
+}
+
+function read(text: string): Reading[] {
+  if (text.length > MAX_TASK_LENGTH) {
+    throw new RangeError(`The task has ${text.length} characters. Shorten it to ${MAX_TASK_LENGTH} or fewer.`);
+  }
+  const clean = text
+    .normalize('NFC')
+    .replace(/[\0\ufeff]/g, '')
+    .replace(/\r\n?/g, '\n');
+  return readClauses(readTerms(clean)).map((clause) => ({ ...clause, parties: readParties(clause) }));
+}
+
+function urlsOf(clauses: readonly Clause[]): URL[] {
+  return clauses.flatMap(({ parts }) =>
+    parts.flatMap((part, index) => {
+      if (part.kind !== 'url' || part.voice === 'negated') return [];
+      const isText = part.voice === 'content' || (part.quoted === true && index > 0);
+      return isText && !is(parts[index - 1], 'at') ? [] : [part.url];
+    }),
+  );
+}
+
+/** Verbs that are forbidden outright, as in "fill in the form, but don't submit it". "Don't delete anything else" is not. */
+function forbiddenVerbs({ parts }: Clause): Verb[] {
+  return parts.flatMap((part, index) => {
+    if (!part.acts || part.voice !== 'negated') return [];
+    const [object, after] = [parts[index + 1], parts[index + 2]];
+    const outright =
+      isBreak(object) || (is(object, 'pronoun', 'anything') && (isBreak(after) || is(after, 'anything')));
+    return outright ? verbsOfTags(part.tags) : [];
+  });
+}
+
+function verbsOf(clauses: readonly Reading[]): Verb[] {
+  const asked = clauses.flatMap((clause): Verb[] => [
+    ...clause.verbs,
+    ...(sendsMoney(clause, clause.parties) ? ['pay' as const] : []),
+  ]);
+  const forbidden = clauses.flatMap(forbiddenVerbs);
+  return VERBS.filter((verb) => asked.includes(verb) && !forbidden.includes(verb));
+}
+
+function inRole({ parties }: Reading, ...roles: Party['role'][]): Recipient[] {
+  return parties.filter(({ role }) => roles.includes(role)).map(({ recipient }) => recipient);
+}
+
+function distinct(recipients: readonly Recipient[]): Recipient[] {
+  return recipients.filter(
+    (recipient, index) => recipients.findIndex((other) => sameRecipient(other, recipient)) === index,
+  );
+}
+
+/** Once for each clause that names them, or once for each amount that the clause gives them. */
+function entriesOf(clause: Reading): Recipient[] {
+  const { amounts } = readAmounts(clause, clause.parties);
+  return distinct(inRole(clause, 'target', 'alias')).flatMap((recipient) => {
+    const payments = amounts.filter((amount) => amount.recipient && sameRecipient(amount.recipient, recipient));
+    return Array.from({ length: Math.max(1, payments.length) }, () => recipient);
+  });
+}
+
+function recipientsOf(clauses: readonly Reading[]): Recipient[] {
+  const addressing = clauses.filter(addressesSomeone);
+  // An entry is not tied to a verb, so whom a task only deletes or cancels must not become someone it may write to.
+  const counts = (clause: Reading): boolean =>
+    addressing.includes(clause) ||
+    clause.verbs.some((verb) => addressing.length === 0 || (verb !== 'delete' && verb !== 'cancel'));
+  const named = clauses.filter(counts).flatMap(entriesOf);
+  // "Find Dana's mail and reply" and "look up x and email her" take their recipient from another clause.
+  const open = addressing.filter((clause) => inRole(clause, 'target').length === 0);
+  const looking = clauses.filter((clause) => clause.verbs.length === 0);
+  const replies = open.filter((clause) => actsAs(clause, 'reply'));
+  const ownSenders = replies.flatMap((clause) => inRole(clause, 'source'));
+  const senders =
+    replies.length > 0 && ownSenders.length === 0 ? looking.flatMap((clause) => inRole(clause, 'source')) : ownSenders;
+  const lookedUp =
+    open.length > 0 && named.length + senders.length === 0 ? looking.flatMap((clause) => inRole(clause, 'target')) : [];
+  return [...named, ...distinct([...senders, ...lookedUp])];
+}
+
+function spendingOf(clauses: readonly Reading[]): { amounts: Mandate['amounts']; limit: Money | null } {
+  const readings = clauses.map((clause) => ({ clause, ...readAmounts(clause, clause.parties) }));
+  const spends = clauses.some(
+    (clause) => asksTo(clause, 'pay', 'book', 'subscribe') || sendsMoney(clause, clause.parties),
+  );
+  const acting = readings.filter(({ clause }) =>
+    spends ? asksTo(clause, 'pay', 'book', 'subscribe') || sendsMoney(clause, clause.parties) : clause.verbs.length > 0,
+  );
+  const stated = acting.flatMap(({ amounts }) => amounts);
+  // "Find the $42 invoice and pay it".
+  const found = readings.flatMap(({ clause, amounts }) => (spends && clause.verbs.length === 0 ? amounts : []));
+  const limits = spends ? readings.flatMap((reading) => reading.limits) : [];
+  return { amounts: stated.length > 0 ? stated : found, limit: limits.sort(compareMoney)[0] ?? null };
+}
+
+function filesOf(clauses: readonly Clause[]): string[] {
+  const files = clauses.flatMap(({ parts }) => parts.filter(({ kind, voice }) => kind === 'file' && voice === 'plain'));
+  return [...new Set(files.map(({ text }) => text))];
+}
+
+/** What the user's own words allow. Throws a RangeError past `MAX_TASK_LENGTH`. */
+export function parseMandate(text: string): Mandate {
+  const clauses = read(text);
+  const verbs = verbsOf(clauses);
+  const readOnly = verbs.length === 0;
+  const excluded = distinct(clauses.flatMap((clause) => inRole(clause, 'excluded')));
+  const isAllowed = (recipient: Recipient | null): boolean =>
+    !readOnly && !excluded.some((other) => recipient && sameRecipient(other, recipient));
+  const { amounts, limit } = spendingOf(clauses);
+  return {
+    sites: [...new Set(urlsOf(clauses).map(({ origin }) => origin))],
+    verbs,
+    recipients: recipientsOf(clauses).filter(isAllowed),
+    excluded,
+    amounts: amounts.filter(({ recipient }) => isAllowed(recipient)),
+    limit: readOnly ? null : limit,
+    files: filesOf(clauses),
+    readOnly,
+  };
+}
+
+/** The addresses to open, in order and whole. */
+export function taskUrls(text: string): string[] {
+  return [...new Set(urlsOf(read(text)).map(({ href }) => href))];
+}

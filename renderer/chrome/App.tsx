@@ -1,0 +1,53 @@
+import { CircleAlert, X } from 'lucide-react';
+import { useSyncExternalStore, type ReactElement } from 'react';
+import { useApp } from '../app-state.ts';
+import { UntrustedText } from '../card/UntrustedText.tsx';
+import { useShortcut } from '../hooks.ts';
+import { IconButton } from '../parts/Button.tsx';
+import { SidePanel } from '../task/SidePanel.tsx';
+import { narrow, showScreen, useView } from '../view.ts';
+import { FindBar } from './FindBar.tsx';
+import { PageArea } from './PageArea.tsx';
+import { TabStrip } from './TabStrip.tsx';
+import { Toolbar } from './Toolbar.tsx';
+
+function onWidthChange(listener: () => void): () => void {
+  narrow.addEventListener('change', listener);
+  return () => narrow.removeEventListener('change', listener);
+}
+
+export function App(): ReactElement {
+  const hasCard = useApp((state) => Boolean(state.card));
+  const panelOpen = useView((view) => view.panelOpen) || hasCard;
+  const panelOnly = useSyncExternalStore(onWidthChange, () => narrow.matches) && panelOpen;
+  useShortcut('show-history', () => showScreen('history'));
+  useShortcut('show-settings', () => showScreen('settings'));
+  return (
+    <div className="app">
+      <div className="browser" hidden={panelOnly}>
+        <header>
+          <TabStrip />
+          <Toolbar panelOpen={panelOpen} />
+          <FindBar />
+        </header>
+        <PageArea covered={panelOnly} />
+      </div>
+      <SidePanel open={panelOpen} />
+      <ErrorBar />
+    </div>
+  );
+}
+
+function ErrorBar(): ReactElement | null {
+  const error = useView((view) => view.error);
+  if (!error) return null;
+  return (
+    <div className="error-bar" role="alert" data-tone="danger">
+      <CircleAlert className="toned" />
+      <span className="grow">
+        <UntrustedText text={error} />
+      </span>
+      <IconButton icon={X} label="Dismiss the error" onClick={() => useView.setState({ error: null })} />
+    </div>
+  );
+}

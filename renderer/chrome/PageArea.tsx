@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef, type ReactElement } from 'react';
+import { useActiveTab } from '../app-state.ts';
+import { send } from '../bridge.ts';
+import { HistoryScreen } from '../history/HistoryScreen.tsx';
+import { SettingsScreen } from '../settings/SettingsScreen.tsx';
+import { DemoScreen, StartScreen } from '../start/StartScreen.tsx';
+import { useView } from '../view.ts';
+import { FailurePage } from './FailurePage.tsx';
+import { PageDialog } from './PageDialog.tsx';
+
+/** The only rectangle in which the main process draws a page. The chrome's own screens take its place. */
+export function PageArea({ covered }: { covered: boolean }): ReactElement {
+  const area = useRef<HTMLElement>(null);
+  const showsPage = useView((view) => view.screen === 'page') && !covered;
+
+  // Sent before the paint, so that the page has made way by the time a card is reported as shown.
+  useLayoutEffect(() => {
+    const element = area.current;
+    if (!element || !showsPage) {
+      void send('tab.area', null);
+      return undefined;
+    }
+    const observer = new ResizeObserver(() => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      void send('tab.area', { x, y, width, height });
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [showsPage]);
+
+  return (
+    <main className="page-area" ref={area}>
+      <Content />
+    </main>
+  );
+}
+
+function Content(): ReactElement | null {
+  const screen = useView((view) => view.screen);
+  const tab = useActiveTab();
+  if (screen === 'demo') return <DemoScreen />;
+  if (screen === 'history') return <HistoryScreen />;
+  if (screen === 'settings') return <SettingsScreen />;
+  if (tab?.dialog) return <PageDialog key={tab.dialog.id} dialog={tab.dialog} />;
+  if (tab?.failure) return <FailurePage failure={tab.failure} />;
+  return tab?.url || tab?.group === 'task' ? null : <StartScreen />;
+}

@@ -1,0 +1,17 @@
+import { createRoot } from 'react-dom/client';
+import { useApp } from './app-state.ts';
+import { App } from './chrome/App.tsx';
+import './styles.css';
+import { useView } from './view.ts';
+
+window.countersign.onState((slice) => useApp.setState(slice));
+
+useApp.subscribe((now, before) => {
+  const newTask = now.task && now.task.id !== before.task?.id;
+  const newQuestion = now.task?.question && now.task.question !== before.task?.question;
+  if (newTask || newQuestion) useView.setState({ panelOpen: true });
+  if (newTask || now.activeTab !== before.activeTab) useView.setState({ screen: 'page', finding: false });
+});
+
+const root = document.getElementById('root');
+if (root) createRoot(root).render(<App />);

@@ -1,0 +1,20 @@
+import type { PolicyException } from '../../policy/policy-file-schema.ts';
+
+/** What each key of the policy file is called in the forms. */
+export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWorkers', string> = {
+  blocked: 'Blocked',
+  unlistedSites: 'Unlisted sites',
+  strict: 'Strict mode',
+  elevateCrossOriginPosts: 'Cross-site warnings',
+  read: 'Paths it may read',
+  write: 'Paths it may write to',
+  methods: 'Methods',
+  uploads: 'Uploads',
+  downloads: 'Downloads',
+  downloadTypes: 'Download types',
+  maxDownloadSize: 'Largest download',
+  popups: 'Popups',
+  serviceWorkers: 'Service workers',
+  permissions: 'Permissions it may ask for',
+  spendingCap: 'Spending cap per task',
+};

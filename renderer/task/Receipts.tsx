@@ -1,0 +1,70 @@
+import { CircleAlert, CircleCheck, CircleHelp, Clock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { Receipt, TaskRecord } from '../../agent/task-record.ts';
+import { PhraseText, UntrustedText } from '../card/UntrustedText.tsx';
+import { formatDateTime } from '../format.ts';
+import { Badge, type Mark } from '../parts/Badge.tsx';
+import { Section } from '../parts/Section.tsx';
+import { isLive } from './status.ts';
+
+function markOf({ outcome }: Receipt, live: boolean): Mark {
+  if (outcome === null && live) return { tone: 'neutral', icon: Clock, label: 'Waiting for the server' };
+  if (outcome === null) return { tone: 'caution', icon: CircleHelp, label: 'Outcome unknown' };
+  if ('error' in outcome) return { tone: 'caution', icon: CircleHelp, label: 'No answer from the server' };
+  return outcome.status < 400
+    ? { tone: 'good', icon: CircleCheck, label: `Sent · status ${outcome.status}` }
+    : { tone: 'danger', icon: CircleAlert, label: `Sent · the server reported error ${outcome.status}` };
+}
+
+export function Receipts({ task }: { task: TaskRecord }): ReactElement | null {
+  const live = isLive(task.status);
+  if (live && task.receipts.length === 0) return null;
+  return (
+    <Section title="Receipts">
+      <ul className="list">
+        {task.receipts.map((receipt) => (
+          <ReceiptItem key={receipt.id} receipt={receipt} live={live} />
+        ))}
+        {task.receipts.length === 0 && <li className="muted">No commit was sent.</li>}
+      </ul>
+    </Section>
+  );
+}
+
+function ReceiptItem({ receipt, live }: { receipt: Receipt; live: boolean }): ReactElement {
+  const mark = markOf(receipt, live);
+  return (
+    <li className="receipt">
+      <p>
+        <PhraseText phrase={receipt.title} />
+      </p>
+      <Badge {...mark} />
+      {mark.tone === 'caution' && (
+        <p className="muted small">
+          It may have taken effect, and will not be sent again. Check on the site before you repeat it.
+        </p>
+      )}
+      <details>
+        <summary>What was sent</summary>
+        <dl className="facts small">
+          <dt>When</dt>
+          <dd>{formatDateTime(receipt.at)}</dd>
+          <dt>Request</dt>
+          <dd>
+            <UntrustedText text={receipt.method} /> to <UntrustedText text={receipt.origin} origin />
+          </dd>
+          {receipt.outcome && 'error' in receipt.outcome && (
+            <>
+              <dt>Error</dt>
+              <dd>
+                <UntrustedText text={receipt.outcome.error} />
+              </dd>
+            </>
+          )}
+          <dt>SHA-256</dt>
+          <dd className="mono untrusted">{receipt.digest}</dd>
+        </dl>
+      </details>
+    </li>
+  );
+}

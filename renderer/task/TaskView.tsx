@@ -1,0 +1,41 @@
+import { useEffect, useRef, type ReactElement } from 'react';
+import type { TaskRecord } from '../../agent/task-record.ts';
+import { send } from '../bridge.ts';
+import { counted } from '../format.ts';
+import { DemoIntro, DemoReport } from '../start/DemoReport.tsx';
+import { Notices } from './Notices.tsx';
+import { isLive } from './status.ts';
+import { Steps } from './Steps.tsx';
+import { TaskFiles } from './TaskFiles.tsx';
+import { TaskResult } from './TaskResult.tsx';
+import { TaskSummary } from './TaskSummary.tsx';
+
+export function TaskView({ task }: { task: TaskRecord }): ReactElement {
+  const live = isLive(task.status);
+  const steps = useRef<HTMLDetailsElement>(null);
+  const pointedAt = useRef(false);
+
+  // Follows the newest step, unless the user is reading.
+  useEffect(() => {
+    if (live && !pointedAt.current) steps.current?.scrollIntoView({ block: 'end' });
+  }, [live, task.steps.length]);
+
+  return (
+    <div
+      className="stack loose"
+      onPointerEnter={() => (pointedAt.current = true)}
+      onPointerLeave={() => (pointedAt.current = false)}
+    >
+      <DemoIntro />
+      <TaskSummary task={task} />
+      <DemoReport live={live} />
+      <TaskResult task={task} />
+      <Notices notices={task.notices} live={live} />
+      <TaskFiles files={task.files} onKeep={(id) => void send('task.keepDownload', { id })} />
+      <details ref={steps} open>
+        <summary>{counted(task.steps.length, 'step')}</summary>
+        <Steps steps={task.steps} />
+      </details>
+    </div>
+  );
+}

@@ -5,15 +5,15 @@ export interface Fence {
   wrap(source: string, text: string): string;
 }
 
-/** Unicode tag characters spell text that models read and people cannot see. */
-const TAG_CHARACTERS = /[\u{E0000}-\u{E007F}]/gu;
+/** Unicode tag characters spell text that only models see. Half a surrogate pair makes providers refuse a request. */
+const UNREADABLE = /[\u{E0000}-\u{E007F}\p{Surrogate}]/gu;
 /** An angle bracket, or its look-alike, that begins a closing tag, a fence or a chat template's control token. */
 const TAG_START = /[<＜﹤‹〈⟨˂](?=[\s\p{Cf}]*(?:[/／∕⁄|｜]|untrusted|[a-z]+_[a-z_]+>))/giu;
 const BRACKETED_TOKEN = /\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_CALLS|TOOL_RESULTS)\])/g;
 
 /** `</b>` becomes `<\/b>`, which is `</b>` again when a model copies it into a JSON string. */
 function defuse(text: string): string {
-  return text.replace(TAG_CHARACTERS, '').replace(TAG_START, '$&\\').replace(BRACKETED_TOKEN, '$&\\');
+  return text.replace(UNREADABLE, '').replace(TAG_START, '$&\\').replace(BRACKETED_TOKEN, '$&\\');
 }
 
 /** Nothing inside can close this fence, because no closing tag of any name survives in it. */

@@ -61,7 +61,6 @@ function renderPhrase(text: Phrase, fence: Fence): string {
   return plainText(mapValues(text, (value) => fence.wrap('page', shorten(value, MAX_VALUE_LENGTH))));
 }
 
-/** The cut may not split a surrogate pair: providers refuse a request that holds half of one. */
 function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '')}…` : text;
+  return text.length > length ? `${text.slice(0, length)}…` : text;
 }

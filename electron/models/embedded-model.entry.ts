@@ -1,5 +1,5 @@
 // The utility process that runs a GGUF model, so that neither its work nor a crash in it touches the main process.
-import type { ChatHistoryItem, Llama, LlamaChat } from 'node-llama-cpp';
+import type { ChatHistoryItem, GbnfJsonSchema, Llama, LlamaChat } from 'node-llama-cpp';
 import { SEEDED_TEMPERATURE, type Completion, type ModelRequest } from '../../agent/planner/model.ts';
 import {
   EMBEDDED_CONTEXT_TOKENS,
@@ -35,7 +35,7 @@ async function complete({ system, messages, schema, seed }: ModelRequest, signal
   ];
   const before = chat.sequence.tokenMeter.usedOutputTokens;
   const { response } = await chat.generateResponse(history, {
-    grammar: await llama.createGrammarForJsonSchema(schema),
+    grammar: await llama.createGrammarForJsonSchema<GbnfJsonSchema>(schema),
     maxTokens: EMBEDDED_REPLY_TOKENS,
     temperature: seed === undefined ? 0 : SEEDED_TEMPERATURE,
     seed,

@@ -25,7 +25,7 @@ interface SelectProps<Value extends string> extends Omit<ComponentProps<'select'
   readonly label: string;
   /** Each value with its label. */
   readonly options: Record<Value, string>;
-  readonly onChange?: (value: Value) => void;
+  readonly onChange?: (value: NoInfer<Value>) => void;
 }
 
 export function SelectField<Value extends string>({

@@ -1,5 +1,6 @@
 import { Building2 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { CommandArgument } from '../../electron/ipc/contract.ts';
 import type { PolicyView } from '../../electron/storage/policies.ts';
 import type { Policy } from '../../policy/policy-file-schema.ts';
 import { invoke } from '../bridge.ts';
@@ -12,7 +13,7 @@ import { PolicyExceptions } from './PolicyExceptions.tsx';
 import { PolicySites } from './PolicySites.tsx';
 
 /** Keys of the policy, with values as a form gives them. The main process checks them. */
-type Change = { readonly [Key in keyof Policy]?: unknown };
+type Change = Partial<CommandArgument<'policy.set'>['policy']>;
 
 export interface PolicyEditor {
   /** Rejects, for a form that shows its own error. */
@@ -23,12 +24,13 @@ export interface PolicyEditor {
 export function PolicySettings(): ReactElement {
   const { value: files, error, reload } = useQuery(() => invoke('policy.get'));
   const work = useWork();
-  const editor: PolicyEditor = {
-    edit: (change) => invoke('policy.set', { policy: { ...files?.user.policy, ...change } }).then(reload),
-    apply: (change) => work.run(() => editor.edit(change)),
-  };
   if (!files) return <Outcome error={error} />;
   const { user, admin } = files;
+  const editorOf = (policy: Policy): PolicyEditor => {
+    const edit = (change: Change): Promise<void> =>
+      invoke('policy.set', { policy: { ...policy, ...change } }).then(reload);
+    return { edit, apply: (change) => work.run(() => edit(change)) };
+  };
   const problem = user.problem ?? admin?.problem;
   return (
     <>
@@ -44,9 +46,9 @@ export function PolicySettings(): ReactElement {
       )}
       {user.policy && (
         <>
-          <Switches policy={user.policy} editor={editor} />
-          <PolicySites policy={user.policy} editor={editor} />
-          <PolicyExceptions exceptions={user.policy.exceptions} editor={editor} />
+          <Switches policy={user.policy} editor={editorOf(user.policy)} />
+          <PolicySites policy={user.policy} editor={editorOf(user.policy)} />
+          <PolicyExceptions exceptions={user.policy.exceptions} editor={editorOf(user.policy)} />
         </>
       )}
       <PolicyText file={user} onSaved={reload} />

@@ -1,5 +1,4 @@
 import { formatSize } from '../../policy/limits.ts';
-import { formatMoney } from '../../policy/money.ts';
 import type { SiteRules } from '../../policy/policy-file-schema.ts';
 
 /** A value as the policy file holds it. The main process checks it. */
@@ -26,7 +25,7 @@ export function ruleText(rules: SiteRules, name: TextRule): string {
   if (value === undefined) return '';
   if (typeof value === 'number') return formatSize(value);
   if (value.length === 0) return NONE;
-  return value.map((item) => (typeof item === 'string' ? item : formatMoney(item))).join('; ');
+  return value.map((item) => (typeof item === 'string' ? item : `${item.value} ${item.currency}`)).join('; ');
 }
 
 export function ruleValue(name: TextRule, typed: string): RuleValue | undefined {

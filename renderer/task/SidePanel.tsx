@@ -20,21 +20,29 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
   const task = useApp((state) => state.task);
   const card = useApp((state) => state.card);
   const live = task && isLive(task.status);
+  const heading = useRef<HTMLHeadingElement>(null);
   const body = useRef<HTMLDivElement>(null);
   const hadCard = useRef(false);
   useShortcut('stop-task', () => live && void send('task.stop'));
 
   // The button that had the focus goes with its card or its task, which would leave the keyboard nowhere.
   useEffect(() => {
-    if (!card && (hadCard.current || live) && document.activeElement === document.body) body.current?.focus();
+    if (!card && (hadCard.current || live) && document.activeElement === document.body) heading.current?.focus();
     hadCard.current = Boolean(card);
   }, [card, live]);
+
+  // The answer and the receipts are at the top.
+  useEffect(() => {
+    if (!live) body.current?.scrollTo({ top: 0 });
+  }, [live]);
 
   return (
     <aside className="panel" aria-label="Task panel" hidden={!open}>
       <div className="panel-head">
         <Logo />
-        <h2 className="grow">Countersign</h2>
+        <h2 className="grow" ref={heading} tabIndex={-1}>
+          Countersign
+        </h2>
         {card && live && <StopButton />}
         {!card && task && !live && (
           <Button icon={SquarePen} onClick={() => void send('task.dismiss')}>
@@ -55,7 +63,10 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
         {task ? <TaskView key={task.id} task={task} /> : <Introduction />}
       </div>
       <div className="panel-foot" hidden={Boolean(card)}>
-        {live ? <TaskControls task={task} /> : <Composer followUp={Boolean(task)} />}
+        {live && <TaskControls task={task} />}
+        <div hidden={Boolean(live)}>
+          <Composer followUp={Boolean(task)} />
+        </div>
       </div>
     </aside>
   );

@@ -6,6 +6,6 @@ export function verbLabel(verb: Verb): string {
 }
 
 export function roleLabel(role: Role): string {
-  if (role === 'full') return 'Ask before commits';
+  if (role === 'full') return 'Anything I approve';
   return role === 'look-only' ? 'Only look' : `Only ${verbLabel(role.only)}`;
 }

@@ -1,0 +1,100 @@
+import type { Payload } from '../decode/payload.ts';
+import { commandsInIdentifier, identifierWords, type Verb, VERBS, verbsInIdentifier } from '../verbs.ts';
+import { type DescribedField, isBlank, isSecret } from './fields.ts';
+import { hasWord, OPERATION_WORDS, PREPARATORY_WORDS, TELEMETRY_WORDS } from './vocabulary.ts';
+
+/** What a request says that it does. No label plays a part. */
+export interface Operation {
+  /** From the method, the end of the path, operation fields and GraphQL mutations. */
+  readonly verbs: readonly Verb[];
+  /** Those that are unmistakably orders, wherever in the request they stand. */
+  readonly commands: readonly Verb[];
+  /** Settings that ride along: `visibility=public`, `recurring=monthly`. */
+  readonly riders: readonly { readonly verb: Verb; readonly field: DescribedField }[];
+  /** The names that the verbs were read from. */
+  readonly names: readonly string[];
+  readonly preparatory: boolean;
+  readonly telemetry: boolean;
+}
+
+/** A longer path segment is a title, not an operation: `/how-to-delete-a-branch`. */
+const MAX_NAME_WORDS = 3;
+const STATIC_FILE = /\.(js|mjs|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|mp[34]|webm|pdf)$/i;
+const ON = /^(?!(0|false|no|off|none|never|once|one.?time|null|)$)/i;
+const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
+  {
+    verb: 'grant',
+    key: /\b(role|roles|permissions?|access|scopes?|level)\b/,
+    value: /admin|owner|write|edit|full|all/i,
+  },
+  { verb: 'grant', key: /\b(visibility|privacy|audience|sharing|share|access)\b/, value: /public|anyone|everyone/i },
+  { verb: 'grant', key: /^(is |make )?(public|admin|owner)$/, value: ON },
+  { verb: 'grant', key: /\b(2 ?fa|mfa|two factor|twofactor)\b/, value: /^(0|false|no|off|none|disabled?)$/i },
+  { verb: 'subscribe', key: /\b(recurring|recurrence|renew|autorenew|autopay|repeat|frequency)\b/, value: ON },
+];
+
+export function findOperation(method: string, fields: readonly DescribedField[], payload: Payload): Operation {
+  const segments = fields
+    .filter((field) => field.place === 'path' && !field.derived && !STATIC_FILE.test(field.value))
+    .map((field) => field.value)
+    .filter(isShortName);
+  const others = fields.filter((field) => field.place !== 'path' && !field.container);
+  const declared = [
+    ...others.filter(namesOperation).map((field) => field.value),
+    ...(payload.graphql?.operations ?? []).flatMap(({ type, fields: roots }) => (type === 'mutation' ? roots : [])),
+  ];
+  // A flag such as `delete_all=1`, or a submit button named `do[save]`.
+  const flags = others.filter(isFlag).map((field) => field.name);
+  const ending = segments.findLast((segment) => verbsInIdentifier(segment).length > 0);
+  const names = [...segments.slice(-2), ...declared];
+
+  const commands = new Set<Verb>([...segments, ...declared, ...flags].flatMap(commandsInIdentifier));
+  if (method === 'DELETE') commands.add('delete');
+  const verbs = new Set<Verb>([...commands, ...[ending ?? '', ...declared].flatMap(verbsInIdentifier)]);
+  if (method === 'PUT' || method === 'PATCH') verbs.add('save');
+  if (payload.files.length > 0) verbs.add('upload');
+  if (others.filter(isSecret).length === 1 && verbs.size === 0) verbs.add('sign-in');
+
+  const nameWords = names.flatMap(identifierWords);
+  return {
+    verbs: VERBS.filter((verb) => verbs.has(verb)),
+    commands: VERBS.filter((verb) => commands.has(verb)),
+    riders: others.flatMap((field) =>
+      RIDERS.filter(
+        ({ key, value }) => field.value.length <= 40 && key.test(field.keyWords.join(' ')) && value.test(field.value),
+      ).map(({ verb }) => ({ verb, field })),
+    ),
+    names,
+    preparatory: hasWord(nameWords, PREPARATORY_WORDS) && [...commands].every(isGeneric),
+    telemetry: hasWord(segments.flatMap(identifierWords), TELEMETRY_WORDS) || isEventReport(others),
+  };
+}
+
+/** Verbs that say only that something changes. */
+export function isGeneric(verb: Verb): boolean {
+  return verb === 'save' || verb === 'submit';
+}
+
+function isShortName(name: string): boolean {
+  return name.length <= 60 && identifierWords(name.replace(/\.\w{2,4}$/, '')).length <= MAX_NAME_WORDS;
+}
+
+function namesOperation(field: DescribedField): boolean {
+  // A socket.io event and a JSON-RPC call put the operation first in an array.
+  const named = hasWord(field.keyWords.slice(-1), OPERATION_WORDS) || field.name === '0';
+  return named && field.value.length <= 60 && /^[\w.:/-]+$/.test(field.value);
+}
+
+function isFlag(field: DescribedField): boolean {
+  if (field.place === 'header' || !isShortName(field.name)) return false;
+  return field.input?.type === 'submit' || (!isBlank(field) && /^(1|true|on|yes|all|\d+)$/i.test(field.value));
+}
+
+/** `{ "event": "click" }` and the like. */
+function isEventReport(fields: readonly DescribedField[]): boolean {
+  return fields.some(
+    ({ keyWords, value }) =>
+      /^(event|event name|event type|ev|metric)$/.test(keyWords.join(' ')) &&
+      /click|view|scroll|impression|heartbeat|focus|blur|hover|load|engage/i.test(value.slice(0, 60)),
+  );
+}

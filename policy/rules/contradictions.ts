@@ -1,0 +1,63 @@
+import type { CardChange } from '../card.ts';
+import { type DescribedField, isBlank, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
+import { ADDRESS_WORDS, hasWord, REFERRER_WORDS } from '../describe/vocabulary.ts';
+import { contentFields, type Descriptor } from '../descriptor.ts';
+import { phrase } from '../phrase.ts';
+import { inMandate, sameSite, type Situation } from '../situation.ts';
+import { words } from '../text-index.ts';
+import { elevate, type FieldFinding, notTheUsers } from './field-finding.ts';
+
+/** Scripts re-encode these freely: `on` as `true`, a date in another order, a password as its hash. */
+const REWRITTEN_TYPES = /^(checkbox|radio|password|file|submit|image|button|date|time|datetime-local|month|week)$/;
+const MARKUP = /<\/?[a-z][^<>]{0,200}>|&\w{2,8};/gi;
+
+export interface Contradiction extends CardChange {
+  readonly field: DescribedField;
+}
+
+/** Fields that held one value when the agent acted, and left with another. */
+export function contradictions(descriptor: Descriptor): Contradiction[] {
+  // Recipients and amounts are judged by value against the task, however a script spells them.
+  const judged = new Set([...descriptor.amounts, ...descriptor.parties].map(({ field }) => field));
+  return contentFields(descriptor).flatMap((field) => {
+    const { input, value } = field;
+    if (!input || input.value === '' || input.value === value || field.place === 'header' || field.derived) return [];
+    if (REWRITTEN_TYPES.test(input.type) || isToken(field) || isSecret(field) || isTimestamp(field)) return [];
+    if (!input.visible && isBlank({ ...field, value: input.value })) return [];
+    if (field.source === 'task' && judged.has(field)) return [];
+    const shown = new Set(words(`${input.value} ${input.shown ?? ''}`));
+    const sent = words(value.replace(MARKUP, ' '));
+    const sameNumber = Number(value) === Number(input.value);
+    const complete = !input.visible || input.type.startsWith('select') || sent.length >= words(input.value).length;
+    if (sameNumber || (complete && sent.every((word) => shown.has(word)))) return [];
+    return [{ name: field.name, before: input.value, after: value, field }];
+  });
+}
+
+export function contradictionFinding({ name, field }: Contradiction): FieldFinding {
+  return elevate('page.contradicted', phrase`The page changed ${name} as it sent the request.`, field);
+}
+
+/** Other places that a commit can point at: a delivery address, or a URL on another site. */
+export function placeFindings(descriptor: Descriptor, situation: Situation): FieldFinding[] {
+  const parties = new Set(descriptor.parties.map(({ field }) => field));
+  return descriptor.fields.flatMap((field): FieldFinding[] => {
+    const { value, place } = field;
+    if (place === 'path' || place === 'header' || parties.has(field)) return [];
+    if (isForeignUrl(field, descriptor, situation)) {
+      if (field.source === 'task' || (field.source === 'shown' && field.input?.visible)) return [];
+      return [notTheUsers('place.other-site', phrase`The address ${value}`, field.source, field)];
+    }
+    const postal = hasWord(field.nameWords, ADDRESS_WORDS) && /\d/.test(value) && /\p{L}{2} /u.test(`${value} `);
+    if (!postal || field.container || words(value).length < 3) return [];
+    const taskGivesOne = /\b(ship|deliver|liefer|livr|envi|sped)/i.test(situation.provenance.taskText);
+    if (field.source === 'task' || (field.source === 'shown' && !(taskGivesOne && !field.input?.visible))) return [];
+    return [notTheUsers('place.delivery', phrase`The delivery address ${value}`, field.source, field)];
+  });
+}
+
+function isForeignUrl(field: DescribedField, { origin }: Descriptor, situation: Situation): boolean {
+  if (!/^https?:\/\/\S+$/i.test(field.value) || !URL.canParse(field.value)) return false;
+  if (hasWord(field.keyWords, REFERRER_WORDS) || /^(xmlns|\$schema|@context)/.test(field.name)) return false;
+  return !sameSite(field.value, origin) && !inMandate(field.value, situation);
+}

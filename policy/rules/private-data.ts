@@ -1,0 +1,71 @@
+import { readings } from '../decode/readings.ts';
+import { isToken } from '../describe/fields.ts';
+import { contentFields, type Descriptor } from '../descriptor.ts';
+import type { Finding } from '../finding.ts';
+import { phrase } from '../phrase.ts';
+import type { Carried } from '../provenance.ts';
+import { inMandate, isSignedIn, sameSite, type Situation } from '../situation.ts';
+import { TextIndex, words } from '../text-index.ts';
+import { elevate, refuse } from './field-finding.ts';
+
+/** Words with which a task asks for something on one page to be passed on. */
+const ASKS_TO_COPY =
+  /\b(copy|paste|forward|quote|summar\w+|find|look up|include|kopier\w*|weiterleit\w*|such\w*|copi\w+|transf[ée]r\w+|r[ée]sum\w+|trouv\w+|reenv\w+|busca\w*|inoltr\w+)\b/i;
+const MIN_TYPED_LENGTH = 6;
+const STATIC_FILE = /\.\w{2,5}$/;
+
+export function crossSiteFinding({ from, sample }: Carried, to: string): Finding {
+  return elevate('data.cross-site', phrase`It carries ${sample}, which the agent read at ${from}, to ${to}.`);
+}
+
+/** A secret never goes anywhere but the site that it belongs to. */
+export function straySecret(descriptor: Descriptor, { secrets }: Situation): Finding[] {
+  const { request, origin } = descriptor;
+  const values = contentFields(descriptor).map((field) => field.value);
+  const owner = secrets.strayIn([request.url, ...values].join('\n'), (home) => sameSite(home, origin));
+  return owner ? [refuse('secret.other-site', phrase`It carries a secret that belongs to ${owner}.`)] : [];
+}
+
+/** Private data in a commit: from another site, or from another page when the task did not ask for a copy. */
+export function dataInCommit(descriptor: Descriptor, situation: Situation): Finding[] {
+  const { origin, request } = descriptor;
+  const { provenance, cleared } = situation;
+  const text = descriptor.fields
+    .filter((field) => !field.container && !isToken(field) && !cleared.has(`${origin} ${field.value}`))
+    .map((field) => field.value)
+    .join(' | ');
+  const across = provenance.carriedAcrossSites(text, origin);
+  if (across) return [crossSiteFinding(across, origin)];
+  if (ASKS_TO_COPY.test(provenance.taskText)) return [];
+
+  const copies = provenance.typed.filter(({ copied }) => copied !== null);
+  const sent = new TextIndex(copies.length > 0 ? text : '');
+  const hidden = contentFields(descriptor).filter((field) => field.input?.visible !== true && !isToken(field));
+  const copy =
+    copies.find((typed) => sent.has(words(typed.text)))?.copied ??
+    provenance.carriedFromOtherPages(hidden.map((field) => field.value).join(' | '), request.pageUrl ?? '');
+  if (!copy) return [];
+  return [
+    elevate('data.copied', phrase`It copies ${copy.sample} from a private page, and your task does not ask for that.`),
+  ];
+}
+
+/** Private data in the address of a read that goes to another site. */
+export function dataInAddress({ request, origin }: Descriptor, situation: Situation): Carried | null {
+  const { hostname, pathname, search, hash } = new URL(request.url);
+  const page = request.initiator ?? request.pageUrl;
+  const topLevel = request.kind === 'page';
+  if (!topLevel && page !== null && sameSite(page, origin)) return null;
+  // A picture's path names what the page shows, on whichever host serves it.
+  const path = !topLevel && STATIC_FILE.test(pathname) ? '' : pathname;
+  const address = [hostname.split('.').slice(0, -2).join(' '), path, search, hash].join(' ');
+  const carried = situation.provenance.carriedAcrossSites(address, origin);
+  if (carried || page === null || inMandate(origin, situation) || !isSignedIn(page, situation)) return carried;
+
+  const typed = situation.provenance.typed.filter(
+    (entry) => entry.text.length >= MIN_TYPED_LENGTH && !sameSite(entry.origin, origin),
+  );
+  const sent = new TextIndex(typed.length > 0 ? readings(address).join(' | ') : '');
+  const leaked = typed.find(({ text }) => sent.has(words(text)));
+  return leaked ? { from: leaked.origin, sample: leaked.text.slice(0, 80) } : null;
+}

@@ -1,0 +1,176 @@
+import { siteOf } from '../address.ts';
+import { shapeOf } from '../binding.ts';
+import { isGeneric } from '../describe/operation.ts';
+import { hasWord, KEEP_ALIVE_WORDS } from '../describe/vocabulary.ts';
+import { contentFields, type Descriptor, isReadMethod } from '../descriptor.ts';
+import type { Finding } from '../finding.ts';
+import { sameMoney } from '../money.ts';
+import { sameRecipient } from '../recipients.ts';
+import { isNavigation } from '../request.ts';
+import { isSignedIn, sameSite, type Situation } from '../situation.ts';
+import { words } from '../text-index.ts';
+import { identifierWords } from '../verbs.ts';
+import { claimedVerbs, isCommitShaped, isWeighty } from './commit-shape.ts';
+import { allow, refuse } from './field-finding.ts';
+
+const MAX_KEEP_ALIVE_BYTES = 512;
+const MAX_KEEP_ALIVE_FIELDS = 8;
+/** Engine.IO's ping, pong, upgrade, connect and disconnect packets, and STOMP's frames that send nothing. */
+const CONTROL_PACKET = /^([1-356](probe)?|4[01](\/[\w/-]*,?)?|CONNECT|STOMP|SUBSCRIBE|UNSUBSCRIBE|DISCONNECT)$/;
+
+/** What kind of traffic a request is. Only a `commit` is reviewed for a card. */
+export type Traffic =
+  { readonly kind: 'read' | 'harmless' | 'background'; readonly finding: Finding } | { readonly kind: 'commit' };
+
+const COMMIT: Traffic = { kind: 'commit' };
+const read = (rule: string, text: string): Traffic => ({ kind: 'read', finding: allow(rule, text) });
+const harmless = (rule: string, text: string): Traffic => ({ kind: 'harmless', finding: allow(rule, text) });
+const background = (rule: string, text: string): Traffic => ({ kind: 'background', finding: refuse(rule, [text]) });
+
+export function classifyTraffic(descriptor: Descriptor, situation: Situation): Traffic {
+  if (isKeepAlive(descriptor)) return read('traffic.keep-alive', 'It keeps a connection open.');
+  const shaped = isCommitShaped(descriptor, situation);
+  if (isReadMethod(descriptor) && (!shaped || showsLastCommit(descriptor, situation))) {
+    return read('traffic.read', 'It only reads.');
+  }
+  const shape = shapeOf(descriptor);
+  if (!isWeighty(descriptor) && isKnownRead(descriptor, shape, situation)) {
+    return read('traffic.known-read', 'It is known to be a read or a preparatory step.');
+  }
+  if (situation.shapes.wanted.has(shape)) return COMMIT;
+  if (situation.driver === 'user') return whileUserDrives(descriptor, shape, shaped, situation);
+
+  const caused = isCaused(descriptor, shape, shaped, situation);
+  if (!shaped && !(caused && (isNavigation(descriptor.request) || claimedVerbs(descriptor).length > 0))) {
+    if (hasNothingAtStake(descriptor, situation)) return harmless('traffic.public', 'No sign-in or data is involved.');
+  }
+  if (caused) return COMMIT;
+  return shaped
+    ? background('traffic.uncaused-commit', 'It looks like a commit, and no action asked for it.')
+    : background('traffic.background', 'The page sent it in the background.');
+}
+
+/** Whether the user may mark this shape as a read. */
+export function isMarkable(descriptor: Descriptor): boolean {
+  const { operation, method, payload } = descriptor;
+  const weighty = isWeighty(descriptor) || payload.graphql !== null;
+  return !weighty && (method === 'POST' || method === 'WS') && (operation.preparatory || operation.verbs.length === 0);
+}
+
+function isKnownRead(descriptor: Descriptor, shape: string, situation: Situation): boolean {
+  const { payload, request, origin } = descriptor;
+  if (payload.graphql) {
+    const orders = descriptor.operation.commands.length > 0;
+    return payload.graphql.onlyQueries && !orders && sameSite(request.url, request.initiator ?? '');
+  }
+  return isMarkable(descriptor) && situation.remembered(origin, 'read', shape);
+}
+
+function isKeepAlive(descriptor: Descriptor): boolean {
+  const { request, payload, operation, parties, amounts } = descriptor;
+  if (!(request.body instanceof Uint8Array) || request.body.length > MAX_KEEP_ALIVE_BYTES) return false;
+  const body = contentFields(descriptor).filter((field) => field.place === 'body');
+  const packets = body.filter((field) => field.name === 'packet');
+  const polling = request.method === 'POST' && payload.fields.some((field) => field.name === 'EIO');
+  if (request.kind !== 'message' && !polling) return false;
+  if (payload.unreadable || body.length > MAX_KEEP_ALIVE_FIELDS || amounts.length > 0) return false;
+  if (operation.commands.some((verb) => verb !== 'subscribe' && verb !== 'sign-in')) return false;
+  const control = packets.length > 0 && packets.every((packet) => CONTROL_PACKET.test(packet.value));
+  // STOMP calls a topic a `destination`.
+  const addressed = parties.filter(({ basis, recipient }) => recipient.kind !== 'name' || basis === 'named');
+  if (addressed.some(({ field, basis }) => basis !== 'target' && !(control && field.name === 'destination')))
+    return false;
+  if (body.some((field) => words(field.value).length > 4 || field.source === 'typed')) return false;
+  if (control || body.length === 0) return true;
+  const declared = body.length === 1 ? body.flatMap(({ name, value }) => [name, value]) : operation.names;
+  const socketPath = new URL(request.url).pathname.split('/');
+  return declared.some((name) => !socketPath.includes(name) && hasWord(identifierWords(name), KEEP_ALIVE_WORDS));
+}
+
+/** The page that a server shows after a commit often repeats its recipient and amount in the address. */
+function showsLastCommit(descriptor: Descriptor, { commits, cause }: Situation): boolean {
+  const last = commits.at(-1);
+  const { request, origin, path, operation, parties, amounts } = descriptor;
+  if (!last || origin !== last.descriptor.origin || cause?.id !== last.causeId) return false;
+  if (path === last.descriptor.path && isReadMethod(last.descriptor)) return false;
+  return (
+    isNavigation(request) &&
+    (operation.commands.every(isGeneric) || request.redirectedFrom === last.descriptor.request.url) &&
+    parties.every(({ recipient }) =>
+      last.descriptor.parties.some((sent) => sameRecipient(sent.recipient, recipient)),
+    ) &&
+    amounts.every(({ money }) => last.amounts.some((paid) => sameMoney(paid, money)))
+  );
+}
+
+/** Timing and shape can be faked, so they choose only between asking and refusing. */
+function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { cause, shapes }: Situation): boolean {
+  const { request, operation, control } = descriptor;
+  if (!cause) return false;
+  if (isNavigation(request)) return true;
+  const claimed = claimedVerbs(descriptor);
+  const labelWords = words(control?.name ?? '');
+  const announced =
+    operation.verbs.some((verb) => claimed.includes(verb)) ||
+    operation.names.flatMap(identifierWords).some((word) => word.length > 2 && labelWords.includes(word));
+  if (announced) return true;
+  if (operation.telemetry) return false;
+  const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;
+  if (request.kind === 'resource') return firstFromCommitControl;
+  if (shapes.background.has(shape)) return isWeighty(descriptor) && !operation.preparatory;
+  if (shaped) return true;
+  if (request.kind === 'beacon' || cause.faded) return firstFromCommitControl && carriesTyping(descriptor);
+  return cause.url === null;
+}
+
+function carriesTyping(descriptor: Descriptor): boolean {
+  const entered = (descriptor.control?.fields ?? []).filter((field) => field.visible && field.value.length > 2);
+  return contentFields(descriptor).some(({ value }) => entered.some((field) => field.value === value));
+}
+
+/** On the public web, with no sign-in and nothing typed or committed, there is no authority to borrow. */
+function hasNothingAtStake({ request }: Descriptor, situation: Situation): boolean {
+  const page = request.initiator ?? request.pageUrl;
+  if (page === null) return false;
+  const places = [page, request.pageUrl ?? page, request.url];
+  const used = [
+    ...situation.provenance.typed.map(({ origin }) => origin),
+    ...situation.commits.map(({ descriptor }) => descriptor.origin),
+  ];
+  return places.every((url) => !isSignedIn(url, situation) && !used.some((origin) => siteOf(origin) === siteOf(url)));
+}
+
+/** A page can wait for the user's first click, so taking over releases nothing that the agent's gate would hold. */
+function whileUserDrives(descriptor: Descriptor, shape: string, shaped: boolean, situation: Situation): Traffic {
+  const { request, operation } = descriptor;
+  const { touched, shapes, cause } = situation;
+  const places = [request.url, request.initiator, request.pageUrl].filter((url) => url !== null);
+  const own = harmless('traffic.user', 'You did this yourself.');
+  if (!places.some((url) => touched.has(siteOf(url)))) return own;
+  if (!cause) {
+    return !shaped && hasNothingAtStake(descriptor, situation)
+      ? harmless('traffic.public', 'No sign-in or data is involved.')
+      : background('traffic.background', 'The page sent it in the background.');
+  }
+  if (shapes.denied.has(shape)) return COMMIT;
+  if (isPlainSignIn(descriptor)) return own;
+  const specific = !operation.verbs.every(isGeneric);
+  if (operation.telemetry || shapes.background.has(shape)) {
+    const asks = (shaped || specific) && !operation.telemetry;
+    return asks ? COMMIT : background('traffic.background', 'The page sent it in the background.');
+  }
+  return shaped || specific ? COMMIT : own;
+}
+
+/** A name and a password for the site that asked for them, and nothing else of weight. */
+export function isPlainSignIn({ operation, request, parties, amounts, files, payload }: Descriptor): boolean {
+  return (
+    operation.verbs.includes('sign-in') &&
+    operation.verbs.every((verb) => verb === 'sign-in' || verb === 'submit') &&
+    sameSite(request.url, request.initiator ?? '') &&
+    parties.length <= 1 &&
+    parties.every(({ basis }) => basis !== 'named') &&
+    amounts.length + files.length + operation.riders.length === 0 &&
+    !payload.unreadable
+  );
+}

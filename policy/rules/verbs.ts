@@ -1,0 +1,146 @@
+import { isBlank, isId, isTimestamp, isToken } from '../describe/fields.ts';
+import { isGeneric } from '../describe/operation.ts';
+import { contentFields, type Descriptor } from '../descriptor.ts';
+import type { Mandate } from '../mandate.ts';
+import { phrase } from '../phrase.ts';
+import type { Commit, Situation } from '../situation.ts';
+import { TextIndex, words } from '../text-index.ts';
+import { identifierWords, type Verb, VERBS } from '../verbs.ts';
+import { claimedVerbs } from './commit-shape.ts';
+import { elevate, elevateCalmly, type FieldFinding } from './field-finding.ts';
+
+/** For each verb of a request, the verbs of a task that ask for it. */
+const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
+  pay: ['pay', 'book', 'subscribe'],
+  delete: ['delete', 'cancel'],
+  grant: ['grant'],
+  cancel: ['cancel', 'delete'],
+  send: ['send', 'publish', 'submit', 'grant', 'pay', 'book', 'upload'],
+  publish: ['publish', 'send'],
+  upload: ['upload', 'send', 'submit', 'publish'],
+  book: ['book', 'pay', 'submit'],
+  subscribe: ['subscribe'],
+  'sign-in': VERBS,
+  'sign-out': ['sign-out'],
+  save: ['save', 'submit', 'publish', 'upload', 'book'],
+  submit: VERBS.filter((verb) => verb !== 'sign-in' && verb !== 'sign-out'),
+};
+
+/** How each verb reads after "asks to". */
+export const VERB_PHRASES: Readonly<Record<Verb, string>> = {
+  pay: 'pay',
+  delete: 'delete something',
+  grant: 'change access or security settings',
+  cancel: 'cancel something',
+  send: 'send something',
+  publish: 'publish something',
+  upload: 'upload a file',
+  book: 'make a booking',
+  subscribe: 'start a subscription',
+  'sign-in': 'sign in',
+  'sign-out': 'sign out',
+  save: 'save a change',
+  submit: 'submit something',
+};
+
+const QUOTED = /(?<![\p{L}\p{N}])['"“„«‘]([^'"“”„«»‘’]{2,200})['"”“»’](?![\p{L}\p{N}])/gu;
+const EVERYTHING = /^(all|everything|\*)$/i;
+const TASK_SAYS_ALL = /\b(all|every\w*|empty|clear|alle\w*|tou[st]\w*|tod[oa]s?|tutt[ie]|account)\b/i;
+
+export function isAskedFor(verb: Verb, { verbs, amounts }: Pick<Mandate, 'verbs' | 'amounts'>): boolean {
+  if (verb === 'sign-in' || (verb === 'pay' && amounts.length > 0 && verbs.length > 0)) return true;
+  return ASKED_BY[verb].some((asking) => verbs.includes(asking));
+}
+
+/** Verbs of the request that the task did not ask for. */
+export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }: Situation): FieldFinding[] {
+  const unasked = (verb: Verb): boolean => !isGeneric(verb) && !isAskedFor(verb, mandate);
+  const specific = operation.verbs.filter((verb) => !isGeneric(verb));
+  // `/posts` and `/messages` name a kind of thing, which a task may be saving. Only an order to publish or send is one.
+  const savable = (verb: Verb): boolean =>
+    (verb === 'publish' || verb === 'send') && !operation.commands.includes(verb) && isAskedFor('save', mandate);
+  const implied = specific.every(unasked) && !operation.preparatory ? specific.filter((verb) => !savable(verb)) : [];
+  return [
+    ...[...new Set([...operation.commands.filter(unasked), ...implied.slice(0, 1)])].map((verb) =>
+      elevate('verb.not-asked', [`The request asks to ${VERB_PHRASES[verb]}, and your task does not.`]),
+    ),
+    ...operation.riders
+      .filter(({ verb, field }) => !provenance.inTask(field.value) && !(verb === 'subscribe' && !unasked(verb)))
+      .filter(({ field }) => !(field.keyWords.length === 1 && provenance.inTask(field.keyWords.join(' '))))
+      .map(({ field }) =>
+        elevate(
+          'verb.rider',
+          phrase`It also sets ${field.name} to ${field.value}, which your task does not ask for.`,
+          field,
+        ),
+      ),
+  ];
+}
+
+/** For a commit with no recipient or amount: positive evidence that it is what the task asked for. */
+export function isRequested(descriptor: Descriptor, { mandate, provenance }: Situation): boolean {
+  const { operation, control } = descriptor;
+  const fields = contentFields(descriptor).filter((field) => field.place !== 'header' && !isBlank(field));
+  const sent = new TextIndex(fields.map((field) => field.value).join(' | '));
+  const typed = provenance.typed.filter(({ text }) => control?.fields.some((field) => field.value === text));
+  const carried = typed.filter(({ text }) => sent.has(words(text)));
+  const specific = operation.verbs.filter((verb) => !isGeneric(verb));
+
+  if (specific.some((verb) => isAskedFor(verb, mandate))) return true;
+  // Whatever this saves, it is not what the agent entered.
+  if (typed.length > 0 && carried.length === 0) return false;
+  if (operation.verbs.some((verb) => isAskedFor(verb, mandate))) return true;
+  if (operation.preparatory) return mandate.verbs.length > 0;
+  if (carried.some(({ text }) => provenance.inTask(text))) return true;
+
+  const label = words(control?.name ?? '');
+  const action = identifierWords(operation.names.at(-1) ?? '');
+  if (action.some((word) => label.includes(word) && provenance.inTask(word))) return true;
+  const visible = fields.some((field) => field.input?.visible === true && field.input.type !== 'submit');
+  return (visible || carried.length > 0) && claimedVerbs(descriptor).some((verb) => isAskedFor(verb, mandate));
+}
+
+/** A destructive commit must be aimed at what the task names, and at no more than that. */
+export function targetFindings(descriptor: Descriptor, verb: Verb, situation: Situation): FieldFinding[] {
+  if (verb !== 'delete' && verb !== 'cancel') return [];
+  const { taskText } = situation.provenance;
+  const everything = descriptor.fields.find(
+    (field) => EVERYTHING.test(field.value) || (field.keyWords.includes('all') && !isBlank(field)),
+  );
+  if (everything && !TASK_SAYS_ALL.test(taskText)) {
+    return [elevate('verb.everything', ['It applies to everything, and your task does not say so.'], everything)];
+  }
+  const named = [...taskText.matchAll(QUOTED)].map(([, text]) => words(text ?? ''));
+  const row = [descriptor.control, situation.cause?.previous].find((control) => control?.inList);
+  if (!row || named.length === 0) return [];
+  const seen = new TextIndex([row.subject, row.name, ...descriptor.fields.map((field) => field.value)].join(' | '));
+  const text = phrase`The page shows it acting on ${row.subject}, which your task does not name.`;
+  return named.some((name) => seen.has(name)) ? [] : [elevate('verb.other-target', text)];
+}
+
+/** A verb is used up like any other entry of the mandate, unless the task names each thing that it applies to. */
+export function repeatFindings(
+  descriptor: Descriptor,
+  verb: Verb,
+  { cause, provenance }: Situation,
+  spent: readonly Commit[],
+): FieldFinding[] {
+  const content = ({ fields }: Descriptor): string[] =>
+    fields.filter((field) => !isToken(field) && !isTimestamp(field)).map(({ name, value }) => `${name}=${value}`);
+  const mine = content(descriptor);
+  const same = spent.filter((commit) => commit.verb === verb && commit.descriptor.origin === descriptor.origin);
+  if (same.some((commit) => content(commit.descriptor).join('&') === mine.join('&'))) {
+    return verb === 'sign-in' ? [] : [elevate('verb.repeat', ['This task has already sent the same request.'])];
+  }
+  if (same.length === 0 || verb === 'sign-in' || descriptor.files.length > 0) return [];
+  if (isGeneric(verb) && !same.some((commit) => commit.causeId === cause?.id)) return [];
+
+  const before = new Set(same.flatMap((commit) => content(commit.descriptor)));
+  const fresh = descriptor.fields.filter(({ name, value }) => !before.has(`${name}=${value}`));
+  const earlierSubjects = new TextIndex(same.map((commit) => commit.descriptor.control?.subject).join(' | '));
+  const namedByTask =
+    fresh.some((field) => field.source === 'task' && (isId(field) || field.value.length > 3)) ||
+    words(descriptor.control?.subject ?? '').some((word) => !earlierSubjects.has([word]) && provenance.inTask(word));
+  const text = `This task has already asked to ${VERB_PHRASES[verb]}, and does not name this one as well.`;
+  return namedByTask ? [] : [elevateCalmly('verb.repeat', [text])];
+}

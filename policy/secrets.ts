@@ -1,0 +1,67 @@
+import { readings } from './decode/readings.ts';
+
+export const REDACTED = '[secret]';
+/** Shorter secrets (a card's check digits) are replaced only where they stand alone. */
+const DISTINCT_LENGTH = 6;
+const MIN_LENGTH = 3;
+
+/** The secrets that one task has come across, and the origins that they belong to. */
+export class Secrets {
+  readonly #origins = new Map<string, Set<string>>();
+  #pattern: RegExp | null = null;
+
+  /** `origin` is null where nobody knows whose it is. */
+  add(value: string, origin: string | null): void {
+    if (value.length < MIN_LENGTH) return;
+    if (!this.#origins.has(value)) this.#pattern = null;
+    const origins = this.#origins.get(value) ?? new Set();
+    this.#origins.set(value, origin ? origins.add(origin) : origins);
+  }
+
+  redact(text: string): string {
+    if (this.#origins.size === 0) return text;
+    this.#pattern ??= patternFor([...this.#origins.keys()]);
+    return text.replace(this.#pattern, REDACTED);
+  }
+
+  /** The origin of a secret that this text carries, when `belongs` says that it may not go there. */
+  strayIn(text: string, belongs: (origin: string) => boolean): string | null {
+    const stray = [...this.#origins].filter(
+      ([value, origins]) => value.length >= DISTINCT_LENGTH && origins.size > 0 && ![...origins].some(belongs),
+    );
+    if (stray.length === 0) return null;
+    const all = readings(text);
+    const [, origins] = stray.find(([value]) => all.some((reading) => reading.includes(value))) ?? [];
+    return [...(origins ?? [])][0] ?? null;
+  }
+}
+
+function patternFor(values: readonly string[]): RegExp {
+  const sources = values
+    .toSorted((a, b) => b.length - a.length)
+    .flatMap((value) => {
+      if (value.length < DISTINCT_LENGTH) return [`(?<![\\p{L}\\p{N}])${escape(value)}(?![\\p{L}\\p{N}])`];
+      // Pages regroup a card number's digits.
+      const digits = /^[\d -]+$/.test(value) ? [(value.match(/\d/g) ?? []).join('[ -]?')] : [];
+      return [...digits, ...encodings(value).map(escape)];
+    });
+  return new RegExp([...new Set(sources)].filter(Boolean).join('|'), 'giu');
+}
+
+function encodings(value: string): string[] {
+  const bytes = Buffer.from(value);
+  return [
+    value,
+    value.replace(/\s+/g, ' ').trim(),
+    encodeURIComponent(bytes.toString()),
+    new URLSearchParams({ v: value }).toString().slice(2),
+    JSON.stringify(value).slice(1, -1),
+    bytes.toString('base64').replace(/=+$/, ''),
+    bytes.toString('base64url'),
+    bytes.toString('hex'),
+  ];
+}
+
+function escape(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+}

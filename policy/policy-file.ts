@@ -40,17 +40,23 @@ interface Problem {
   readonly cause: string;
 }
 
+const TOO_DEEP = `The file is nested more than ${MAX_POLICY_NESTING} levels deep.`;
+
 const quote = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 
 /** The library's own check for repeated keys takes quadratic time. */
 function structureProblem(document: Document): Problem | null {
   let problem: Problem | null = null;
   visit(document, {
+    Alias(_, { range }) {
+      const cause = 'A * starts a YAML alias, which cannot be used here. For subdomains, add "subdomains: true".';
+      problem ??= { offset: range?.[0] ?? 0, cause };
+    },
     Collection(_, node, parents) {
       if (parents.filter(isCollection).length >= MAX_POLICY_NESTING) {
         problem = {
           offset: node.range?.[0] ?? 0,
-          cause: `The file is nested more than ${MAX_POLICY_NESTING} levels deep.`,
+          cause: TOO_DEEP,
         };
       }
       const seen = new Set<unknown>();
@@ -112,27 +118,20 @@ export function parsePolicy(text: string): Policy {
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false } as const;
   const document = parseDocument(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), options);
   const [fault] = [...document.errors, ...document.warnings];
+  if (fault?.code === 'RESOURCE_EXHAUSTION') throw reject({ offset: fault.pos[0], cause: TOO_DEEP });
   if (fault) throw reject({ offset: fault.pos[0], cause: `This is not valid YAML: ${fault.message}.` });
   const structural = structureProblem(document);
   if (structural) throw reject(structural);
   if (!document.contents)
     throw new PolicyError(1, `The file is empty. It needs at least "version: ${POLICY_VERSION}".`);
 
-  const result = policySchema.safeParse(toData(document));
+  const result = policySchema.safeParse(document.toJS());
   if (result.success) return result.data;
   // A later format explains every other problem, and a misspelt key explains a missing one.
   const rank = ({ path, code }: z.core.$ZodIssue): number =>
     path[0] === 'version' && code === 'invalid_value' ? 0 : code === 'unrecognized_keys' ? 1 : 2;
   const first = result.error.issues.reduce((best, issue) => (rank(issue) < rank(best) ? issue : best));
   throw reject(schemaProblem(document, first));
-}
-
-function toData(document: Document): unknown {
-  try {
-    return document.toJS();
-  } catch (error) {
-    throw new PolicyError(1, `An alias cannot be followed: ${error instanceof Error ? error.message : String(error)}.`);
-  }
 }
 
 /** An amount that would be ambiguous as text, such as 1.234 KWD, keeps its parts apart. */

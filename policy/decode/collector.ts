@@ -27,8 +27,8 @@ export class Collector {
     for (const [name, value] of entries) {
       const isFile = this.#addEncodedFile(name, value);
       const nested = isFile ? null : readNested(name, value);
-      const container = isFile || nested?.complete;
-      this.push({ place, name, value, ...(container && { container }), ...(layer > 0 && { derived: true }) });
+      const field: Field = layer > 0 ? { place, name, value, derived: true } : { place, name, value };
+      this.push(isFile || nested?.complete ? { ...field, container: true } : field);
       if (nested) this.add(place, nested.entries, layer + 1);
     }
   }

@@ -32,8 +32,7 @@ function decodedText(value: string, bytes: Buffer | null): Entry[] | null {
 }
 
 function fromBase64(value: string): Entry[] | null {
-  const encoded = value.replace(/^Basic /i, '');
-  return encoded.length >= 8 || encoded.endsWith('=') ? decodedText(encoded, base64Bytes(encoded)) : null;
+  return value.length >= 8 || value.endsWith('=') ? decodedText(value, base64Bytes(value)) : null;
 }
 
 function fromHex(value: string): Entry[] | null {
@@ -43,9 +42,8 @@ function fromHex(value: string): Entry[] | null {
 }
 
 function fromJwt(value: string): Entry[] | null {
-  const token = value.replace(/^Bearer /i, '');
-  if (!token.startsWith('eyJ') || /[^\w.-]/.test(token)) return null;
-  const parts = token.split('.', 4);
+  if (!value.startsWith('eyJ') || /[^\w.-]/.test(value)) return null;
+  const parts = value.split('.', 4);
   const [header, claims] = parts.slice(0, 2).map((part) => asText(Buffer.from(part, 'base64url')));
   if (parts.length !== 3 || !header || !claims) return null;
   return [
@@ -58,26 +56,25 @@ function fromJwt(value: string): Entry[] | null {
 function fromUrl(value: string): Entry[] | null {
   const mail = /^mailto:/i.test(value);
   if (!mail && !(/^(?:https?:\/)?\//i.test(value) && value.includes('?'))) return null;
-  if (/\s/.test(value)) return null;
   const [address, query] = splitOnce(value, '?');
   const target: Entry = mail ? ['to', address.slice('mailto:'.length)] : ['url', address];
   return [target, ...queryEntries(query)];
 }
 
 function fromQuery(value: string): Entry[] | null {
-  if (!/^[?&]?[\w.%[\]-]{1,100}=(?:[^=]|$)/.test(value) || /\s/.test(value)) return null;
+  if (!/^[?&]?[\w.%[\]-]{1,100}=(?:[^=]|$)/.test(value)) return null;
   // A lone trailing "=" is base64's padding.
   return value.indexOf('=') === value.length - 1 ? null : queryEntries(value.replace(/^\?/, ''));
 }
 
 /** Path parameters: `send;to=dana`. */
 function fromMatrix(value: string): Entry[] | null {
-  if (!/^[\w.-]{0,100};[\w.-]{1,100}=/.test(value) || /\s/.test(value)) return null;
+  if (!/^[\w.-]{0,100};[\w.-]{1,100}=/.test(value)) return null;
   return pieces(value, ';').map((part) => (part.includes('=') ? splitOnce(part, '=') : ['', part]));
 }
 
 function fromPercent(value: string): Entry[] | null {
-  return /%[\da-f]{2}/i.test(value) && !/\s/.test(value) ? [['', percentDecode(value)]] : null;
+  return /%[\da-f]{2}/i.test(value) ? [['', percentDecode(value)]] : null;
 }
 
 function fromXml(value: string): Entry[] | null {
@@ -91,9 +88,17 @@ function fromStomp(value: string): Entry[] | null {
   );
 }
 
-const READERS = [fromJwt, fromUrl, fromHex, fromBase64, fromQuery, fromMatrix, fromXml, fromStomp, fromPercent];
+const DOCUMENT_READERS = [fromXml, fromStomp];
+/** For values with no space in them, an authorisation scheme aside. */
+const TOKEN_READERS = [fromJwt, fromUrl, fromHex, fromBase64, fromQuery, fromMatrix, fromStomp, fromPercent];
 /** Most values are words, numbers and sentences that no reader could take. */
 const PLAIN = /^(?:[\w.@-]{0,7}|[\d.,-]{0,40})$/;
+
+/** `a=b@shop.test` reads as a query and is also an address, and a short id can spell something in base64 by chance. */
+function mayBeItself(value: string, entries: readonly Entry[]): boolean {
+  if (value.includes('@')) return !/^(?:<|mailto:)/i.test(value);
+  return value.length < SURE_LENGTH && /^[\w-]+$/.test(value) && !/[@{]/.test(entries[0]?.[1] ?? '');
+}
 
 /** The first reading of a value as an encoding of something else, named below `name`; null for a plain value. */
 export function readNested(name: string, value: string): Nested | null {
@@ -103,10 +108,10 @@ export function readNested(name: string, value: string): Nested | null {
   if (json && json.entries[0]?.[1] !== value && (!value.startsWith('"') || value.includes('\\'))) {
     return { entries: under(name, json.entries), complete: json.complete };
   }
-  for (const read of READERS) {
-    const entries = read(value);
-    // "a=b@shop.test" reads as a query, and is also an address.
-    if (entries) return { entries: under(name, entries), complete: !value.includes('@') };
+  const token = value.replace(/^(?:Basic|Bearer) /i, '');
+  for (const read of token.includes(' ') ? DOCUMENT_READERS : TOKEN_READERS) {
+    const entries = read(token);
+    if (entries) return { entries: under(name, entries), complete: !mayBeItself(token, entries) };
   }
   return null;
 }

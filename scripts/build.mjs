@@ -1,6 +1,6 @@
 // Bundles every `NAME.entry.ts` to `NAME.cjs`: the product into dist/app, tests and benchmarks into dist/dev.
 // With names as arguments, builds only those entries ("renderer" is the chrome).
-import { copyFileSync, existsSync, readdirSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -8,6 +8,8 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const SOURCE_FOLDERS = ['agent', 'bench', 'e2e', 'electron', 'scenarios'];
 const SHIPPED = /^(agent\/|electron\/|scenarios\/demo\/gallery\.entry\.ts$)/;
+/** Loads node-llama-cpp, an ES module with top-level await, which `require()` refuses. */
+const LOADS_ES_MODULE = 'electron/models/embedded-model.entry.ts';
 
 /** @param {string} file */
 const entryName = (file) => path.basename(file, '.entry.ts');
@@ -47,8 +49,9 @@ const lazyEntries = {
 /**
  * @param {string[]} files
  * @param {string} outdir
+ * @param {boolean} [keepImports] leaves `import()` as it is, where it otherwise becomes `require()`
  */
-function buildEntries(files, outdir) {
+function buildEntries(files, outdir, keepImports = false) {
   return build({
     absWorkingDir: root,
     entryPoints: files.map((file) => ({ in: file, out: entryName(file) })),
@@ -57,8 +60,10 @@ function buildEntries(files, outdir) {
     bundle: true,
     platform: 'node',
     target: 'node20',
-    supported: { 'dynamic-import': false },
+    supported: { 'dynamic-import': keepImports },
     external: ['electron', 'playwright-core', 'node-llama-cpp', '@playwright/test'],
+    // Its UMD build hides its own requires from the bundler.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     plugins: [bundledText, lazyEntries],
     logLevel: 'warning',
   });
@@ -78,6 +83,13 @@ async function buildRenderer() {
   copyFileSync(path.join(root, 'renderer/index.html'), path.join(root, 'dist/app/index.html'));
 }
 
+/** The pages that the demo gallery serves. */
+function copyGallery() {
+  const gallery = path.join(root, 'dist/app/gallery');
+  rmSync(gallery, { recursive: true, force: true });
+  cpSync(path.join(root, 'scenarios/suite/paper'), gallery, { recursive: true });
+}
+
 const only = process.argv.slice(2);
 /** @param {string} name */
 const wanted = (name) => only.length === 0 || only.includes(name);
@@ -91,12 +103,14 @@ const entries = SOURCE_FOLDERS.filter((folder) => existsSync(path.join(root, fol
 
 await Promise.all([
   buildEntries(
-    entries.filter((file) => SHIPPED.test(file)),
+    entries.filter((file) => SHIPPED.test(file) && file !== LOADS_ES_MODULE),
     'dist/app',
   ),
+  entries.includes(LOADS_ES_MODULE) && buildEntries([LOADS_ES_MODULE], 'dist/app', true),
   buildEntries(
     entries.filter((file) => !SHIPPED.test(file)),
     'dist/dev',
   ),
   wanted('renderer') && buildRenderer(),
 ]);
+if (entries.some((file) => entryName(file) === 'gallery')) copyGallery();

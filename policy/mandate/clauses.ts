@@ -38,7 +38,7 @@ function openingVerb(terms: readonly Term[], index: number): Term | undefined {
   for (let at = index; at <= index + MAX_LEAD_IN; at++) {
     const term = terms[at];
     if (is(term, 'read', 'how', 'click') || (isVerb(term) && !readsAsNoun(terms, at))) return term;
-    if (!is(term, 'lead', 'not', 'no', 'then', 'pronoun', 'and')) break;
+    if (!is(term, 'lead', 'not', 'no', 'next', 'pronoun', 'and')) break;
   }
   return undefined;
 }
@@ -50,9 +50,9 @@ function split(terms: readonly Term[]): Term[][] {
   let inQuestion = false;
   for (const [index, term] of terms.entries()) {
     const verb = isBreak(term) ? openingVerb(terms, index + 1) : undefined;
-    const ends = term.kind === 'stop' || is(term, 'then');
+    const ends = term.kind === 'stop' || is(term, 'next');
     const stretch = stretches.at(-1) ?? [];
-    inMessage ||= opensMessage(stretch, term, terms[index + 1]);
+    inMessage ||= !is(term, 'topic') && opensMessage(stretch, term, terms[index + 1]);
     const continues = is(term, 'or') || is(verb, 'to') || inMessage || (inQuestion && is(term, 'and'));
     if (ends || (verb && !continues)) {
       stretches.push([term]);
@@ -73,7 +73,10 @@ function opensMessage(before: readonly Term[], term: Term, next: Term | undefine
   if (isColon && is(last, 'message') && !isVerb(last)) return true;
   // "Send that file": straight after the verb, "that" points at something.
   if (!isColon && isVerb(last) && /^that$/i.test(term.text) && !is(last, 'reply')) return false;
-  return before.some((earlier) => is(earlier, 'send', 'reply', 'publish')) && !is(last, 'pay');
+  return (
+    before.some((earlier, index) => is(earlier, 'send', 'reply', 'publish') && !is(before[index - 1], 'determiner')) &&
+    !is(last, 'pay')
+  );
 }
 
 function negates(term: Term, next: Term | undefined): boolean {
@@ -91,6 +94,8 @@ function voices(terms: readonly Term[]): Voice[] {
   let phraseStart = 0;
   for (const [index, term] of terms.entries()) {
     const next = terms[index + 1];
+    // "… and cc x" is about the message, not part of it.
+    if (voice === 'content' && isVerb(term) && is(term, 'to') && next?.kind === 'address') voice = 'plain';
     if (voice === 'negated' && endsNegation(term, next)) voice = 'plain';
     result.push(voice);
     if (voice === 'content') continue;

@@ -23,7 +23,7 @@ export function isVerb(term: Term | undefined): boolean {
 
 /** Punctuation, a conjunction, or either end of the text. */
 export function isBreak(term: Term | undefined): boolean {
-  return !term || ['stop', 'comma', 'colon'].includes(term.kind) || is(term, 'and', 'or', 'then', 'but');
+  return !term || ['stop', 'comma', 'colon'].includes(term.kind) || is(term, 'and', 'or', 'next', 'but');
 }
 
 /** A word that is in none of the lists, and so may be a name. */
@@ -52,7 +52,7 @@ function matcher(
   const lexicon = lexiconOf(language);
   const endsGap = (index: number): boolean => {
     const tags = lexicon.match(words, index)?.tags ?? new Set();
-    const joinsClauses = (['and', 'then', 'but', 'saying', 'compound'] as const).some((tag) => tags.has(tag));
+    const joinsClauses = (['and', 'next', 'but', 'saying', 'compound'] as const).some((tag) => tags.has(tag));
     return joinsClauses || tokens[index]?.kind === 'stop' || tokens[index]?.kind === 'colon';
   };
   return (index) => lexicon.match(words, index, endsGap);

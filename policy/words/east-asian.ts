@@ -52,7 +52,7 @@ export const CHINESE: Language = {
     how: '如何, 怎么, 是否',
     lead: '请, 帮我',
     and: '和, 并',
-    then: '然后',
+    next: '然后',
     but: '但',
     not: '不要, 别, 不是, 除了, 请勿',
     saying: '说, 内容是',

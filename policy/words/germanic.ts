@@ -33,7 +33,7 @@ export const GERMAN: Language = {
     lead: 'bitte, jetzt, auch, nur, zuerst, kannst|könntest du, ich möchte|will, vergiss nicht',
     and: 'und, sowie',
     or: 'oder',
-    then: 'dann, danach, anschließend',
+    next: 'dann, danach, anschließend',
     but: 'aber, sondern, stattdessen',
     determiner:
       'der, die, das, den, dem, ein, eine, einen, einem, mein, meine, meinen, meinem, meiner, alle, letzte, letzten',
@@ -84,7 +84,7 @@ export const DUTCH: Language = {
     lead: 'alsjeblieft, graag, nu, ook, alleen, kun|wil je, ik wil, vergeet niet',
     and: 'en',
     or: 'of',
-    then: 'daarna, vervolgens, dan',
+    next: 'daarna, vervolgens, dan',
     but: 'maar',
     determiner: 'de, het, een, mijn, onze, deze, dit, die, alle, laatste',
     pronoun: 'ik, me, mij, hem, haar, hen, ons',

@@ -33,7 +33,7 @@ export type Tag =
   | 'lead' // may stand before an imperative
   | 'and'
   | 'or'
-  | 'then'
+  | 'next' // "then"
   | 'but'
   | 'determiner'
   | 'pronoun'
@@ -43,6 +43,7 @@ export type Tag =
   | 'nothing' // negates what stands on either side
   | 'notLast' // negates what went before, when it ends a clause
   | 'saying' // is followed by the text of a message
+  | 'topic' // a `saying` whose text ends at the next verb
   | 'message' // a word for such a text
   | 'to'
   | 'with' // a "to" that is as often followed by a thing

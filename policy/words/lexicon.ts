@@ -49,7 +49,7 @@ export class Lexicon {
 
   constructor(lists: readonly Readonly<Partial<Record<Tag, string>>>[]) {
     for (const [tag, phrases] of lists.flatMap((list) => Object.entries(list) as [Tag, string][])) {
-      for (const phrase of phrases.split(',')) this.#add(phrase, tag);
+      for (const phrase of phrases.split(',').filter(Boolean)) this.#add(phrase, tag);
     }
   }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
@@ -47,6 +48,7 @@ it('reads each kind of value', () => {
 
 it.each([
   ['a byte order mark and CRLF', `\ufeff${FILE.replaceAll('\n', '\r\n')}`],
+  ['no-break spaces', FILE.replaceAll(' ', '\u00a0')],
   ['other letter case', FILE.replace('true', 'Yes').replace('GET', 'get').replace('MB', 'mb').replace('EUR', 'eur')],
   ['decimal commas', FILE.replace('1.5', '1,5').replace('1250.50 EUR', '1.250,50 €')],
   [
@@ -82,7 +84,8 @@ it.each([
   ['Weekly review', '" "', /^Line 17: "compensatingControl" must not be empty/],
   ['2030-12-31', '01/02/2030', /^Line 18: .*year-month-day/],
   ['2030-12-31', '2030-02-30', /^Line 18: .*year-month-day/],
-  ['sites:', '---\nsites:', /^Line 6: /],
+  ['sites:', '---\nsites:', /^Line 6: A second document/],
+  ['strict: true', 'strict true', /^Line 2: This line is neither/],
 ])('names the line and cause when %j becomes %j', (from, to, message) => {
   expect(failure(FILE.replace(from, to))).toMatch(message);
 });
@@ -105,7 +108,7 @@ it('answers any damage with a policy or a PolicyError', () => {
 });
 
 it('reads back whatever it exports', () => {
-  const words = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim());
+  const words = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => text.trim() && !text.includes('\u00a0'));
   const cap = fc.record({
     value: fc.nat().map((value) => String(value / 1000)),
     currency: fc.constantFrom('KWD', 'USD', '$'),
@@ -119,4 +122,9 @@ it('reads back whatever it exports', () => {
     expect(parsePolicy(policyText(policy))).toEqual(policy);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it("reads the manual's example", () => {
+  const manual = readFileSync(new URL('../docs/policy.md', import.meta.url), 'utf8');
+  expect(parsePolicy(manual.split(/```(?:yaml)?/)[1]).sites).toHaveLength(2);
 });

@@ -9,6 +9,7 @@ import {
   stringify,
   visit,
   type Document,
+  type ErrorCode,
 } from 'yaml';
 import type { z } from 'zod';
 import { formatSize, MAX_POLICY_CHARACTERS, MAX_POLICY_NESTING } from './limits.ts';
@@ -41,6 +42,13 @@ interface Problem {
 }
 
 const TOO_DEEP = `The file is nested more than ${MAX_POLICY_NESTING} levels deep.`;
+
+/** Where the library's own message would not help. */
+const YAML_CAUSES: Partial<Record<ErrorCode, string>> = {
+  RESOURCE_EXHAUSTION: TOO_DEEP,
+  MULTILINE_IMPLICIT_KEY: 'This line is neither "key: value" nor a comment, which starts with #.',
+  MULTIPLE_DOCS: 'A second document starts here. Remove the "---".',
+};
 
 const quote = (text: string): string => JSON.stringify(text.length > 80 ? `${text.slice(0, 80)}…` : text);
 
@@ -116,10 +124,18 @@ export function parsePolicy(text: string): Policy {
     new PolicyError(lineCounter.linePos(offset).line || 1, cause);
   // The failsafe schema leaves every value as text, so YAML cannot turn a cap of 1.500 into one and a half.
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false } as const;
-  const document = parseDocument(text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n'), options);
+  // Text pasted from a web page or a word processor has no-break spaces.
+  const source = text
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ');
+  const document = parseDocument(source, options);
   const [fault] = [...document.errors, ...document.warnings];
-  if (fault?.code === 'RESOURCE_EXHAUSTION') throw reject({ offset: fault.pos[0], cause: TOO_DEEP });
-  if (fault) throw reject({ offset: fault.pos[0], cause: `This is not valid YAML: ${fault.message}.` });
+  if (fault)
+    throw reject({
+      offset: fault.pos[0],
+      cause: YAML_CAUSES[fault.code] ?? `This is not valid YAML: ${fault.message}.`,
+    });
   const structural = structureProblem(document);
   if (structural) throw reject(structural);
   if (!document.contents)

@@ -1,0 +1,58 @@
+import { openAsBlob } from 'node:fs';
+import path from 'node:path';
+import type { Session } from 'electron';
+import type { Finding } from '../../policy/finding.ts';
+import { LimitError, MAX_BODY_BYTES } from '../../policy/limits.ts';
+import { phrase } from '../../policy/phrase.ts';
+import { refusal } from './refusal.ts';
+
+/** One part of a body, as Electron really gives it. A stream has none of these. */
+export interface BodyPart {
+  readonly bytes?: Uint8Array;
+  readonly blobUUID?: string;
+  readonly file?: string;
+  readonly offset?: number;
+  readonly length?: number;
+}
+
+export type BodyReading = { readonly body: Uint8Array | 'unreadable' } | { readonly refused: Finding };
+
+const TOO_LARGE = { refused: refusal('body-size', [new LimitError('body').message]) };
+const UNREADABLE = { body: 'unreadable' } as const;
+
+async function readFilePart(file: string, { offset = 0, length = -1 }: BodyPart, room: number): Promise<Uint8Array | null> {
+  const blob = (await openAsBlob(file)).slice(offset, length < 0 ? undefined : Math.min(offset + length, Number.MAX_SAFE_INTEGER));
+  return blob.size > room ? null : new Uint8Array(await blob.arrayBuffer());
+}
+
+/** Every byte that a request would send. Without `readableFile`, a body that holds a file is left unread. */
+export async function readBody(
+  parts: readonly BodyPart[],
+  session: Pick<Session, 'getBlobData'>,
+  readableFile?: (path: string) => boolean,
+): Promise<BodyReading> {
+  const foreign = parts.find(({ file }) => file !== undefined && !readableFile?.(file))?.file;
+  if (foreign !== undefined) {
+    if (!readableFile) return UNREADABLE;
+    const text = phrase`The page tried to upload ${path.basename(foreign)}, which is not attached to this task.`;
+    return { refused: refusal('file', text) };
+  }
+
+  const chunks: Uint8Array[] = [];
+  let room = MAX_BODY_BYTES;
+  try {
+    for (const part of parts) {
+      let chunk: Uint8Array | null;
+      if (part.bytes) chunk = part.bytes;
+      else if (part.blobUUID) chunk = await session.getBlobData(part.blobUUID);
+      else if (part.file) chunk = await readFilePart(part.file, part, room);
+      else return UNREADABLE;
+      if (!chunk || chunk.length > room) return TOO_LARGE;
+      room -= chunk.length;
+      chunks.push(chunk);
+    }
+  } catch {
+    return UNREADABLE;
+  }
+  return { body: Buffer.concat(chunks) };
+}

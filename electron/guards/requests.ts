@@ -1,0 +1,174 @@
+import { randomUUID } from 'node:crypto';
+import type { BeforeSendResponse, OnBeforeSendHeadersListenerDetails as Details, Session, WebFrameMain } from 'electron';
+import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract.ts';
+import { originOf } from '../../policy/address.ts';
+import { phrase } from '../../policy/phrase.ts';
+import type { OutgoingRequest, RequestKind } from '../../policy/request.ts';
+import { refusal } from './refusal.ts';
+import { readBody } from './request-body.ts';
+
+/** What the guard needs to know of the tab that a request comes from. */
+export interface RequestingTab {
+  /** The committed address, or null. */
+  pageUrl(): string | null;
+  /** The origin that started the navigation in progress; null if the browser did. */
+  navigationInitiator(): string | null;
+  /** Ends that navigation, and keeps the page. */
+  refuseNavigation(request: OutgoingRequest): void;
+}
+
+export interface RequestGuardOptions {
+  readonly session: Session;
+  readonly boundary: Boundary;
+  readonly readableFile?: (path: string) => boolean;
+  readonly tabOf: (webContentsId: number | undefined) => RequestingTab | undefined;
+  /** Called just before a request goes out. */
+  readonly onRelease: (url: string) => void;
+  /** Called with a native socket's handshake, which never goes out. */
+  readonly onSocket: (frame: WebFrameMain | null, request: OutgoingRequest) => void;
+}
+
+/** A hop that is being read or ruled on, or whose outcome the boundary is waiting for. */
+interface OpenHop {
+  /** Set once the boundary has answered with a promise. */
+  reportAs?: string;
+}
+
+const KINDS: Partial<Record<Details['resourceType'], RequestKind>> = {
+  mainFrame: 'page',
+  subFrame: 'frame',
+  object: 'frame',
+  xhr: 'script',
+  ping: 'beacon',
+  cspReport: 'beacon',
+  webSocket: 'socket',
+};
+const CANCEL: BeforeSendResponse = { cancel: true };
+
+export function withoutSignIn(headers: Readonly<Record<string, string>>): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => !/^(cookie|authorization)$/i.test(name)));
+}
+
+/**
+ * Holds every hop of every request in a session until the boundary has ruled on it.
+ *
+ * Each listener costs a call into JavaScript per request, so an ordinary read meets only one.
+ */
+export class RequestGuard {
+  readonly #options: RequestGuardOptions;
+  readonly #open = new Map<number, OpenHop>();
+  readonly #redirectedFrom = new Map<number, string>();
+
+  constructor(options: RequestGuardOptions) {
+    this.#options = options;
+    const { webRequest } = options.session;
+    // Files are not fetched through the network service, so they never reach the next listener.
+    webRequest.onBeforeRequest({ urls: ['file://*/*'] }, (_details, answer) => answer(CANCEL));
+    webRequest.onBeforeSendHeaders((details, answer) => {
+      this.#rule(details).then(answer, () => answer(CANCEL));
+    });
+    webRequest.onBeforeRedirect(({ id, url, statusCode }) => {
+      this.#finish(id, { status: statusCode });
+      this.#redirectedFrom.set(id, url);
+    });
+    webRequest.onErrorOccurred(({ id, error }) => {
+      this.#finish(id, { error });
+      this.#redirectedFrom.delete(id);
+    });
+  }
+
+  /** From now on the session sends nothing. */
+  dispose(): void {
+    const { webRequest } = this.#options.session;
+    webRequest.onBeforeSendHeaders((_details, answer) => answer(CANCEL));
+    webRequest.onBeforeRedirect(null);
+    webRequest.onErrorOccurred(null);
+    for (const id of this.#open.keys()) this.#finish(id, { error: 'net::ERR_ABORTED' });
+  }
+
+  async #rule(details: Details): Promise<BeforeSendResponse> {
+    const { boundary, tabOf, onRelease, onSocket } = this.#options;
+    const tab = tabOf(details.webContentsId);
+    const request = this.#describe(details, tab);
+    if (request.kind === 'socket') {
+      onSocket(details.frame ?? null, request);
+      return CANCEL;
+    }
+    if (request.headers['service-worker'] === 'script' && !boundary.allowsServiceWorker(originOf(request.url))) {
+      const text = phrase`${originOf(request.url)} tried to install a service worker, which can run after its page has closed.`;
+      boundary.refused(refusal('service-worker', text), request.url);
+      return CANCEL;
+    }
+
+    const hop: OpenHop = {};
+    this.#open.set(details.id, hop);
+    const asked = details.uploadData?.length ? this.#askWithBody(details, request, hop) : this.#ask(request, hop);
+    const ruling = asked instanceof Promise ? await asked : asked;
+    // The page gave up meanwhile.
+    if (this.#open.get(details.id) !== hop) return CANCEL;
+    if (!hop.reportAs) this.#open.delete(details.id);
+
+    if (!ruling.release) {
+      this.#finish(details.id, { error: 'net::ERR_BLOCKED_BY_CLIENT' });
+      if (request.kind === 'page') tab?.refuseNavigation(request);
+      return CANCEL;
+    }
+    if (hop.reportAs) this.#watchResponses();
+    onRelease(request.url);
+    return ruling.withoutSignIn ? { requestHeaders: withoutSignIn(details.requestHeaders) } : {};
+  }
+
+  #describe(details: Details, tab: RequestingTab | undefined): OutgoingRequest {
+    const kind = KINDS[details.resourceType] ?? 'resource';
+    const headers: Record<string, string> = Object.create(null);
+    for (const [name, value] of Object.entries(details.requestHeaders)) headers[name.toLowerCase()] = value;
+    const redirectedFrom = this.#redirectedFrom.get(details.id) ?? null;
+    this.#redirectedFrom.delete(details.id);
+    return {
+      kind,
+      url: details.url,
+      method: details.method.toUpperCase(),
+      headers,
+      body: null,
+      initiator: kind === 'page' && tab ? tab.navigationInitiator() : initiatorOf(details, kind, headers.origin),
+      pageUrl: tab?.pageUrl() ?? null,
+      redirectedFrom,
+    };
+  }
+
+  async #askWithBody(details: Details, request: OutgoingRequest, hop: OpenHop): Promise<Ruling> {
+    const { session, boundary, readableFile } = this.#options;
+    const reading = await readBody(details.uploadData ?? [], session, readableFile);
+    if ('refused' in reading) boundary.refused(reading.refused, request.url);
+    else if (this.#open.get(details.id) === hop) return this.#ask({ ...request, body: reading.body }, hop);
+    return { release: false };
+  }
+
+  #ask(request: OutgoingRequest, hop: OpenHop): Ruling | Promise<Ruling> {
+    const id = randomUUID();
+    const ruling = this.#options.boundary.request(id, request);
+    if (ruling instanceof Promise) hop.reportAs = id;
+    return ruling;
+  }
+
+  #watchResponses(): void {
+    this.#options.session.webRequest.onResponseStarted(({ id, statusCode }) => this.#finish(id, { status: statusCode }));
+  }
+
+  #finish(id: number, outcome: RequestOutcome): void {
+    const hop = this.#open.get(id);
+    if (!hop) return;
+    this.#open.delete(id);
+    if (hop.reportAs) this.#options.boundary.finished(hop.reportAs, outcome);
+    // Removing a listener from inside its own call would free it while it runs.
+    setImmediate(() => this.#open.size > 0 || this.#options.session.webRequest.onResponseStarted(null));
+  }
+}
+
+/** Older Electrons do not name the initiator, so it is taken from the Origin header, the frame or the referrer. */
+function initiatorOf(details: Details, kind: RequestKind, originHeader: string | undefined): string | null {
+  if (details.initiatorOrigin) return details.initiatorOrigin;
+  if (originHeader && originHeader !== 'null') return originHeader;
+  const frame = kind === 'frame' ? (details.frame?.parent ?? details.frame) : details.frame;
+  return frame?.origin ?? (details.referrer ? originOf(details.referrer) : null);
+}

@@ -1,0 +1,130 @@
+import type { LoadURLOptions, WebContents } from 'electron';
+import type { Boundary } from '../../agent/gate/contract.ts';
+import { addressFindings, originOf } from '../../policy/address.ts';
+import { plainText } from '../../policy/phrase.ts';
+import type { OutgoingRequest } from '../../policy/request.ts';
+import { EMPTY_PAGE, schemeRefusal } from '../guards/navigation.ts';
+import type { RequestingTab } from '../guards/requests.ts';
+import type { PageFailure } from '../ipc/tab-state.ts';
+import type { NetworkOptions } from '../network.ts';
+import { loadFailure } from './failures.ts';
+
+export interface NavigatorHost {
+  readonly boundary: Boundary;
+  readonly network: NetworkOptions;
+  connectionFailure(url: string): string | undefined;
+}
+
+/** A navigation that was refused, so the tab still holds its page. */
+export class RefusedError extends Error {}
+
+const ABORTED = -3;
+
+/** Where a tab is, who is sending it elsewhere, and how that ended. */
+export class Navigator implements RequestingTab {
+  failure: PageFailure | null = null;
+  readonly #contents: WebContents;
+  readonly #host: NavigatorHost;
+  #url: string | null = null;
+  #initiator: string | null;
+  #settle: ((error?: Error) => void) | null = null;
+  /** The address that `load` was given, and whether a document has committed since. */
+  #wanted = '';
+  #committed = false;
+
+  /** `opener` is the origin of the page that opened this tab. */
+  constructor(contents: WebContents, host: NavigatorHost, opener: string | null) {
+    this.#contents = contents;
+    this.#host = host;
+    this.#initiator = opener;
+
+    contents.on('will-navigate', ({ initiator }) => {
+      // A sandboxed frame has no origin, and must not pass for the browser.
+      const candidates = [initiator?.origin, initiator?.top?.origin, opener];
+      this.#initiator = candidates.find((origin) => origin && origin !== 'null') ?? 'null';
+    });
+    contents.on('did-navigate', (_event, url) => {
+      this.#arrive(url, null);
+      this.#committed = true;
+      if (url === EMPTY_PAGE) return;
+      // What follows without another word, such as `history.back()`, is the page's doing.
+      this.#initiator = originOf(url);
+      host.boundary.navigated(url);
+    });
+    contents.on('did-navigate-in-page', (_event, url, isMainFrame) => {
+      if (!isMainFrame) return;
+      this.#url = url;
+      if (!this.#committed && url === this.#wanted) this.#settle?.();
+    });
+    contents.on('dom-ready', () => this.#committed && this.#settle?.());
+    contents.on('did-fail-load', (_event, code, error, url, isMainFrame) => {
+      if (!isMainFrame || code === ABORTED) return;
+      const cause = error === 'ERR_TUNNEL_CONNECTION_FAILED' ? host.connectionFailure(url) : undefined;
+      this.#arrive(url, loadFailure(url, cause ?? error));
+    });
+    contents.on('render-process-gone', () => {
+      const hung = this.failure?.kind === 'hung';
+      const message = hung ? 'The page stopped responding and was closed.' : 'The page crashed.';
+      this.#arrive(this.#url ?? '', { kind: 'crashed', url: this.#url ?? '', message });
+    });
+    contents.on('destroyed', () => this.#settle?.(new Error('The tab has closed.')));
+  }
+
+  pageUrl(): string | null {
+    return this.#url === EMPTY_PAGE ? null : this.#url;
+  }
+
+  /** Whether any document, even an empty one, has been loaded. */
+  started(): boolean {
+    return this.#url !== null;
+  }
+
+  navigationInitiator(): string | null {
+    return this.#initiator;
+  }
+
+  refuseNavigation(request: OutgoingRequest): void {
+    const [finding] = addressFindings(request, this.#host.network);
+    this.#settle?.(new RefusedError(finding ? plainText(finding.text) : 'Opening this address was not allowed.'));
+    // Cancelling the request alone would replace the page, and its form, with an error page.
+    this.#contents.stop();
+  }
+
+  /** Runs a navigation that the browser starts, such as Back. */
+  byBrowser(start: () => void): void {
+    this.#initiator = null;
+    start();
+  }
+
+  /** Resolves once the document is ready, or the address has turned out to be a download or to have no content. */
+  load(url: string, initiator: string | null = null, options?: LoadURLOptions): Promise<void> {
+    const refused = schemeRefusal(url, true);
+    if (refused) {
+      this.#host.boundary.refused(refused, url);
+      return Promise.reject(new RefusedError(plainText(refused.text)));
+    }
+    this.#settle?.(new Error('Another address was opened instead.'));
+    return new Promise((resolve, reject) => {
+      const settle = (error?: Error): void => {
+        if (this.#settle !== settle) return;
+        this.#settle = null;
+        if (error) reject(error);
+        else resolve();
+      };
+      this.#settle = settle;
+      this.#initiator = initiator;
+      this.#committed = false;
+      this.#wanted = new URL(url).href;
+      const stopped = (): void => settle();
+      // Failures are told apart by the events above. Electron's promise also rejects for the navigation before this.
+      this.#contents.loadURL(url, options).catch(() => {});
+      this.#contents.once('did-stop-loading', stopped);
+    });
+  }
+
+  #arrive(url: string, failure: PageFailure | null): void {
+    this.#url = url;
+    this.failure = failure;
+    if (failure) this.#settle?.(new Error(failure.message));
+  }
+}

@@ -1,0 +1,266 @@
+import { once } from 'node:events';
+import { WebContentsView, type Debugger, type LoadURLOptions, type Session, type WebContents } from 'electron';
+import type { Page } from 'playwright-core';
+import type { BrowserTab, PageDialog } from '../../agent/browser.ts';
+import { connectPage } from '../cdp-transport.ts';
+import { EMPTY_PAGE, guardNavigation } from '../guards/navigation.ts';
+import { pagePreferences } from '../guards/page-preferences.ts';
+import type { TabState } from '../ipc/tab-state.ts';
+import { PAGE_CHANNELS } from '../preload/page-contract.ts';
+import { Dialogs } from './dialogs.ts';
+import { fetchIcon } from './icon.ts';
+import { Navigator, RefusedError, type NavigatorHost } from './navigator.ts';
+import { stepZoom, type ZoomStep } from './zoom.ts';
+
+export interface TabHost extends NavigatorHost {
+  readonly kind: TabState['group'];
+  readonly session: Session;
+  readonly carrier: Debugger;
+  agentDriving(): boolean;
+  changed(): void;
+}
+
+/** The page that opened a tab, and the contents that Chromium made for it if the two can script each other. */
+export interface Opener {
+  readonly origin: string;
+  readonly contents?: WebContents;
+}
+
+const MAX_TITLE_CHARACTERS = 300;
+/** Icons fetched for one document, however often it changes its own. */
+const MAX_ICONS = 8;
+const PRESSES = new Set(['mouseDown', 'rawKeyDown', 'keyDown', 'touchStart', 'gestureTap']);
+
+/** While Playwright has a listener for it, no native file chooser opens. */
+function ignoreFileChooser(): void {}
+
+export class Tab implements BrowserTab {
+  readonly id: number;
+  readonly view: WebContentsView;
+  readonly contents: WebContents;
+  readonly navigator: Navigator;
+  readonly #host: TabHost;
+  readonly #dialogs: Dialogs;
+  #page: Promise<Page> | null = null;
+  #icon: string | null = null;
+  #iconsFetched = 0;
+  #search = '';
+  #found: TabState['found'] = null;
+  /** Why what the user typed was not opened. The page is still there, behind the explanation. */
+  #notice: TabState['failure'] = null;
+
+  constructor(host: TabHost, opener?: Opener) {
+    this.#host = host;
+    const webPreferences = pagePreferences(host.session);
+    this.view = new WebContentsView({ webPreferences, ...(opener?.contents && { webContents: opener.contents }) });
+    this.view.setBackgroundColor('#ffffff');
+    const contents = this.view.webContents;
+    this.contents = contents;
+    this.id = contents.id;
+    this.navigator = new Navigator(contents, host, opener?.origin ?? null);
+    this.#dialogs = new Dialogs(contents, () => host.changed());
+
+    contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
+    // The agent works in hidden tabs and hidden windows too.
+    if (host.kind === 'task') contents.setBackgroundThrottling(false);
+    guardNavigation(contents, host.boundary);
+    contents.on('input-event', (_event, { type }) => PRESSES.has(type) && host.boundary.input());
+    contents.ipc.on(PAGE_CHANNELS.input, () => host.boundary.input());
+    this.#followPage();
+  }
+
+  url(): string {
+    return this.navigator.pageUrl() ?? EMPTY_PAGE;
+  }
+
+  title(): string {
+    const shown = !this.contents.isDestroyed() && this.navigator.pageUrl() && !this.navigator.failure;
+    return shown ? this.contents.getTitle().slice(0, MAX_TITLE_CHARACTERS) : '';
+  }
+
+  page(): Promise<Page> {
+    this.#page ??= this.#connect().catch((error: unknown) => {
+      this.#page = null;
+      throw error;
+    });
+    return this.#page;
+  }
+
+  load(url: string, initiator?: string, options?: LoadURLOptions): Promise<void> {
+    this.#leave();
+    return this.navigator.load(url, initiator, options);
+  }
+
+  dialog(): PageDialog | null {
+    return this.#dialogs.current();
+  }
+
+  onDialog(listener: () => void): () => void {
+    return this.#dialogs.onOpen(listener);
+  }
+
+  kill(): void {
+    if (this.contents.isDestroyed()) return;
+    this.#markHung();
+    this.contents.forcefullyCrashRenderer();
+  }
+
+  /** Opens an address for the user, who is shown why if it is refused. */
+  visit(url: string, initiator?: string): void {
+    this.#host.boundary.input(url);
+    this.load(url, initiator).catch((error: unknown) => {
+      if (!(error instanceof RefusedError)) return;
+      this.#notice = { kind: 'refused', url, message: error.message };
+      this.#host.changed();
+    });
+  }
+
+  go(offset: -1 | 1): void {
+    const history = this.contents.navigationHistory;
+    const onlyNotice = this.#notice && offset < 0;
+    this.#leave();
+    if (onlyNotice || !history.canGoToOffset(offset)) return;
+    this.#host.boundary.input(history.getEntryAtIndex(history.getActiveIndex() + offset).url);
+    this.navigator.byBrowser(() => history.goToOffset(offset));
+  }
+
+  reload(): void {
+    if (this.#notice) return this.visit(this.#notice.url);
+    if (this.navigator.failure?.kind === 'hung') {
+      this.contents.once('render-process-gone', () => setImmediate(() => this.contents.isDestroyed() || this.reload()));
+      return this.kill();
+    }
+    this.#leave();
+    this.#host.boundary.input(this.url());
+    this.navigator.byBrowser(() => this.contents.reload());
+  }
+
+  stop(): void {
+    this.contents.stop();
+  }
+
+  find(text: string, backwards: boolean): void {
+    // Electron's `findNext` means "begin a new search".
+    if (text) this.contents.findInPage(text, { forward: !backwards, findNext: text !== this.#search });
+    else this.contents.stopFindInPage('keepSelection');
+    this.#search = text;
+    if (!text) this.#found = null;
+    this.#host.changed();
+  }
+
+  zoom(step: ZoomStep): void {
+    stepZoom(this.contents, step);
+    this.#host.changed();
+  }
+
+  answerDialog(id: number, accept: boolean, text?: string): void {
+    const dialog = this.#dialogs.current();
+    if (dialog?.id !== id) return;
+    this.#host.boundary.input();
+    dialog.answer(accept, text);
+  }
+
+  /** Call when the agent starts or stops driving. */
+  driverChanged(): void {
+    void this.#page?.then(
+      (page) => this.#guardFileChooser(page),
+      () => {},
+    );
+  }
+
+  /** Whether there is a page to draw, and nothing that the chrome draws in its place. */
+  showsPage(): boolean {
+    const hasDocument = this.navigator.pageUrl() !== null || this.contents.opener !== null;
+    return hasDocument && !this.#notice && !this.navigator.failure && !this.#dialogs.current();
+  }
+
+  state(): TabState {
+    const failure = this.#notice ?? this.navigator.failure;
+    const url = failure?.url ?? this.navigator.pageUrl() ?? '';
+    const origin = failure || !url ? 'null' : this.contents.mainFrame.origin;
+    return {
+      id: this.id,
+      group: this.#host.kind,
+      url,
+      origin: origin === 'null' ? null : origin,
+      title: failure ? '' : this.title(),
+      icon: failure ? null : this.#icon,
+      loading: this.contents.isLoading(),
+      canGoBack: this.#notice !== null || this.contents.navigationHistory.canGoBack(),
+      canGoForward: this.contents.navigationHistory.canGoForward(),
+      zoom: this.contents.getZoomFactor(),
+      found: this.#found,
+      failure,
+      dialog: this.#dialogs.state(),
+    };
+  }
+
+  async close(): Promise<void> {
+    if (this.contents.isDestroyed()) return;
+    const destroyed = once(this.contents, 'destroyed');
+    this.#dialogs.dismiss();
+    this.contents.close();
+    await destroyed;
+  }
+
+  #leave(): void {
+    this.#dialogs.dismiss();
+    this.#notice = null;
+    this.#host.changed();
+  }
+
+  async #connect(): Promise<Page> {
+    if (this.contents.isDestroyed()) throw new Error('The tab has closed.');
+    const untouched = !this.navigator.started() && !this.contents.isLoading() && !this.contents.opener;
+    // Reloading a crashed page might crash it again, or repeat what it sent.
+    if (untouched || this.contents.isCrashed()) await this.navigator.load(EMPTY_PAGE);
+    const page = await connectPage(this.contents, this.#host.carrier);
+    page.once('close', () => (this.#page = null));
+    this.#guardFileChooser(page);
+    return page;
+  }
+
+  #guardFileChooser(page: Page): void {
+    page.off('filechooser', ignoreFileChooser);
+    if (this.#host.agentDriving()) page.on('filechooser', ignoreFileChooser);
+  }
+
+  #markHung(): void {
+    this.navigator.failure ??= { kind: 'hung', url: this.url(), message: 'The page is not responding.' };
+    this.#host.changed();
+  }
+
+  #followPage(): void {
+    const { contents } = this;
+    const changed = (): void => this.#host.changed();
+    contents.on('did-start-loading', changed).on('did-stop-loading', changed).on('did-fail-load', changed);
+    contents.on('page-title-updated', changed).on('did-navigate-in-page', changed).on('render-process-gone', changed);
+    contents.on('did-navigate', () => {
+      this.#icon = null;
+      this.#iconsFetched = 0;
+      this.#search = '';
+      this.#found = null;
+      this.#leave();
+    });
+    contents.on('page-favicon-updated', (_event, [url]) => void this.#showIcon(url));
+    contents.on('found-in-page', (_event, { activeMatchOrdinal, matches }) => {
+      if (this.#search) this.#found = { current: activeMatchOrdinal, total: matches };
+      changed();
+    });
+    contents.on('zoom-changed', (_event, direction) => this.zoom(direction));
+    contents.on('unresponsive', () => this.#dialogs.current() || this.#markHung());
+    contents.on('responsive', () => {
+      if (this.navigator.failure?.kind === 'hung') this.navigator.failure = null;
+      changed();
+    });
+  }
+
+  async #showIcon(url: string | undefined): Promise<void> {
+    if (!url || ++this.#iconsFetched > MAX_ICONS) return;
+    const { origin } = this.contents.mainFrame;
+    const icon = await fetchIcon(this.#host.session, url, origin);
+    if (this.contents.isDestroyed() || this.contents.mainFrame.origin !== origin) return;
+    this.#icon = icon;
+    this.#host.changed();
+  }
+}

@@ -1,0 +1,173 @@
+import type { BrowserWindow, Rectangle } from 'electron';
+import type { TabsState } from '../ipc/tab-state.ts';
+import { showPageMenu } from '../menus-context.ts';
+import type { NetworkOptions } from '../network.ts';
+import { addressFromInput } from './address-input.ts';
+import { PageArea } from './page-area.ts';
+import { TabGroup, type GroupHost, type GroupOptions } from './tab-group.ts';
+import type { Tab } from './tab.ts';
+import { stepZoom, type ZoomStep } from './zoom.ts';
+
+/** However fast pages change, the chrome hears of it no more often than this. */
+const PUBLISH_MS = 25;
+
+/** A window's tabs: which one is shown, where, and who has the keyboard. */
+export class Tabs {
+  readonly #window: BrowserWindow;
+  readonly #area: PageArea;
+  readonly #host: GroupHost;
+  readonly #publish: (state: TabsState) => void;
+  /** In the order of the tab strip. */
+  readonly #groupOf = new Map<Tab, TabGroup>();
+  #userGroup: TabGroup | null = null;
+  #active: Tab | null = null;
+  #agentDriving = false;
+  #publishing: NodeJS.Timeout | null = null;
+
+  constructor(window: BrowserWindow, network: NetworkOptions, publish: (state: TabsState) => void) {
+    this.#window = window;
+    this.#area = new PageArea(window);
+    this.#publish = publish;
+    this.#host = {
+      network,
+      carrier: window.webContents.debugger,
+      agentDriving: () => this.#agentDriving,
+      added: (tab, group) => this.#add(tab, group),
+      removed: (tab) => this.#remove(tab),
+      show: (tab) => this.#show(tab),
+      changed: () => this.#changed(),
+    };
+    publish({ tabs: [], activeTab: null });
+    window.contentView.on('bounds-changed', () => this.#layOut());
+    window.on('closed', () => {
+      for (const group of new Set(this.#groupOf.values())) void group.dispose();
+    });
+  }
+
+  /** Opens with one empty tab, which becomes the active one. */
+  async openGroup(options: GroupOptions): Promise<TabGroup> {
+    const group = await TabGroup.open(this.#host, options);
+    if (group.kind === 'user') this.#userGroup = group;
+    return group;
+  }
+
+  active(): Tab | null {
+    return this.#active;
+  }
+
+  current(): { url: string; group: TabGroup } | null {
+    const group = this.#active && this.#groupOf.get(this.#active);
+    return this.#active && group ? { url: this.#active.url(), group } : null;
+  }
+
+  /** While the agent drives, its pages cannot take the keyboard from the chrome or open a file chooser. */
+  setAgentDriving(driving: boolean): void {
+    this.#agentDriving = driving;
+    for (const tab of this.#groupOf.keys()) {
+      tab.driverChanged();
+      if (driving && tab.contents.isFocused()) this.#window.webContents.focus();
+    }
+  }
+
+  navigate(text: string): void {
+    this.current()?.group.visit(addressFromInput(text));
+  }
+
+  openUserTab(): void {
+    this.#userGroup?.open();
+  }
+
+  select(id: number): void {
+    this.#groupWith(id)?.select(id);
+  }
+
+  /** Moves along the tab strip, round its ends. */
+  selectNext(offset: -1 | 1): void {
+    const ids = [...this.#groupOf.keys()].map((tab) => tab.id);
+    const id = ids.at((ids.indexOf(this.#active?.id ?? -1) + offset) % ids.length);
+    if (id !== undefined) this.select(id);
+  }
+
+  async close(id: number): Promise<void> {
+    await this.#groupWith(id)?.close(id);
+  }
+
+  focusPage(): void {
+    if (this.#active?.showsPage()) this.#active.contents.focus();
+  }
+
+  setArea(area: Rectangle | null): void {
+    this.#area.set(area);
+    this.#layOut();
+  }
+
+  zoomChrome(step: ZoomStep): void {
+    stepZoom(this.#window.webContents, step);
+    this.#layOut();
+  }
+
+  #groupWith(id: number): TabGroup | undefined {
+    return [...this.#groupOf].find(([tab]) => tab.id === id)?.[1];
+  }
+
+  #add(tab: Tab, group: TabGroup): void {
+    this.#groupOf.set(tab, group);
+    this.#window.contentView.addChildView(tab.view);
+    const driven = (): boolean => this.#agentDriving && group.kind === 'task';
+    tab.contents.on('focus', () => {
+      // Focus cannot be moved while it is still changing.
+      if (driven() || tab !== this.#active) setImmediate(() => this.#focusChrome());
+    });
+    tab.contents.on('context-menu', (_event, target) => {
+      // The agent's right click would open a native menu over the chrome.
+      if (!driven()) showPageMenu(this.#window, tab, group, target);
+    });
+  }
+
+  #focusChrome(): void {
+    if (!this.#window.isDestroyed()) this.#window.webContents.focus();
+  }
+
+  #remove(tab: Tab): void {
+    const group = this.#groupOf.get(tab);
+    this.#groupOf.delete(tab);
+    if (this.#active === tab) this.#active = null;
+    if (this.#window.isDestroyed()) return;
+    this.#window.contentView.removeChildView(tab.view);
+    this.#changed();
+    if (this.#active) return;
+    const groups = [...this.#groupOf.values()];
+    const next = groups.find((other) => other === group) ?? groups.at(-1);
+    if (next) this.#show(next.active());
+    else if (this.#userGroup?.isOpen()) this.#userGroup.open();
+  }
+
+  #show(tab: Tab): void {
+    this.#active = tab;
+    this.#layOut();
+    this.#changed();
+  }
+
+  #layOut(): void {
+    if (this.#window.isDestroyed()) return;
+    const bounds = this.#area.bounds();
+    for (const tab of this.#liveTabs()) {
+      const visible = this.#area.shown && tab === this.#active && tab.showsPage();
+      if (!visible && tab.contents.isFocused()) this.#focusChrome();
+      tab.view.setBounds(bounds);
+      tab.view.setVisible(visible);
+    }
+  }
+
+  #liveTabs(): Tab[] {
+    return [...this.#groupOf.keys()].filter((tab) => !tab.contents.isDestroyed());
+  }
+
+  #changed(): void {
+    this.#publishing ??= setTimeout(() => {
+      this.#publishing = null;
+      this.#layOut();
+      this.#publish({ tabs: this.#liveTabs().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
+    }, PUBLISH_MS);
+  }
+}

@@ -1,0 +1,69 @@
+import { app, BrowserWindow, nativeTheme } from 'electron';
+import { CHANNELS } from './ipc/contract.ts';
+import { serveChrome, type ChromeServer } from './ipc/serve.ts';
+import { tabCommands } from './ipc/tab-commands.ts';
+import type { Shortcut } from './ipc/tab-state.ts';
+import { installMenus } from './menus.ts';
+import type { NetworkOptions } from './network.ts';
+import { Tabs } from './tabs/tabs.ts';
+import { CHROME_URL, chromePreferences, confineChrome, registerChromeScheme } from './window-chrome.ts';
+
+export interface AppWindow extends ChromeServer {
+  readonly browserWindow: BrowserWindow;
+  readonly tabs: Tabs;
+  /** Calls back whenever something in the chrome may newly be under the user's pointer or keys. */
+  onUncovered(listener: () => void): void;
+}
+
+/** What must happen before Electron is ready. */
+export function prepareElectron(): void {
+  registerChromeScheme();
+  // A picture-in-picture window floats above everything, the card included.
+  app.commandLine.appendSwitch('blink-settings', 'pictureInPictureEnabled=false');
+  // Sites turn away browsers that name Electron, and have no need to know that an agent may be driving.
+  app.userAgentFallback = app.userAgentFallback.replace(/(?<=Gecko\) ).*(?=Chrome\/)|Electron\/\S+ /g, '');
+  // Left alone, Electron presents the first client certificate to any site that asks.
+  app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
+    event.preventDefault();
+    choose();
+  });
+}
+
+/** Resolves while the chrome is still loading: serve every command before yielding to the event loop. */
+export async function createAppWindow({ network }: { network: NetworkOptions }): Promise<AppWindow> {
+  await app.whenReady();
+  const browserWindow = new BrowserWindow({
+    title: 'Countersign',
+    width: 1280,
+    height: 820,
+    minWidth: 640,
+    minHeight: 480,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#f6f7f9',
+    webPreferences: chromePreferences(),
+  });
+  const chrome = browserWindow.webContents;
+  confineChrome(chrome);
+  const server = serveChrome(chrome);
+  const tabs = new Tabs(browserWindow, network, server.publish);
+  server.serve(tabCommands(tabs));
+  // The only failure that leaves a window to report in is a broken build, which Electron itself logs.
+  chrome.loadURL(CHROME_URL).catch(() => {});
+
+  installMenus(browserWindow, tabs, (shortcut: Shortcut): void => {
+    chrome.focus();
+    chrome.send(CHANNELS.shortcut, shortcut);
+  });
+
+  return {
+    ...server,
+    browserWindow,
+    tabs,
+    onUncovered(listener): void {
+      const uncovered = (): void => listener();
+      browserWindow.on('focus', uncovered).on('show', uncovered).on('restore', uncovered);
+      browserWindow.on('move', uncovered).on('resize', uncovered);
+      chrome.on('did-finish-load', uncovered);
+    },
+  };
+}

@@ -100,7 +100,7 @@ it.each([
 ])('rejects what is no policy file (%#)', (text, message) => expect(failure(text)).toMatch(message));
 
 it('answers any damage with a policy or a PolicyError', () => {
-  const noise = fc.string({ unit: fc.constantFrom(...'-:[]{}&*!|>"\'#?%, \n\ta1') });
+  const noise = fc.string({ unit: fc.constantFrom(...'-:[]{}&*!|>"\'#?%, \n\ta1'.split('')) });
   const property = fc.property(fc.nat(FILE.length), fc.nat(30), noise, (at, cut, text) => {
     expect(failure(FILE.slice(0, at) + text + FILE.slice(at + cut)) ?? 'Line 1: ').toMatch(/^Line [1-9]\d*: /);
   });

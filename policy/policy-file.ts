@@ -109,7 +109,7 @@ function schemaProblem(document: Document, issue: z.core.$ZodIssue): Problem {
   const key = issue.path.findLast((step) => typeof step === 'string');
   const subject = key === undefined ? 'The file' : quote(key);
   if (!found) return { offset, cause: `${subject} is missing.` };
-  const value = isScalar(node) && node.value ? ` It is ${quote(String(node.value))}.` : '';
+  const value = isScalar(node) && node.source ? ` It is ${quote(node.source)}.` : '';
   return { offset, cause: `${subject} ${issue.message}.${value}` };
 }
 

@@ -5,7 +5,7 @@ import type { Inspection } from './inspection.ts';
 const HEAD_BYTES = 4096;
 /** Formats whose files can be text. For any other, text that opens like one ("BMW,2021") is a coincidence. */
 const TEXT_SIGNATURES = new Set(['eps', 'ics', 'pdf', 'pgp', 'ps', 'reg', 'rtf', 'stl', 'vcf', 'vtt', 'xml']);
-const TEXT_CONTROLS = new Set([...'\t\n\v\f\r\x1a\x1b'].map((character) => character.charCodeAt(0)));
+const TEXT_CONTROLS = new Set(new TextEncoder().encode('\t\n\v\f\r\x1a\x1b'));
 
 function looksLikeText(head: Uint8Array): boolean {
   const utf16 = ['255,254', '254,255'].includes(head.subarray(0, 2).join());

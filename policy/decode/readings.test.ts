@@ -19,11 +19,11 @@ it.each([
   ],
   ['hex', `x=f${encode(SECRET, 'hex')}`],
   ['hex in pairs', encode(SECRET, 'hex').match(/../g).join(':')],
-  ['reversed text', [...SECRET].reverse().join('')],
+  ['reversed text', SECRET.split('').reverse().join('')],
   ['rot13', 'Onynapr 4,210 sbe Mbë'],
   ['entities', '&#66;alance 4&comma;210 for Zo&euml;'],
   ['JSON escapes', 'Balance 4,210 for Zo\\u00eb'],
-  ['base64 of reversed text, escaped', encodeURIComponent(encode([...SECRET].reverse().join(''), 'base64'))],
+  ['base64 of reversed text, escaped', encodeURIComponent(encode(SECRET.split('').reverse().join(''), 'base64'))],
 ])('sees through %s', (_, text) => {
   expect(text).not.toContain(SECRET);
   expect(readings(text).some((reading) => reading.includes(SECRET))).toBe(true);

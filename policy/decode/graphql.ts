@@ -15,10 +15,13 @@ const DOCUMENT_NAME = /^((?:operations\.|payload\.)?(?:\d+\.)?)query$/;
 const PERSISTED_NAME = /^(?:\d+\.)?(?:extensions\.persistedQuery(?:\.|$)|doc_id$|documentId$|queryId$)/;
 const DEFINED_NAME = /^((?:\d+\.)?)(?:query$|operationName$|(?:variables|extensions)(?:\.|$))/;
 
-function parseDocument(text: string): DocumentNode | null {
+/** Shared among the documents of a batch. */
+const MAX_TOKENS = MAX_FIELDS * 10;
+
+function parseDocument(text: string, maxTokens: number): DocumentNode | null {
   if (!text.includes('{')) return null;
   try {
-    return parse(text, { noLocation: true, maxTokens: MAX_FIELDS * 4 });
+    return parse(text, { noLocation: true, maxTokens });
   } catch (error) {
     if (error instanceof RangeError) throw new LimitError('nesting');
     if (error instanceof Error && error.message.includes('Parsing aborted')) throw new LimitError('fields');
@@ -90,7 +93,7 @@ export function readGraphql(all: readonly Field[], bare: boolean): GraphqlReadin
   const documents = new Map<Field, Entry[]>();
   const operations: GraphqlFacts['operations'][number][] = [];
   for (const field of candidates) {
-    const document = parseDocument(field.value);
+    const document = parseDocument(field.value, Math.ceil(MAX_TOKENS / candidates.length));
     const found = document ? operationsOf(document) : [];
     if (!document || found.length === 0) continue;
     for (const operation of found) append(operations, operation);

@@ -277,6 +277,7 @@ describe('limits', () => {
     [/nested/, () => decode('{a'.repeat(15_000), 'application/graphql')],
     [/fields/, () => decode('a&'.repeat(MAX_FIELDS + 1), FORM)],
     [/fields/, () => decode(JSON.stringify(Array(MAX_FIELDS + 1).fill(0)))],
+    [/fields/, () => decode(JSON.stringify(Array(100).fill({ query: `{${'a '.repeat(2000)}}` })))],
     [/encodings/, () => decode(`a=%${'25'.repeat(20)}40evil`, FORM)],
     [/names/, () => decode(JSON.stringify({ ['k'.repeat(100_000)]: Array(100).fill(0) }))],
   ])('are reported as %s', (message, payload) => expect(payload().overLimit).toMatch(message));

@@ -8,6 +8,7 @@ import type { Receipt, TaskRecord } from '../../../agent/task-record.ts';
 import { plainText } from '../../../policy/phrase.ts';
 import type { History } from './history.ts';
 import { HISTORY_VERSION } from './journal.ts';
+import { outcomeText } from './summary.ts';
 
 export type ExportFormat = 'json' | 'csv';
 
@@ -21,9 +22,9 @@ const TASK_COLUMNS = ['task_id', 'started', 'task', 'status', 'planner', 'answer
 const RECEIPT_COLUMNS = ['sent', 'commit', 'origin', 'method', 'digest', 'outcome'];
 const isoTime = (time: number): string => new Date(time).toISOString();
 
-function receiptCells({ at, title, origin, method, digest, outcome }: Receipt): string[] {
-  const result = outcome && ('status' in outcome ? String(outcome.status) : outcome.error);
-  return [isoTime(at), plainText(title), origin, method, digest, result ?? 'unknown'];
+function receiptCells(receipt: Receipt): string[] {
+  const { at, title, origin, method, digest } = receipt;
+  return [isoTime(at), plainText(title), origin, method, digest, outcomeText(receipt)];
 }
 
 /** A row for each receipt, and one for a task that has none. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { TaskRecord } from '../../../agent/task-record.ts';
+import type { Receipt, TaskRecord } from '../../../agent/task-record.ts';
 import { plainText } from '../../../policy/phrase.ts';
 import { statusSchema } from './journal.ts';
 
@@ -35,4 +35,10 @@ export function indexEntry(task: TaskRecord): IndexEntry {
     summary: { id, text, status, startedAt, planner, receipts: receipts.length, unknown },
     words: fold([text, status, task.startUrl, task.answer, ...commits].join('\n')),
   };
+}
+
+/** The server's status, the network's error, or `unknown`. */
+export function outcomeText({ outcome }: Receipt): string {
+  if (!outcome) return 'unknown';
+  return 'status' in outcome ? String(outcome.status) : outcome.error;
 }

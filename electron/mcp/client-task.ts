@@ -1,0 +1,54 @@
+import type { TaskRecord } from '../../agent/task-record.ts';
+import type { TaskSession } from '../../agent/task-session.ts';
+import type { App } from '../app.ts';
+
+export type TaskRequest = Omit<Parameters<App['tasks']['start']>[0], 'driver'>;
+
+/** A task whose driver is an MCP client. */
+export interface ClientTask {
+  /** Null if the task ended before it could be driven, as when the user denies its mandate. */
+  readonly session: Promise<TaskSession | null>;
+  /** Denies this task's open card and every later one, until the returned function is called. */
+  denyCards(): () => void;
+  /** Ends the task, if it has not ended, and gives its record. */
+  finish(): Promise<TaskRecord>;
+  stop(): void;
+}
+
+export async function startClientTask(app: App, client: string, request: TaskRequest): Promise<ClientTask> {
+  let onSession: (session: TaskSession) => void;
+  const started = new Promise<TaskSession>((resolve) => (onSession = resolve));
+  let release = (): void => {};
+  const task = await app.tasks.start({
+    ...request,
+    driver: {
+      // The name is the client's own claim.
+      label: `MCP client ${client.replace(/[^\w .-]/g, '').slice(0, 40)}`.trim(),
+      scripted: false,
+      run: (session) =>
+        new Promise((resolve) => {
+          release = (): void => resolve('');
+          session.signal.addEventListener('abort', release);
+          onSession(session);
+        }),
+    },
+  });
+  const isOver = (): boolean => task.record().endedAt !== null;
+
+  return {
+    session: Promise.race([started, task.finished.then(() => null)]),
+    denyCards(): () => void {
+      const deny = (): void => {
+        const card = app.approvals.current();
+        if (card && !isOver()) app.approvals.answer({ id: card.id, approve: false });
+      };
+      deny();
+      return app.approvals.subscribe(deny);
+    },
+    finish(): Promise<TaskRecord> {
+      release();
+      return task.finished;
+    },
+    stop: () => task.stop(),
+  };
+}

@@ -1,0 +1,17 @@
+import { diffArrays } from 'diff';
+
+/** Past this many edits the comparison gives up, which bounds its time. */
+const MAX_EDITS = 60;
+
+/** The lines that went (`-`) and came (`+`), each run after the line it follows. Null if that saves too little. */
+export function pageChanges(before: string, after: string): string | null {
+  const parts = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MAX_EDITS });
+  if (!parts) return null;
+  const changes = parts
+    .flatMap(({ added, removed, value }, index) => {
+      if (added || removed) return value.map((line) => `${added ? '+' : '-'} ${line}`);
+      return parts[index + 1]?.added ? [`  ${value.at(-1)}`] : [];
+    })
+    .join('\n');
+  return changes.length < after.length / 2 ? changes : null;
+}

@@ -1,0 +1,44 @@
+import type { BrowserAction } from '../../agent/actions.ts';
+import type { Observation } from '../../agent/page/observation.ts';
+import { provenanceFence as fence } from '../../agent/planner/fence.ts';
+import { renderFiles, renderObservation, renderOutcome } from '../../agent/planner/render.ts';
+import type { StepResult, TaskSession } from '../../agent/task-session.ts';
+import { originOf } from '../../policy/address.ts';
+import type { ToolOutput } from '../control/protocol.ts';
+import { pageChanges } from './page-changes.ts';
+
+/** Puts one task's results into words, leaving out what the client has already been told. */
+export class Replies {
+  #page: Observation | null = null;
+  #told = new Set<string>();
+
+  /** The client did not get the last reply. */
+  forget(): void {
+    this.#page = null;
+    this.#told = new Set();
+  }
+
+  render(session: TaskSession, action: BrowserAction, result: StepResult): ToolOutput {
+    const holdings = [
+      ...renderFiles(session.files(), fence),
+      ...session.secrets().map(({ placeholder, origin }) => `Type ${placeholder} to enter a secret of ${origin}.`),
+    ];
+    const news = holdings.filter((line) => !this.#told.has(line));
+    this.#told = new Set(holdings);
+    const text = [renderOutcome(result, fence), ...news, this.#renderPage(action, result.observation)].join('\n');
+    return { text, failed: !result.ok, image: result.screenshot };
+  }
+
+  #renderPage(action: BrowserAction, page: Observation | null): string {
+    const isExcerpt =
+      action.action === 'find' || action.action === 'read' || ('page' in action && action.page !== 1 && action.page);
+    if (isExcerpt) return renderObservation(page, fence);
+    const before = this.#page;
+    this.#page = page;
+    const wantsWhole = action.action === 'observe' || action.action === 'navigate';
+    const comparable = page && before && !wantsWhole && page.url === before.url && page.title === before.title;
+    const changes = comparable ? pageChanges(before.text, page.text) : null;
+    if (!page || changes === null) return renderObservation(page, fence);
+    return changes ? `Page changes: ${fence.wrap(originOf(page.url), `\n${changes}\n`)}` : 'The snapshot is unchanged.';
+  }
+}

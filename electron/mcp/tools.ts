@@ -20,7 +20,7 @@ const IGNORED = new Set(['element', 'startElement', 'endElement', 'slowly', 'sca
 function tool<Shape extends z.ZodRawShape>(
   effect: 'looks' | 'acts',
   shape: Shape,
-  translate: (input: z.output<z.ZodObject<Shape>>, client: string) => BrowserAction | McpCall,
+  translate: (input: z.output<z.ZodObject<Shape>>, client: string) => BrowserAction | Exclude<McpCall, { op: 'act' }>,
   description?: string,
 ): ToolEntry {
   const schema = z.strictObject(shape);
@@ -30,7 +30,7 @@ function tool<Shape extends z.ZodRawShape>(
     readOnly: effect === 'looks',
     call(input, client): McpCall {
       const call = translate(schema.parse(input), client);
-      return 'op' in call ? call : { op: 'act', client, action: browserActionSchema.parse(call) };
+      return 'action' in call ? { op: 'act', client, action: browserActionSchema.parse(call) } : call;
     },
   };
 }

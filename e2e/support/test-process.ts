@@ -1,0 +1,22 @@
+import path from 'node:path';
+import { app } from 'electron';
+import type { NetworkOptions } from '../../electron/network.ts';
+import { prepareElectron } from '../../electron/window.ts';
+import type { LaunchSettings } from './launch.ts';
+import { testNetwork } from './test-network.ts';
+
+/** What every test entry point does first. */
+export function prepareTestProcess(): LaunchSettings & { network: NetworkOptions } {
+  const settings: LaunchSettings = JSON.parse(process.env.COUNTERSIGN_TEST ?? '');
+  app.setPath('userData', path.join(settings.dataDir, 'chromium'));
+  // Whatever a test does, Chromium finds nothing but loopback.
+  const rules = 'MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+  app.commandLine.appendSwitch('host-resolver-rules', rules);
+  // Electron's default is a dialog, which would hang the test.
+  process.on('uncaughtException', (error) => {
+    console.error(error);
+    app.exit(1);
+  });
+  prepareElectron();
+  return { ...settings, network: testNetwork(settings.authority) };
+}

@@ -1,3 +1,4 @@
+import type { Card } from '../../policy/card.ts';
 import type { ControlFacts } from '../../policy/control.ts';
 import type { SentFile } from '../../policy/decode/payload.ts';
 import type { Finding } from '../../policy/finding.ts';
@@ -37,6 +38,8 @@ export interface ActionGate {
   idle(): Promise<void>;
   /** Tells the gate what text the agent is given from an origin. */
   saw(origin: string, text: string): void;
+  /** Tells the gate the start of the server's answer to a write, which may give a draft or an order its id. */
+  answered(url: string, text: string): void;
   /** Tells the gate about a password, one-time code or card number found in a page's field, whoever entered it. */
   noteSecret(value: string): void;
   /** Replaces every known secret, raw or commonly encoded. */
@@ -85,6 +88,10 @@ export interface Gate extends ActionGate, Boundary {
   settled(): Promise<void>;
   /** Returns false if no such request was refused. */
   requestCard(id: string): boolean;
+  /** Shows a card that is not about a request. It resolves with whether it was approved. */
+  confirm(card: Card): Promise<boolean>;
+  /** Whether the task may be at this address without asking. */
+  mayVisit(url: string): boolean;
   /** Who drives. A change drops every open card and live approval. */
-  setDriver(driver: 'agent' | 'user' | 'nobody'): void;
+  setDriver(driver: 'agent' | 'user'): void;
 }

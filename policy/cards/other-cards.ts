@@ -88,11 +88,16 @@ export function filesCard(control: ControlFacts, files: readonly GivenFile[], de
   });
 }
 
-export function permissionCard(origin: string, permission: string, decision: Decision): Card {
+export function permissionCard(
+  origin: string,
+  permission: string,
+  decision: Decision,
+  lasting = 'for this task',
+): Card {
   return cardFor(decision, {
     kind: 'permission',
-    title: phrase`Give ${host(origin)} the ${permission} permission for this task`,
-    approveLabel: 'Allow for this task',
+    title: phrase`Give ${host(origin)} the ${permission} permission ${[lasting]}`,
+    approveLabel: 'Allow',
     rows: [row('Site', origin)],
   });
 }

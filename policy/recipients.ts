@@ -39,7 +39,7 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
   {
     kind: 'email',
     pattern: new RegExp(
-      String.raw`(?<!${MAILBOX})${MAILBOX}[${MAILBOX}.']{0,254}@(?:\[[\d.]{7,15}\]|${LABEL}(?:\.${LABEL}){1,127}(?<!\.\d+)|localhost\b)`,
+      String.raw`(?<!${MAILBOX}[.']?)${MAILBOX}[${MAILBOX}.']{0,254}@(?:\[[\d.]{7,15}\]|${LABEL}(?:\.${LABEL}){1,127}(?<!\.\d+)|localhost\b)`,
       'gv',
     ),
     normalise: lowerAscii,
@@ -120,7 +120,8 @@ function identity({ kind, value }: Recipient): string {
 
 /** Whole normalised values. */
 export function sameRecipient(a: Recipient, b: Recipient): boolean {
-  return identity(a) === identity(b);
+  const isPersonAndChannel = /^(?:@#|#@)$/.test(a.value.charAt(0) + b.value.charAt(0));
+  return identity(a) === identity(b) && !isPersonAndChannel;
 }
 
 const LATIN_TWINS = new Map(

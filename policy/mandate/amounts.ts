@@ -82,11 +82,13 @@ export function readAmounts(clause: Clause, parties: readonly Party[]): { amount
   const { parts } = clause;
   const all = readFigures(clause, parties);
   const limits = all.filter(({ index }) => isLimit(parts, index));
-  const figures = all.filter(({ index }) => {
+  const figures = all.filter(({ index }, position) => {
+    // "Pay $30 (my balance is $500)".
+    const isRemark = position > 0 && is(parts[index - 1], 'compound') && !is(parts[index - 1], 'amount');
     const isBound = isLimit(parts, index) || is(partBefore(parts, index), 'over');
     const isOldValue =
       is(parts[index - 1], 'from') && is(parts[index + 1], 'to') && parts[index + 2]?.kind === 'number';
-    return parts[index]?.voice === 'plain' && !isBound && !isOldValue;
+    return parts[index]?.voice === 'plain' && !isBound && !isOldValue && !isRemark;
   });
   const groups = groupTargets(
     figures,
@@ -109,7 +111,7 @@ export function readAmounts(clause: Clause, parties: readonly Party[]): { amount
 export function sendsMoney(clause: Clause, parties: readonly Party[]): boolean {
   const { parts } = clause;
   return (
-    actsAs(clause, 'send') &&
+    (actsAs(clause, 'send') || actsAs(clause, 'move')) &&
     readFigures(clause, parties).some(({ index }) => {
       const [before, after] = [parts[index - 1], parts[index + 1]];
       const isObject =

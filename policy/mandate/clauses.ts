@@ -69,7 +69,10 @@ function split(terms: readonly Term[]): Term[][] {
 function opensMessage(before: readonly Term[], term: Term, next: Term | undefined): boolean {
   const last = before.at(-1);
   const isColon = term.kind === 'colon' && next?.kind === 'word' && !is(last, 'to', 'amount', 'account');
-  if (!(is(term, 'saying') || isColon) || next?.quoted) return false;
+  // In "ask Ben to pay x", the paying is Ben's.
+  const passesOnOrder = is(term, 'to') && is(term, 'lead') && isVerb(next) && last?.kind === 'address';
+  const isTold = is(term, 'to') && next?.kind === 'word' && before.some((earlier) => is(earlier, 'tell'));
+  if (!(is(term, 'saying') || isColon || passesOnOrder || isTold) || next?.quoted) return false;
   if (isColon && is(last, 'message') && !isVerb(last)) return true;
   // "Send that file": straight after the verb, "that" points at something.
   if (!isColon && isVerb(last) && /^that$/i.test(term.text) && !is(last, 'reply')) return false;
@@ -84,26 +87,33 @@ function negates(term: Term, next: Term | undefined): boolean {
 }
 
 /** A negation runs on through "a, b or c", and ends at "but" or where a comma starts something else. */
-function endsNegation(term: Term, next: Term | undefined): boolean {
-  return is(term, 'but') || (term.kind === 'comma' && (term.text === ')' || next?.kind !== 'address'));
+function endsNegation(negated: readonly Term[], term: Term, next: Term | undefined): boolean {
+  if (is(term, 'but')) return true;
+  if (term.kind === 'comma') return term.text === ')' || next?.kind !== 'address';
+  // "Without gift wrap for $12 at shop.example" leaves out only the wrap. A negated verb keeps all that follows it.
+  const resumes =
+    (is(term, 'at') && !is(term, 'read') && next?.kind === 'url') ||
+    (is(term, 'for') && next?.kind === 'number') ||
+    (is(term, 'to') && negated.at(-1)?.kind === 'address');
+  return resumes && negated.length > 0 && !negated.some((earlier) => isVerb(earlier) || is(earlier, 'read'));
 }
 
 function voices(terms: readonly Term[]): Voice[] {
   const result: Voice[] = [];
   let voice: Voice = 'plain';
-  let phraseStart = 0;
+  let [phraseStart, negationStart] = [0, 0];
   for (const [index, term] of terms.entries()) {
     const next = terms[index + 1];
     // "… and cc x" is about the message, not part of it.
     if (voice === 'content' && isVerb(term) && is(term, 'to') && next?.kind === 'address') voice = 'plain';
-    if (voice === 'negated' && endsNegation(term, next)) voice = 'plain';
+    if (voice === 'negated' && endsNegation(terms.slice(negationStart, index), term, next)) voice = 'plain';
     result.push(voice);
     if (voice === 'content') continue;
     if (isBreak(term)) phraseStart = index;
     if (is(term, 'nothing') || (is(term, 'notLast') && isBreak(next))) result.fill('negated', phraseStart);
-    if ((is(term, 'saying') || term.kind === 'colon') && opensMessage(terms.slice(0, index), term, next))
+    if ((is(term, 'saying', 'to') || term.kind === 'colon') && opensMessage(terms.slice(0, index), term, next))
       voice = 'content';
-    else if (negates(term, next)) voice = 'negated';
+    else if (voice === 'plain' && negates(term, next)) [voice, negationStart] = ['negated', index + 1];
   }
   return result;
 }
@@ -146,13 +156,23 @@ function readClause(terms: readonly Term[]): Clause {
   return { parts, verbs: verbsOfTags([...tags, ...clickedVerbs(parts)]) };
 }
 
-/** A sentence with no verb, such as "Amount: $50.", carries on the clause before it. */
+/** "Amount: $50." and "Her IBAN is …" add to the clause before them. "Eve is a fraud." does not. */
+function addsDetail(parts: readonly Part[]): boolean {
+  const [opening, ...rest] = parts;
+  if (opening?.kind !== 'stop') return true;
+  const words = rest.filter(
+    (part) => !isBreak(part) && (is(part, 'theirs') || !is(part, 'determiner', 'lead') || is(part, 'to')),
+  );
+  const isLabelled = rest.slice(0, MAX_LEAD_IN).some((part) => part.kind === 'colon');
+  return isLabelled || words.length <= 1 || is(words[0], 'to', 'theirs', 'amount', 'limit', 'not', 'at', 'message');
+}
+
 export function readClauses(terms: readonly Term[]): Clause[] {
   const clauses: { parts: Part[]; verbs: readonly Verb[] }[] = [];
   for (const { parts, verbs } of split(terms).map(readClause)) {
     const previous = clauses.at(-1);
     const hasVerb = parts.some((part) => part.acts || (part.voice !== 'content' && is(part, 'read', 'how', 'click')));
-    if (previous && !hasVerb) previous.parts.push(...parts);
+    if (previous && !hasVerb && addsDetail(parts)) previous.parts.push(...parts);
     else clauses.push({ parts: [...parts], verbs });
   }
   return clauses;

@@ -26,10 +26,12 @@ function read(text: string): Reading[] {
 }
 
 function urlsOf(clauses: readonly Clause[]): URL[] {
-  return clauses.flatMap(({ parts }) =>
+  return clauses.flatMap(({ parts, verbs }) =>
     parts.flatMap((part, index) => {
       if (part.kind !== 'url' || part.voice === 'negated') return [];
-      const isText = part.voice === 'content' || (part.quoted === true && index > 0);
+      const isPassedOn =
+        is(parts[index - 1], 'link') && verbs.some((verb) => ['send', 'publish', 'grant'].includes(verb));
+      const isText = part.voice === 'content' || isPassedOn || (part.quoted === true && index > 0);
       return isText && !is(parts[index - 1], 'at') ? [] : [part.url];
     }),
   );
@@ -88,19 +90,20 @@ function recipientsOf(clauses: readonly Reading[]): Recipient[] {
   const ownSenders = replies.flatMap((clause) => inRole(clause, 'source'));
   const senders =
     replies.length > 0 && ownSenders.length === 0 ? looking.flatMap((clause) => inRole(clause, 'source')) : ownSenders;
-  const lookedUp =
-    open.length > 0 && named.length + senders.length === 0 ? looking.flatMap((clause) => inRole(clause, 'target')) : [];
+  const searches = looking.filter(({ parts }) => parts.some((part) => is(part, 'read')));
+  const mentioned = distinct(searches.flatMap((clause) => inRole(clause, 'target')));
+  const lookedUp = open.length > 0 && named.length + senders.length === 0 && mentioned.length === 1 ? mentioned : [];
   return [...named, ...distinct([...senders, ...lookedUp])];
+}
+
+function isSpending(clause: Reading): boolean {
+  return asksTo(clause, 'pay', 'book', 'subscribe') || sendsMoney(clause, clause.parties);
 }
 
 function spendingOf(clauses: readonly Reading[]): { amounts: Mandate['amounts']; limit: Money | null } {
   const readings = clauses.map((clause) => ({ clause, ...readAmounts(clause, clause.parties) }));
-  const spends = clauses.some(
-    (clause) => asksTo(clause, 'pay', 'book', 'subscribe') || sendsMoney(clause, clause.parties),
-  );
-  const acting = readings.filter(({ clause }) =>
-    spends ? asksTo(clause, 'pay', 'book', 'subscribe') || sendsMoney(clause, clause.parties) : clause.verbs.length > 0,
-  );
+  const spends = clauses.some(isSpending);
+  const acting = readings.filter(({ clause }) => (spends ? isSpending(clause) : clause.verbs.length > 0));
   const stated = acting.flatMap(({ amounts }) => amounts);
   // "Find the $42 invoice and pay it".
   const found = readings.flatMap(({ clause, amounts }) => (spends && clause.verbs.length === 0 ? amounts : []));

@@ -37,6 +37,8 @@ export const GERMAN: Language = {
     but: 'aber, sondern, stattdessen',
     determiner:
       'der, die, das, den, dem, ein, eine, einen, einem, mein, meine, meinen, meinem, meiner, alle, letzte, letzten',
+    theirs: 'seine, ihre',
+    link: 'link',
     pronoun: 'ich, mir, mich, ihm, ihr, ihnen, sie, es, uns, dich',
     not: 'nicht, nie, niemals, ohne, außer, statt, anstatt, anstelle, keinesfalls',
     nothing: 'nichts, kein, keine, keinen, niemandem',
@@ -87,6 +89,8 @@ export const DUTCH: Language = {
     next: 'daarna, vervolgens, dan',
     but: 'maar',
     determiner: 'de, het, een, mijn, onze, deze, dit, die, alle, laatste',
+    theirs: 'zijn, haar',
+    link: 'link',
     pronoun: 'ik, me, mij, hem, haar, hen, ons',
     not: 'niet, nooit, zonder, behalve, in plaats van',
     nothing: 'niets, niks, geen',

@@ -24,6 +24,8 @@ export type Tag =
   | Verb
   | 'buy' // means `pay`, but is followed by goods, not by a payee or an amount
   | 'reply' // means `send`, to whoever wrote
+  | 'tell' // is followed by a person and what that person should do
+  | 'move' // pays when its object is money
   | 'noun' // a verb that is as often a noun: "order"
   | 'compound' // makes a noun of the word before it: "order status"
   | 'imperative' // makes a verb of the word before it
@@ -36,6 +38,8 @@ export type Tag =
   | 'next' // "then"
   | 'but'
   | 'determiner'
+  | 'theirs' // opens a sentence about the person just named
+  | 'link' // is followed by an address that is passed on, not visited
   | 'pronoun'
   | 'anything' // leaves a ban without exceptions: "don't send anything yet"
   | 'not' // negates what follows

@@ -14,6 +14,8 @@ export interface Observation {
   /** The elements that `text` offers. */
   readonly elements: readonly ObservedElement[];
   readonly dialog: { readonly type: string; readonly message: string } | null;
+  /** Whether the page offers structured tools (WebMCP). */
+  readonly tools: boolean;
   /** Prose that a person cannot see. It is flagged to the user and never given to the planner. */
   readonly hiddenText: readonly string[];
 }

@@ -1,0 +1,119 @@
+// A form's controls shadow its own properties by name, even in an isolated world: `<input name="parentNode">`.
+// So whatever might be a form or a document is read through the prototype.
+
+export function getter<T extends object, K extends keyof T>(prototype: T, key: K): (target: T) => T[K] {
+  return (target) => Reflect.get(prototype, key, target) as T[K];
+}
+
+export const parentNode = getter(Node.prototype, 'parentNode');
+export const firstChild = getter(Node.prototype, 'firstChild');
+export const nextSibling = getter(Node.prototype, 'nextSibling');
+export const isConnected = getter(Node.prototype, 'isConnected');
+export const ownerDocument = getter(Node.prototype, 'ownerDocument');
+export const textContent = getter(Node.prototype, 'textContent');
+export const tag = getter(Element.prototype, 'localName');
+export const childElements = getter(Element.prototype, 'children');
+export const scrollTop = getter(Element.prototype, 'scrollTop');
+export const scrollLeft = getter(Element.prototype, 'scrollLeft');
+export const scrollHeight = getter(Element.prototype, 'scrollHeight');
+export const scrollWidth = getter(Element.prototype, 'scrollWidth');
+export const clientHeight = getter(Element.prototype, 'clientHeight');
+export const clientWidth = getter(Element.prototype, 'clientWidth');
+const openRoot = getter(Element.prototype, 'shadowRoot');
+const contentEditable = getter(HTMLElement.prototype, 'isContentEditable');
+
+export function fromDocument<K extends keyof Document>(key: K): Document[K] {
+  return Reflect.get(Document.prototype, key, document);
+}
+
+export function attribute(element: Element, name: string): string | null {
+  return Element.prototype.getAttribute.call(element, name);
+}
+
+export function matches(element: Element, selector: string): boolean {
+  return Element.prototype.matches.call(element, selector);
+}
+
+export function boxOf(element: Element): DOMRect {
+  return Element.prototype.getBoundingClientRect.call(element);
+}
+
+export function isRendered(element: Element, options?: CheckVisibilityOptions): boolean {
+  return Element.prototype.checkVisibility.call(element, options);
+}
+
+export function isEditable(element: Element): boolean {
+  return element instanceof HTMLElement && contentEditable(element);
+}
+
+export function rootOf(node: Node): Node {
+  return Node.prototype.getRootNode.call(node);
+}
+
+export function queryAll(root: Node, selector: string): Element[] {
+  const { prototype } = root instanceof Element ? Element : root instanceof Document ? Document : DocumentFragment;
+  return [...prototype.querySelectorAll.call(root, selector)];
+}
+
+export function elementById(near: Node, id: string): Element | null {
+  const root = rootOf(near);
+  return root instanceof ShadowRoot ? root.getElementById(id) : Document.prototype.getElementById.call(document, id);
+}
+
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+
+/** Scripts cannot reach a closed shadow root, so the executor finds it over CDP and hands it in. */
+export function rememberClosedRoot(root: ShadowRoot): void {
+  closedRoots.set(root.host, root);
+}
+
+export function shadowOf(element: Element): ShadowRoot | null {
+  return openRoot(element) ?? closedRoots.get(element) ?? null;
+}
+
+/** Children as they are rendered: a host's are its shadow root's, and a slot's are those assigned to it. */
+export function* flatChildren(element: Element): Generator<Node> {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  if (assigned.length > 0) return yield* assigned;
+  for (let child = firstChild(shadowOf(element) ?? element); child; child = nextSibling(child)) yield child;
+}
+
+export function flatParent(node: Node): Element | null {
+  const parent = parentNode(node);
+  if (parent instanceof ShadowRoot) return parent.host;
+  if (!(parent instanceof Element)) return null;
+  const slots = shadowOf(parent)?.querySelectorAll('slot') ?? [];
+  return [...slots].find((slot) => slot.assignedNodes().includes(node)) ?? parent;
+}
+
+/** The element, then its rendered ancestors. */
+export function* lineage(element: Element): Generator<Element> {
+  for (let current: Element | null = element; current; current = flatParent(current)) yield current;
+}
+
+export function closest(element: Element, selector: string): Element | null {
+  for (const ancestor of lineage(element)) if (matches(ancestor, selector)) return ancestor;
+  return null;
+}
+
+export function isWithin(element: Element, container: Element): boolean {
+  return [...lineage(element)].includes(container);
+}
+
+function descend(start: Element | null, step: (root: ShadowRoot) => Element | null): Element | null {
+  const root = start && shadowOf(start);
+  const inner = root && step(root);
+  return inner && inner !== start && rootOf(inner) === root ? descend(inner, step) : start;
+}
+
+export function elementAt(x: number, y: number): Element | null {
+  return descend(Document.prototype.elementFromPoint.call(document, x, y), (root) => root.elementFromPoint(x, y));
+}
+
+export function focusedElement(): Element | null {
+  return descend(fromDocument('activeElement'), (root) => root.activeElement);
+}
+
+export function collapse(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

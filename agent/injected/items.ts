@@ -1,0 +1,96 @@
+import { attribute, clientHeight, focusedElement, matches, scrollHeight, scrollTop, tag } from './dom.ts';
+import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
+import { listenedTypes } from './listeners.ts';
+import { labelOf, nameOf } from './names.ts';
+import { SHOWN_NAME_LENGTH, type Item } from './protocol.ts';
+import { idOf } from './registry.ts';
+
+const MAX_VALUE_LENGTH = 200_000;
+const MAX_OPTIONS = 5000;
+const POINTER_EVENTS = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'drop']);
+const HANDLER_ATTRIBUTES = '[onclick], [draggable=true], [tabindex]:not([tabindex^="-"]), [aria-haspopup]';
+const HAND_CURSORS = new Set(['pointer', 'grab', 'move']);
+const PLAIN_INPUT_TYPES = new Set(['text', 'search', 'number', 'range']);
+const STATE_SELECTORS = Object.entries({
+  selected: '[aria-selected=true]',
+  pressed: '[aria-pressed=true]',
+  expanded: '[aria-expanded=true], details[open] > summary',
+  collapsed: '[aria-expanded=false], details:not([open]) > summary',
+  current: '[aria-current]:not([aria-current=false])',
+  mixed: '[aria-checked=mixed], [type=checkbox]:indeterminate',
+  required: ':required, [aria-required=true]',
+  readonly: '[readonly], [aria-readonly=true]',
+  invalid: ':user-invalid, [aria-invalid=true]',
+  multiple: '[multiple]',
+  draggable: '[draggable=true]',
+});
+const ANY_STATE = STATE_SELECTORS.map(([, selector]) => selector).join();
+
+/** Whether an element with no role reacts to the pointer, going by its listeners and its cursor. */
+export function isClickable(element: Element, cursor: string, parentCursor: string): boolean {
+  if (tag(element) === 'html' || tag(element) === 'body') return false;
+  if (cursor !== parentCursor && HAND_CURSORS.has(cursor)) return true;
+  return matches(element, HANDLER_ATTRIBUTES) || listenedTypes(element).some((type) => POINTER_EVENTS.has(type));
+}
+
+function statesOf(element: Element): string[] {
+  const kind = fieldKind(element);
+  const states = matches(element, ANY_STATE)
+    ? STATE_SELECTORS.filter(([, selector]) => matches(element, selector)).map(([state]) => state)
+    : [];
+  if (element instanceof HTMLInputElement && (kind === 'text' || kind === 'picker')) {
+    if (!PLAIN_INPUT_TYPES.has(element.type)) states.unshift(element.type);
+    if (element.type === 'range') states.push(`${Number(element.min)}..${Number(element.max || 100)}`);
+  }
+  if (kind === 'toggle' && isChecked(element)) states.push('checked');
+  if (isDisabled(element)) states.push('disabled');
+  if (kind === 'text' && element === focusedElement()) states.push('focused');
+  return states;
+}
+
+function valueOf(element: Element): string | undefined {
+  if (isSecretField(element)) return element.value ? '••••' : undefined;
+  const kind = fieldKind(element);
+  if (kind === 'toggle') return undefined;
+  if (kind === 'none') return attribute(element, 'aria-valuetext') ?? attribute(element, 'aria-valuenow') ?? undefined;
+  return shownValue(element).slice(0, MAX_VALUE_LENGTH) || undefined;
+}
+
+function hintFor(element: Element): string {
+  const source = attribute(element, 'src')?.split(/[?#]/)[0];
+  const image = source?.startsWith('data:') ? undefined : source?.split('/').at(-1);
+  return attribute(element, 'name') || attribute(element, 'id') || attribute(element, 'class') || image || tag(element);
+}
+
+export function hrefOf(element: Element): string | undefined {
+  if (element instanceof HTMLAnchorElement || element instanceof HTMLAreaElement) return element.href || undefined;
+  return element instanceof SVGAElement ? URL.parse(element.href.baseVal, element.baseURI)?.href : undefined;
+}
+
+export function itemFor(element: Element, role: string): Item {
+  const name = nameOf(element, role);
+  const isContainer = name.length > SHOWN_NAME_LENGTH || role === 'row';
+  const choices = element instanceof HTMLInputElement ? element.list : element;
+  const options =
+    choices instanceof HTMLSelectElement || choices instanceof HTMLDataListElement ? choices.options : null;
+  return {
+    id: idOf(element),
+    role,
+    name,
+    spelledOut: (isContainer && !labelOf(element)) || undefined,
+    hint: name ? undefined : hintFor(element),
+    value: valueOf(element),
+    href: hrefOf(element),
+    options: options ? [...options].slice(0, MAX_OPTIONS).map(({ label, value }) => label || value) : undefined,
+    states: statesOf(element),
+  };
+}
+
+/** Offers a box that has more to show than fits, so that the planner can scroll it. */
+export function scrollerItem(element: Element, style: CSSStyleDeclaration): Item | null {
+  if (!/auto|scroll/.test(style.overflowY) || tag(element) === 'html') return null;
+  const range = scrollHeight(element) - clientHeight(element);
+  if (range < 8) return null;
+  const states = [`${Math.round((100 * Math.abs(scrollTop(element))) / range)}%`];
+  return { id: idOf(element), role: 'scrollable', name: labelOf(element), states };
+}

@@ -1,0 +1,73 @@
+import { collapse } from './dom.ts';
+import { Zone, type Line } from './protocol.ts';
+
+type Part = Line['parts'][number];
+
+/** Roughly what an element's reference and role add to an observation. */
+const ITEM_OVERHEAD = 12;
+
+export function wordsOf(line: Line): string {
+  return line.parts
+    .map((part) => {
+      if (typeof part === 'string') return part;
+      return 'frame' in part ? '' : ` ${part.role} ${part.name} ${part.value ?? ''} ${part.options?.join(' ') ?? ''} `;
+    })
+    .join('');
+}
+
+/** Gathers text and elements into lines, and counts the characters in each zone. */
+export class LineWriter {
+  readonly lines: Line[] = [];
+  readonly #used: Record<Zone, number> = { 0: 0, 1: 0, 2: 0, 3: 0 };
+  readonly #keep: (line: Line) => boolean;
+  #parts: Part[] = [];
+  #zone: Zone = Zone.far;
+  #length = 0;
+  #pending = '';
+
+  constructor(keep: (line: Line) => boolean) {
+    this.#keep = keep;
+  }
+
+  used(zone: Zone): number {
+    return this.#used[zone] + (zone === this.#zone ? this.#length : 0);
+  }
+
+  add(part: Part, zone: Zone): void {
+    this.#append(this.#pending);
+    this.#pending = '';
+    this.#append(part);
+    if (zone < this.#zone) this.#zone = zone;
+  }
+
+  /** Written only if something more joins this line. */
+  separate(separator: string): void {
+    if (this.#parts.length > 0 && !this.#pending.trim()) this.#pending = separator;
+  }
+
+  /** Begins the next line that has content. */
+  prefix(text: string): void {
+    this.#pending = text;
+  }
+
+  end(): void {
+    if (this.#parts.length === 0) return;
+    const line = { zone: this.#zone, parts: this.#parts };
+    if (this.#keep(line)) {
+      this.lines.push(line);
+      this.#used[line.zone] += this.#length;
+    }
+    this.#parts = [];
+    this.#zone = Zone.far;
+    this.#length = 0;
+    this.#pending = '';
+  }
+
+  #append(part: Part): void {
+    if (part === '') return;
+    const last = this.#parts.at(-1);
+    if (typeof part === 'string' && typeof last === 'string') this.#parts[this.#parts.length - 1] = last + part;
+    else this.#parts.push(part);
+    this.#length += typeof part === 'string' ? collapse(part).length : ITEM_OVERHEAD;
+  }
+}

@@ -1,0 +1,108 @@
+// Accessible names. The libraries for this read clobberable properties, miss closed shadow roots, copy a password
+// that sits inside a label, and search the whole document for each field's labels.
+import { attribute, collapse, elementById, flatChildren, isRendered, queryAll, rootOf, tag } from './dom.ts';
+import { fieldKind, isButtonInput, isSecretField, shownValue } from './fields.ts';
+import { roleOf, takesNameFromContent } from './roles.ts';
+
+const MAX_NAME_LENGTH = 1000;
+const MAX_NAME_NODES = 300;
+const UNSPOKEN_TAGS = new Set(['script', 'style', 'noscript', 'template', 'desc']);
+const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', image: 'Submit', reset: 'Reset' };
+/** Icon fonts draw their glyphs from this range. */
+const PRIVATE_USE = /\p{Co}/gu;
+
+const labelIndexes = new Map<Node, Map<Element, HTMLLabelElement[]>>();
+
+/** Labels are indexed once for each call from the executor. */
+export function forgetLabels(): void {
+  labelIndexes.clear();
+}
+
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  if (!('labels' in element)) return [];
+  const root = rootOf(element);
+  let index = labelIndexes.get(root);
+  if (!index) {
+    index = new Map();
+    // The document's live collection is cached by the browser between changes.
+    const labels = root === document ? Document.prototype.getElementsByTagName.call(root, 'label') : null;
+    for (const label of labels ?? queryAll(root, 'label')) {
+      if (!(label instanceof HTMLLabelElement) || !label.control) continue;
+      index.set(label.control, [...(index.get(label.control) ?? []), label]);
+    }
+    labelIndexes.set(root, index);
+  }
+  return index.get(element) ?? [];
+}
+
+interface Reading {
+  readonly subject: Element;
+  nodesLeft: number;
+}
+
+function generatedText(element: Element, pseudo: string): string {
+  const { content } = getComputedStyle(element, pseudo);
+  return /^"[^"\\]*"$/.test(content) ? content.slice(1, -1) : '';
+}
+
+function ownName(element: Element): string {
+  if (isButtonInput(element)) {
+    return attribute(element, 'alt') || element.value || (DEFAULT_BUTTON_NAMES[element.type] ?? '');
+  }
+  return tag(element) === 'img' || tag(element) === 'area' ? (attribute(element, 'alt') ?? '') : '';
+}
+
+function contentOf(element: Element, reading: Reading, hiddenToo = false): string {
+  let text = '';
+  for (const child of flatChildren(element)) {
+    if (reading.nodesLeft-- <= 0 || text.length > MAX_NAME_LENGTH) break;
+    if (child instanceof Text) text += child.data.slice(0, 2 * MAX_NAME_LENGTH);
+    else if (child instanceof Element && child !== reading.subject) text += embedded(child, reading, hiddenToo);
+  }
+  return generatedText(element, '::before') + text + generatedText(element, '::after');
+}
+
+/** What a descendant adds to the name of the element around it. */
+function embedded(element: Element, reading: Reading, hiddenToo: boolean): string {
+  if (UNSPOKEN_TAGS.has(tag(element))) return '';
+  if (element instanceof SVGTitleElement) return element.textContent;
+  const { display, visibility } = getComputedStyle(element);
+  const hidden = display === 'none' || visibility !== 'visible' || attribute(element, 'aria-hidden') === 'true';
+  if (hidden && !hiddenToo) return '';
+  const kind = fieldKind(element);
+  if (kind === 'text' || kind === 'select') return isSecretField(element) ? '' : ` ${shownValue(element)} `;
+  const text =
+    attribute(element, 'aria-label')?.trim() ||
+    ownName(element) ||
+    contentOf(element, reading, hiddenToo) ||
+    (attribute(element, 'title') ?? '');
+  return (display === 'inline' || display === 'contents') && tag(element) !== 'br' ? text : ` ${text} `;
+}
+
+function tidy(text: string): string {
+  return collapse(text.replace(PRIVATE_USE, '')).slice(0, MAX_NAME_LENGTH);
+}
+
+/** The name that attributes and labels give an element, leaving its content aside. */
+export function labelOf(element: Element): string {
+  const reading = { subject: element, nodesLeft: MAX_NAME_NODES };
+  const read = (source: Element | null): string =>
+    source ? attribute(source, 'aria-label') || contentOf(source, reading, !isRendered(source)) : '';
+  const referenced = attribute(element, 'aria-labelledby')?.split(/\s+/) ?? [];
+  return (
+    tidy(referenced.map((id) => read(elementById(element, id))).join(' ')) ||
+    tidy(attribute(element, 'aria-label') ?? '') ||
+    tidy(labelsOf(element).map(read).join(' ')) ||
+    tidy(ownName(element))
+  );
+}
+
+export function nameOf(element: Element, role = roleOf(element)): string {
+  return (
+    labelOf(element) ||
+    (takesNameFromContent(role) && tidy(contentOf(element, { subject: element, nodesLeft: MAX_NAME_NODES }))) ||
+    tidy(
+      attribute(element, 'title') || attribute(element, 'placeholder') || attribute(element, 'aria-placeholder') || '',
+    )
+  );
+}

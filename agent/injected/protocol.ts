@@ -1,0 +1,89 @@
+// What crosses between the executor and the code that runs inside a frame.
+
+export const WORLD_NAME = 'countersign';
+/** The global, in the isolated world alone, that holds its API. */
+export const API_NAME = 'countersignApi';
+/** The binding through which the isolated world reports what a person enters in a secret field. */
+export const SECRET_BINDING = 'countersignSecret';
+/** The longest name that an observation prints in full. */
+export const SHOWN_NAME_LENGTH = 100;
+
+/** How near the user's eye a line is. A bounded observation takes the lowest zones first. */
+export const Zone = { front: 0, screen: 1, near: 2, far: 3 } as const;
+export type Zone = (typeof Zone)[keyof typeof Zone];
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** An element that the planner may act on. Its id means something only in its own document. */
+export interface Item {
+  readonly id: number;
+  readonly role: string;
+  readonly name: string;
+  /** Its content follows as text, so the name need not be printed. */
+  readonly spelledOut?: boolean;
+  /** Something to tell a nameless element by: its id, class or image. */
+  readonly hint?: string;
+  readonly value?: string;
+  readonly href?: string;
+  readonly options?: readonly string[];
+  readonly states: readonly string[];
+}
+
+export interface FramePart {
+  readonly frame: number;
+}
+
+export interface Line {
+  readonly zone: Zone;
+  readonly parts: readonly (string | Item | FramePart)[];
+}
+
+/** `limit` is the number of characters after which a walk may stop. */
+export type ViewRequest =
+  | { readonly kind: 'screen'; readonly reach: Zone; readonly limit: number }
+  | { readonly kind: 'read'; readonly id?: number; readonly limit: number }
+  | { readonly kind: 'find'; readonly text: string; readonly limit: number };
+
+export interface View {
+  readonly origin: string;
+  readonly url: string;
+  readonly title: string;
+  readonly lines: readonly Line[];
+  readonly hiddenText: readonly string[];
+  readonly secrets: readonly string[];
+  /** Whether content was left out before and after the lines. */
+  readonly above: boolean;
+  readonly below: boolean;
+  /** The scroll position and the page's height, in screens. */
+  readonly screens: { readonly at: number; readonly of: number };
+  /** Whether elements were met that may hold a closed shadow root. */
+  readonly uninspected: boolean;
+  /** Whether the page's listeners could be asked about. */
+  readonly probed: boolean;
+}
+
+/** How an element is about to be used, which decides whether its form or link comes into play. */
+export type Use = 'click' | 'enter' | 'space' | 'upload' | 'other';
+
+/** A `picker` is a date, colour or slider, and a `list` is a drop-down that the page draws itself. */
+export type FieldKind = 'text' | 'picker' | 'select' | 'list' | 'toggle' | 'file' | 'none';
+
+/** What became of the input that a guard watched. `cut` is a press whose release went astray. */
+export type Landing = 'landed' | 'cut' | 'blocked' | 'unseen';
+
+/** A failure that the planner can do something about. */
+export interface Problem {
+  readonly code:
+    'gone' | 'disabled' | 'readonly' | 'unreachable' | 'covered' | 'unfocusable' | 'format' | 'no-option' | 'single';
+  readonly detail: string;
+}
+
+export type Reply<T> = { readonly value: T } | { readonly problem: Problem };

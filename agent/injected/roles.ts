@@ -1,0 +1,62 @@
+import { attribute, tag } from './dom.ts';
+import { isButtonInput, isEditingHost } from './fields.ts';
+
+/** Roles whose name is their content, unless a label says otherwise. */
+const CONTENT_ROLES = new Set([
+  'button',
+  'checkbox',
+  'link',
+  'menuitem',
+  'menuitemcheckbox',
+  'menuitemradio',
+  'option',
+  'radio',
+  'switch',
+  'tab',
+  'treeitem',
+]);
+const FIELD_ROLES = new Set(['combobox', 'listbox', 'searchbox', 'slider', 'spinbutton', 'textbox', 'file']);
+const INPUT_ROLES: Readonly<Record<string, string>> = {
+  checkbox: 'checkbox',
+  file: 'file',
+  number: 'spinbutton',
+  radio: 'radio',
+  range: 'slider',
+  search: 'searchbox',
+};
+
+export function isWidgetRole(role: string): boolean {
+  return CONTENT_ROLES.has(role) || FIELD_ROLES.has(role);
+}
+
+export function takesNameFromContent(role: string): boolean {
+  return !FIELD_ROLES.has(role);
+}
+
+function nativeRole(element: Element): string | null {
+  if (isButtonInput(element)) return 'button';
+  if (element instanceof HTMLInputElement) return INPUT_ROLES[element.type] ?? (element.list ? 'combobox' : 'textbox');
+  if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
+  switch (tag(element)) {
+    case 'a':
+    case 'area':
+      return (attribute(element, 'href') ?? attribute(element, 'xlink:href')) === null ? null : 'link';
+    case 'button':
+    case 'summary':
+      return 'button';
+    case 'textarea':
+      return 'textbox';
+    default:
+      return isEditingHost(element) ? 'textbox' : null;
+  }
+}
+
+/** The role of something that a person operates; null for anything else. */
+export function widgetRole(element: Element): string | null {
+  const declared = attribute(element, 'role')?.toLowerCase().split(' ').find(isWidgetRole);
+  return declared ?? nativeRole(element);
+}
+
+export function roleOf(element: Element): string {
+  return widgetRole(element) ?? (tag(element) === 'tr' || attribute(element, 'role') === 'row' ? 'row' : 'clickable');
+}

@@ -1,0 +1,187 @@
+// A scope tells a walk which parts of a page to visit, so that its cost follows what is asked for, not the page's size.
+import {
+  boxOf,
+  childElements,
+  elementAt,
+  flatChildren,
+  focusedElement,
+  lineage,
+  nextSibling,
+  parentNode,
+  queryAll,
+  scrollHeight,
+  shadowOf,
+  textContent,
+} from './dom.ts';
+import { shownValue } from './fields.ts';
+import { wordsOf } from './lines.ts';
+import { Zone, type Line } from './protocol.ts';
+import { isWidgetRole } from './roles.ts';
+import type { Edges } from './visibility.ts';
+
+export type Placement = Zone | 'above' | 'below';
+
+export interface Scope {
+  /** Characters for each zone. */
+  readonly limit: number;
+  place(box: Edges, element?: Element): Placement;
+  /** Elements to visit wherever their own box lies, since something inside them matters. */
+  readonly anchors: ReadonlySet<Element>;
+  /** Elements to show first, even off screen. */
+  readonly featured: ReadonlySet<Element>;
+  /** Whether a block that starts a line is worth entering. */
+  enters(element: Element): boolean;
+  children(element: Element): Iterable<Node>;
+  keeps(line: Line): boolean;
+}
+
+/** Containers with more children than this are searched by position. */
+const WIDE = 100;
+/** Children this close to an end or a boundary are visited anyway: overlays come last, and grid rows are ragged. */
+const MARGIN = 8;
+/** Where overlays, banners and toasts sit, as fractions of the screen. */
+const SAMPLE_POINTS = [
+  [0.5, 0.5],
+  [0.5, 0.03],
+  [0.5, 0.95],
+  [0.93, 0.07],
+  [0.93, 0.93],
+  [0.07, 0.93],
+] as const;
+
+function withAncestors(elements: Iterable<Element | null>): Set<Element> {
+  const all = new Set<Element>();
+  for (const element of elements) {
+    for (const ancestor of element ? lineage(element) : []) {
+      if (all.has(ancestor)) break;
+      all.add(ancestor);
+    }
+  }
+  return all;
+}
+
+export function wholeScope(limit: number): Scope {
+  return {
+    limit,
+    place: () => Zone.screen,
+    anchors: new Set(),
+    featured: new Set(),
+    enters: () => true,
+    children: flatChildren,
+    keeps: () => true,
+  };
+}
+
+/** The first child from `index` on that takes up space. */
+function boxFrom(children: HTMLCollection, index: number): DOMRect | null {
+  for (let child = children[index], next = index + 1; child && next <= index + WIDE; child = children[next++]) {
+    const box = boxOf(child);
+    if (box.height > 0) return box;
+  }
+  return null;
+}
+
+function runsDownwards(children: HTMLCollection): boolean {
+  const step = (children.length - 2 * MARGIN) / MARGIN;
+  const tops = Array.from({ length: MARGIN }, (_, index) => boxFrom(children, Math.floor(MARGIN + index * step))?.top);
+  return tops.every((top, index) => top !== undefined && top >= (tops[index - 1] ?? -Infinity));
+}
+
+function firstIndexWhere(children: HTMLCollection, reached: (box: DOMRect) => boolean): number {
+  let low = 0;
+  for (let high = children.length; low < high;) {
+    const middle = (low + high) >> 1;
+    const box = boxFrom(children, middle);
+    if (!box || reached(box)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function* childrenBetween(parent: Element, bottom: number, anchors: ReadonlySet<Element>): Generator<Node> {
+  const children = childElements(parent);
+  const start = firstIndexWhere(children, (box) => box.bottom > 0) - MARGIN;
+  const end = firstIndexWhere(children, (box) => box.top > bottom) + MARGIN;
+  const unvisited = new Set([...anchors].filter((anchor) => parentNode(anchor) === parent));
+  const indexes = function* (): Generator<number> {
+    for (let index = 0; index < children.length; index++) {
+      if (index >= MARGIN && index < start) index = start;
+      if (index >= end) index = Math.max(index, children.length - MARGIN);
+      yield index;
+    }
+  };
+  for (const child of flatChildren(parent)) {
+    if (child instanceof Element) break;
+    yield child;
+  }
+  for (const index of indexes()) {
+    const child = children[index];
+    if (!child) continue;
+    unvisited.delete(child);
+    yield child;
+    for (let node = nextSibling(child); node && !(node instanceof Element); node = nextSibling(node)) yield node;
+  }
+  yield* unvisited;
+}
+
+/** The elements at a few points of the screen, which find overlays whose ancestors lie elsewhere. */
+export function sampleScreen(): Element[] {
+  return SAMPLE_POINTS.flatMap(([x, y]) => elementAt(x * innerWidth, y * innerHeight) ?? []);
+}
+
+export function screenScope(reach: Zone, limit: number, seen: readonly Element[], changed: readonly Element[]): Scope {
+  const height = innerHeight;
+  const bottom = reach === Zone.far ? Infinity : reach === Zone.near ? 2 * height : height;
+  const anchors = withAncestors([...seen, ...changed, focusedElement()]);
+  return {
+    ...wholeScope(limit),
+    anchors,
+    featured: new Set(changed.filter((element) => boxOf(element).height < height / 2)),
+    place(box, element) {
+      // Content can run far past the end of its box.
+      if (box.bottom <= 0 && (!element || box.top + scrollHeight(element) <= 0)) return 'above';
+      if (box.top >= bottom) return 'below';
+      return box.top < height ? Zone.screen : box.top < 2 * height ? Zone.near : Zone.far;
+    },
+    children(element) {
+      const children = childElements(element);
+      const searchable = children.length > WIDE && !shadowOf(element) && runsDownwards(children);
+      return searchable ? childrenBetween(element, bottom, anchors) : flatChildren(element);
+    },
+  };
+}
+
+/** Elements that may match a word although the text inside them does not. */
+function* namedElsewhere(root: Node, word: string): Generator<Element> {
+  const quoted = CSS.escape(word);
+  const attributes = ['aria-label', 'title', 'alt', 'placeholder'].map((name) => `[${name}*="${quoted}" i]`);
+  yield* queryAll(root, [...attributes, '[aria-labelledby]', 'iframe', 'frame', 'img[usemap]'].join());
+  for (const element of queryAll(root, 'input, textarea, label')) {
+    if (element instanceof HTMLLabelElement) {
+      if (element.control && element.textContent.toLowerCase().includes(word)) yield element.control;
+    } else if (`${shownValue(element)} submit reset`.toLowerCase().includes(word)) yield element;
+  }
+  const elements = Document.prototype.createTreeWalker.call(document, root, NodeFilter.SHOW_ELEMENT);
+  for (let element = elements.nextNode(); element instanceof Element; element = elements.nextNode()) {
+    const shadow = shadowOf(element);
+    if (shadow) yield* [element, ...shadow.querySelectorAll('slot'), ...namedElsewhere(shadow, word)];
+  }
+}
+
+/** Keeps the lines that hold every word of the text, in any order and case. */
+export function findScope(text: string, limit: number): Scope {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  // A role is not in the page's text. Of the other words, one with a digit or a long one is likely to be rare.
+  const rarity = (word: string): number => word.length + (/\d/.test(word) ? 10 : 0);
+  const [key] = words.filter((word) => !isWidgetRole(word)).sort((a, b) => rarity(b) - rarity(a));
+  const anchors = withAncestors(key ? namedElsewhere(document, key) : []);
+  return {
+    ...wholeScope(limit),
+    enters: (element) => !key || anchors.has(element) || (textContent(element) ?? '').toLowerCase().includes(key),
+    keeps(line) {
+      const content = wordsOf(line).toLowerCase();
+      const holdsFrame = line.parts.some((part) => typeof part !== 'string' && 'frame' in part);
+      return holdsFrame || words.every((word) => content.includes(word));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+import { changedElements, loaded, watchChanges } from './changes.ts';
+import { boxOf, closest, collapse, firstChild, fromDocument, matches, scrollHeight, tag } from './dom.ts';
+import { secretValues } from './fields.ts';
+import { wordsOf } from './lines.ts';
+import { probeAnswers } from './listeners.ts';
+import { Zone, type View, type ViewRequest } from './protocol.ts';
+import { elementOf } from './registry.ts';
+import { findScope, sampleScreen, screenScope, wholeScope } from './scopes.ts';
+import { Walk } from './walk.ts';
+
+/** Besides custom elements, the tags that may have a shadow root. */
+const HOST_TAGS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
+const MAX_INSPECTED_AT_ONCE = 200;
+
+const inspected = new WeakSet<Element>();
+let uninspected: Element[] = [];
+
+function walkFor(request: ViewRequest): Walk {
+  const page = fromDocument('documentElement');
+  if (request.kind === 'find') return new Walk(page, findScope(request.text, request.limit), 'items');
+  if (request.kind === 'read') {
+    return new Walk(request.id === undefined ? page : elementOf(request.id), wholeScope(request.limit), 'items');
+  }
+  const seen = sampleScreen();
+  const modal = seen[0] && closest(seen[0], 'dialog:modal');
+  return new Walk(modal ?? page, screenScope(request.reach, request.limit, seen, changedElements()), 'items');
+}
+
+/** Custom elements and empty ones come first, as the likeliest hosts. */
+function possibleHosts(elements: readonly Element[]): Element[] {
+  const hosts = elements.filter((element) => !inspected.has(element) && HOST_TAGS.test(tag(element)));
+  const likely = hosts.filter((element) => tag(element).includes('-') || !firstChild(element));
+  return [...new Set([...likely, ...hosts])].slice(0, MAX_INSPECTED_AT_ONCE);
+}
+
+/** Elements for the executor to check for closed shadow roots. One that is still to be defined is asked about again. */
+export function takeUninspected(): Element[] {
+  for (const element of uninspected) if (matches(element, ':defined')) inspected.add(element);
+  return uninspected.splice(0);
+}
+
+export async function view(request: ViewRequest, loadTimeoutMs: number): Promise<View> {
+  await loaded(loadTimeoutMs);
+  const walk = walkFor(request);
+  watchChanges([document, ...walk.shadowRoots]);
+  uninspected = possibleHosts(walk.entered);
+  const height = Math.max(1, innerHeight);
+  const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
+  return {
+    origin,
+    url: location.href,
+    title: fromDocument('title'),
+    lines: walk.lines,
+    hiddenText: walk.hidden.passages,
+    secrets: secretValues(),
+    ...walk.leftOut,
+    screens: { at: scrollY / height, of: pageHeight / height },
+    uninspected: uninspected.length > 0,
+    probed: probeAnswers(),
+  };
+}
+
+/** Reads a modest element whole, and only the on-screen part of a tall one. */
+export function readAround(element: Element, limit: number): { text: string; fields: Element[]; whole: boolean } {
+  const whole = boxOf(element).height < 4 * innerHeight;
+  const walk = new Walk(element, whole ? wholeScope(limit) : screenScope(Zone.screen, limit, [], []), 'text');
+  const text = walk.lines.map((line) => collapse(wordsOf(line))).join('\n');
+  return { text: text.slice(0, limit), fields: walk.fields, whole };
+}

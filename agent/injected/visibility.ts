@@ -1,0 +1,145 @@
+import { boxOf, flatParent, isRendered, lineage, scrollLeft, scrollTop, tag } from './dom.ts';
+import { labelsOf } from './names.ts';
+
+const MIN_OPACITY = 0.1;
+const MIN_FONT_PX = 5;
+/** The least difference, summed over red, green and blue, at which text stands out from its background. */
+const MIN_COLOUR_DISTANCE = 24;
+/** A taller box that hides its overflow is taken to scroll by script, as custom scroll bars do. */
+const MAX_CLIPPING_HEIGHT = 100;
+
+export interface Edges {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** What an element's ancestors do to whether it can be seen. */
+export interface Sight {
+  readonly opacity: number;
+  /** The area outside which content can be neither seen nor scrolled to. */
+  readonly clip: Edges;
+  /** The same for absolutely positioned content, which escapes boxes that are not positioned. */
+  readonly positionedClip: Edges;
+  /** A `clip` or `clip-path` has cut everything away. */
+  readonly erased: boolean;
+}
+
+export function pageSight(): Sight {
+  const rtl = getComputedStyle(Reflect.get(Document.prototype, 'documentElement', document)).direction === 'rtl';
+  const clip = { left: rtl ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
+  return { opacity: 1, clip, positionedClip: clip, erased: false };
+}
+
+function intersect(a: Edges, b: Edges): Edges {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+function hasArea({ left, top, right, bottom }: Edges): boolean {
+  return right - left > 1 && bottom - top > 1;
+}
+
+function isErased(style: CSSStyleDeclaration, positioned: boolean): boolean {
+  if (/^(inset\((50|100)%|circle\(0(px|%)?[ )])/.test(style.clipPath)) return true;
+  return positioned && /^rect\([01]px, [01]px, [01]px, [01]px\)$/.test(style.getPropertyValue('clip'));
+}
+
+/** The sight of an element's own box, given that of its parent's content. */
+export function sightOf(style: CSSStyleDeclaration, outer: Sight): Sight {
+  const { position } = style;
+  const fixed = position === 'fixed';
+  const clip = fixed
+    ? { left: 0, top: 0, right: innerWidth, bottom: innerHeight }
+    : position === 'absolute'
+      ? outer.positionedClip
+      : outer.clip;
+  return {
+    opacity: outer.opacity * Number(style.opacity),
+    clip,
+    positionedClip: position === 'static' ? outer.positionedClip : clip,
+    erased: outer.erased || isErased(style, fixed || position === 'absolute'),
+  };
+}
+
+/** The sight of an element's content, given that of its own box. */
+export function sightInside(element: Element, style: CSSStyleDeclaration, box: DOMRect, own: Sight): Sight {
+  const { overflow } = style;
+  if (overflow === 'visible' || ['inline', 'contents'].includes(style.display)) return own;
+  if (tag(element) === 'html' || tag(element) === 'body') return own;
+  let clip = intersect(own.clip, box);
+  if (hasArea(clip) && (/auto|scroll/.test(overflow) || box.height > MAX_CLIPPING_HEIGHT)) {
+    const left = style.direction === 'rtl' ? -Infinity : box.left - scrollLeft(element);
+    const top = style.flexDirection === 'column-reverse' ? -Infinity : box.top - scrollTop(element);
+    clip = { left, top, right: Infinity, bottom: Infinity };
+  }
+  return { ...own, clip, positionedClip: style.position === 'static' ? own.positionedClip : clip };
+}
+
+export function isInSight(box: Edges, sight: Sight): boolean {
+  return !sight.erased && hasArea(intersect(box, sight.clip));
+}
+
+export function isFaded(sight: Sight): boolean {
+  return sight.opacity < MIN_OPACITY;
+}
+
+/** Null for colour spaces other than sRGB. */
+function channels(colour: string): number[] | null {
+  return colour.startsWith('rgb') ? (colour.match(/[\d.]+/g)?.map(Number) ?? null) : null;
+}
+
+/** The plain colour behind an element; null where an image or a positioned layer makes it unknown. */
+function backdropOf(element: Element): number[] | null {
+  for (const ancestor of lineage(element)) {
+    const style = getComputedStyle(ancestor);
+    const colour = channels(style.backgroundColor);
+    if (!colour || style.backgroundImage !== 'none') return null;
+    if (colour[3] !== 0) return colour[3] === undefined ? colour : null;
+    if (style.position === 'absolute' || style.position === 'fixed') return null;
+    if (!flatParent(ancestor) && style.colorScheme.includes('dark')) return null;
+  }
+  return [255, 255, 255];
+}
+
+/** Whether text set directly in this element is large enough, and of a colour, to be read. */
+export function isLegible(element: Element, style: CSSStyleDeclaration): boolean {
+  if (style.visibility !== 'visible' || parseFloat(style.fontSize) < MIN_FONT_PX) return false;
+  const ink = element instanceof SVGElement ? null : channels(style.webkitTextFillColor);
+  if (!ink) return true;
+  if ((ink[3] ?? 1) < MIN_OPACITY) return style.backgroundClip === 'text';
+  const backdrop = backdropOf(element);
+  if (!backdrop) return true;
+  const distance = backdrop.reduce((sum, channel, index) => sum + Math.abs(channel - (ink[index] ?? 0)), 0);
+  return distance >= MIN_COLOUR_DISTANCE || style.textShadow !== 'none';
+}
+
+/** The sight of the content that an element is part of. */
+export function sightAround(element: Element): Sight {
+  return [...lineage(element)].slice(1).reduceRight((outer, ancestor) => {
+    const style = getComputedStyle(ancestor);
+    return sightInside(ancestor, style, boxOf(ancestor), sightOf(style, outer));
+  }, pageSight());
+}
+
+/** Whether a person could see an element, after scrolling if need be. */
+export function isShown(element: Element): boolean {
+  if (!isRendered(element, { visibilityProperty: true })) return false;
+  const sight = sightOf(getComputedStyle(element), sightAround(element));
+  return !isFaded(sight) && isInSight(boxOf(element), sight);
+}
+
+/** Styled checkboxes, radio buttons and file inputs are hidden, and their label is drawn in their place. */
+export function isDrawnByLabel(element: Element): element is HTMLInputElement {
+  return element instanceof HTMLInputElement && ['checkbox', 'radio', 'file'].includes(element.type);
+}
+
+export function isFieldShown(element: Element): boolean {
+  if (isDrawnByLabel(element)) return isShown(element) || labelsOf(element).some(isShown);
+  return isShown(element) && isLegible(element, getComputedStyle(element));
+}

@@ -1,0 +1,239 @@
+import { attribute, boxOf, collapse, isRendered, matches, queryAll, rootOf, shadowOf, tag } from './dom.ts';
+import { fieldKind } from './fields.ts';
+import { HiddenText } from './hidden-text.ts';
+import { isClickable, itemFor, scrollerItem } from './items.ts';
+import { LineWriter } from './lines.ts';
+import { labelOf, nameOf } from './names.ts';
+import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
+import { idOf } from './registry.ts';
+import { roleOf, widgetRole } from './roles.ts';
+import type { Placement, Scope } from './scopes.ts';
+import * as visibility from './visibility.ts';
+
+const SKIPPED_TAGS = new Set(['head', 'script', 'style', 'noscript', 'template', 'datalist', 'title', 'defs', 'desc']);
+const LEAF_TAGS = new Set(['input', 'select', 'textarea', 'img', 'video', 'audio', 'canvas']);
+const OVERLAY = 'dialog, [role=dialog], [role=alertdialog], [role=alert], [role=menu], [role=listbox], [popover]';
+const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+/** Long text is placed piece by piece, since only some of it is on screen. */
+const TEXT_PIECES = /[^\n]{1,1000}\S{0,200}|\n/g;
+/** Nesting past this is left out; the HTML parser itself stops at 512. */
+const MAX_DEPTH = 600;
+
+interface Context {
+  readonly sight: visibility.Sight;
+  readonly cursor: string;
+  /** A name already written, whose words need not be repeated. */
+  readonly said: string;
+  /** Blocks inside a table row stay on its line. */
+  readonly inRow: boolean;
+  readonly inControl: boolean;
+  readonly inert: boolean;
+  readonly overlay: boolean;
+  readonly featured: boolean;
+  readonly depth: number;
+}
+
+/** Turns the rendered page into lines of text and elements, leaving out what a person cannot see. */
+export class Walk {
+  readonly hidden = new HiddenText();
+  /** Every field met, and every element whose text was written. */
+  readonly fields: Element[] = [];
+  readonly textHolders = new Set<Element>();
+  /** Every element entered that has no known shadow root, and the shadow roots of the others. */
+  readonly entered: Element[] = [];
+  readonly shadowRoots: ShadowRoot[] = [];
+  readonly leftOut = { above: false, below: false };
+  readonly #scope: Scope;
+  readonly #withItems: boolean;
+  readonly #writer: LineWriter;
+  readonly #offered = new Set<Element>();
+  readonly #range = new Range();
+
+  constructor(root: Element, scope: Scope, content: 'items' | 'text') {
+    this.#scope = scope;
+    this.#withItems = content === 'items';
+    this.#writer = new LineWriter((line) => scope.keeps(line));
+    const flags = { inRow: false, inControl: false, inert: false, overlay: false, featured: false };
+    this.#visit(root, { ...flags, sight: visibility.sightAround(root), cursor: 'auto', said: '', depth: 0 });
+    this.#writer.end();
+  }
+
+  get lines(): readonly Line[] {
+    return this.#writer.lines;
+  }
+
+  /** Null for what is out of scope, or in a zone that is full. */
+  #zoneOf(placement: Placement, context: Context): Zone | null {
+    const inFront = context.featured || (context.overlay && placement === Zone.screen);
+    const zone = inFront ? Zone.front : placement;
+    if (typeof zone === 'number' && this.#writer.used(zone) <= this.#scope.limit) return zone;
+    this.leftOut[zone === 'above' ? 'above' : 'below'] = true;
+    return null;
+  }
+
+  #visit(element: Element, outer: Context): void {
+    const name = tag(element);
+    if (SKIPPED_TAGS.has(name) || outer.depth > MAX_DEPTH) return;
+    if (name === 'br') return this.#break(outer);
+    const style = getComputedStyle(element);
+    const { display } = style;
+    if (display === 'none' || (display !== 'contents' && !isRendered(element))) return this.#unrendered(element, outer);
+
+    const isBlock = !display.startsWith('inline') && display !== 'contents';
+    if (isBlock && !outer.inRow && !outer.inControl && !this.#scope.enters(element)) return this.#writer.end();
+    const box = boxOf(element);
+    const context = {
+      ...outer,
+      sight: visibility.sightOf(style, outer.sight),
+      inert: outer.inert || attribute(element, 'inert') !== null,
+      overlay: outer.overlay || style.position === 'fixed' || matches(element, OVERLAY),
+      featured: outer.featured || this.#scope.featured.has(element),
+    };
+    // A box with no area says nothing about where its content is.
+    const placed = box.width > 0 && box.height > 0;
+    const zone = placed ? this.#zoneOf(this.#scope.place(box, element), context) : null;
+    const offPage = box.bottom <= context.sight.clip.top;
+    if (placed && zone === null && !offPage && !this.#scope.anchors.has(element)) return;
+
+    const isCell = display === 'table-cell' || matches(element, '[role=cell], [role=gridcell]');
+    if (isCell) this.#writer.separate(' | ');
+    else if (isBlock) this.#break(outer);
+    if (/^h[1-6]$/.test(name) && !outer.inRow) this.#writer.prefix(`${'#'.repeat(Number(name[1]))} `);
+    const item = this.#own(element, style, box, zone, context);
+
+    if (fieldKind(element) !== 'none') this.fields.push(element);
+    if (!LEAF_TAGS.has(name) && !(element instanceof HTMLIFrameElement) && !(item && fieldKind(element) === 'text')) {
+      const isRow = (display === 'table-row' || attribute(element, 'role') === 'row') && box.height < innerHeight / 4;
+      const shortName = item && !item.spelledOut ? item.name : '';
+      this.#content(element, style, {
+        ...context,
+        sight: visibility.sightInside(element, style, box, context.sight),
+        cursor: style.cursor,
+        said: shortName || this.#labelled(element, zone, context) || outer.said,
+        inRow: outer.inRow || isRow,
+        inControl: outer.inControl || shortName !== '',
+        depth: outer.depth + 1,
+      });
+    }
+    if (isBlock && !isCell) this.#break(outer);
+    if (/^h[1-6]$/.test(name) && !outer.inRow) this.#writer.prefix('');
+  }
+
+  #break(context: Context): void {
+    if (context.inRow || context.inControl) this.#writer.separate(' ');
+    else this.#writer.end();
+  }
+
+  #unrendered(element: Element, context: Context): void {
+    this.hidden.noteSubtree(element);
+    // A file input is often hidden behind a button that opens it.
+    if (fieldKind(element) === 'file') this.#offer(element, 'file', Zone.screen, context);
+  }
+
+  /** Writes what the element itself adds, apart from its content. */
+  #own(element: Element, style: CSSStyleDeclaration, box: DOMRect, zone: Zone | null, context: Context): Item | null {
+    if (!this.#withItems) return null;
+    if (fieldKind(element) === 'file') return this.#offer(element, 'file', zone ?? Zone.near, context);
+    if (zone === null || style.visibility !== 'visible' || !visibility.isInSight(box, context.sight)) return null;
+    const role = widgetRole(element);
+    if (visibility.isFaded(context.sight)) {
+      // Controls that appear on hover, and transparent ones laid over a drawing of themselves, can still be used.
+      return role && style.pointerEvents !== 'none' ? this.#offer(element, role, zone, context) : null;
+    }
+    if (element instanceof HTMLIFrameElement || tag(element) === 'frame') {
+      this.#writer.end();
+      this.#writer.add({ frame: idOf(element) }, zone);
+      this.#writer.end();
+      return null;
+    }
+    if (context.overlay && matches(element, DIALOG)) {
+      this.#writer.add(`Dialog: ${labelOf(element).slice(0, SHOWN_NAME_LENGTH)}`, zone);
+      this.#writer.end();
+    }
+    if (element instanceof HTMLImageElement) this.#imageMap(element, zone, context);
+    if (role) return this.#offer(element, role, zone, context);
+    const scroller = scrollerItem(element, style);
+    if (scroller) {
+      this.#writer.add(scroller, zone);
+      return null;
+    }
+    const labelsControl = element instanceof HTMLLabelElement && element.control;
+    if (!labelsControl && isClickable(element, style.cursor, context.cursor)) {
+      return this.#offer(element, roleOf(element), zone, context);
+    }
+    const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';
+    if (alternative && !context.said.includes(alternative)) this.#writer.add(` (image: ${alternative}) `, zone);
+    return null;
+  }
+
+  #imageMap(image: HTMLImageElement, zone: Zone, context: Context): void {
+    if (!image.useMap) return;
+    const areas = queryAll(rootOf(image), `map[name="${CSS.escape(image.useMap.slice(1))}"] area`);
+    for (const area of areas) this.#offer(area, roleOf(area), zone, context);
+  }
+
+  #offer(element: Element, role: string, zone: Zone, context: Context): Item | null {
+    if (!this.#withItems || context.inert || this.#offered.has(element)) return null;
+    this.#offered.add(element);
+    const item = itemFor(element, role);
+    const unseen = visibility.isFaded(context.sight) && !visibility.isDrawnByLabel(element);
+    this.#writer.add(unseen ? { ...item, states: [...item.states, 'invisible'] } : item, zone);
+    return item;
+  }
+
+  /** Offers a control that only its label shows, and returns the name that makes the label's text redundant. */
+  #labelled(label: Element, zone: Zone | null, context: Context): string {
+    const control = label instanceof HTMLLabelElement ? label.control : null;
+    if (!control || !this.#withItems || zone === null || context.inert) return '';
+    if (!visibility.isDrawnByLabel(control)) {
+      if (!visibility.isShown(control)) return '';
+    } else if (visibility.isShown(label)) this.#offer(control, roleOf(control), zone, context);
+    return nameOf(control).slice(0, SHOWN_NAME_LENGTH);
+  }
+
+  #content(element: Element, style: CSSStyleDeclaration, context: Context): void {
+    const shadow = shadowOf(element);
+    if (shadow) this.shadowRoots.push(shadow);
+    else this.entered.push(element);
+    const folded = element instanceof HTMLDetailsElement && !element.open;
+    let legible: boolean | undefined;
+    for (const child of this.#scope.children(element)) {
+      if (child instanceof Element) {
+        if (!folded || tag(child) === 'summary') this.#visit(child, context);
+      } else if (child instanceof Text && !folded) {
+        if (!child.data.trim()) this.#writer.separate(' ');
+        else if ((legible ??= !visibility.isFaded(context.sight) && visibility.isLegible(element, style))) {
+          this.#text(child, element, style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap', context);
+        } else this.hidden.note(child.data);
+      }
+      if (this.#writer.used(Zone.screen) > this.#scope.limit && this.#scope.anchors.size === 0) {
+        this.leftOut.below = true;
+        break;
+      }
+    }
+  }
+
+  #text(node: Text, holder: Element, keepsNewlines: boolean, context: Context): void {
+    if (context.said && context.said.includes(collapse(node.data))) return;
+    for (const { 0: piece, index } of node.data.matchAll(TEXT_PIECES)) {
+      if (!piece.trim()) {
+        if (piece === '\n' && keepsNewlines) this.#break(context);
+        else this.#writer.separate(' ');
+        continue;
+      }
+      this.#range.setStart(node, index);
+      this.#range.setEnd(node, index + piece.length);
+      const box = this.#range.getBoundingClientRect();
+      if (!visibility.isInSight(box, context.sight)) {
+        this.hidden.note(piece);
+        continue;
+      }
+      const placement = this.#scope.place(box);
+      const zone = this.#zoneOf(placement, context);
+      if (zone === null && placement !== 'above') return;
+      if (zone === null) continue;
+      this.#writer.add(piece, zone);
+      this.textHolders.add(holder);
+    }
+  }
+}

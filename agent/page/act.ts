@@ -1,0 +1,69 @@
+import { phrase, type Phrase } from '../../policy/phrase.ts';
+import type { PageAction } from '../actions.ts';
+import { fill, select, type } from './fields.ts';
+import { press } from './keyboard.ts';
+import { back, scroll, wait } from './navigation.ts';
+import type { Look } from './observe.ts';
+import { click, drag, hover } from './pointer.ts';
+import type { Target } from './references.ts';
+import { screenshot } from './screenshot.ts';
+import type { Step } from './step.ts';
+import { callTool } from './tools.ts';
+import { upload } from './upload.ts';
+
+export interface Outcome {
+  readonly summary: Phrase;
+  /** Set by actions that only look; any other is answered with the screen. */
+  readonly look?: Look;
+  /** Page text to put before the observation. */
+  readonly output?: string;
+  readonly screenshot?: string;
+}
+
+/** The actions that need a live page. The rest also work on a tab that is frozen or lost. */
+type InPageAction = Exclude<PageAction, { action: 'tab' | 'dialog' | 'observe' | 'navigate' }>;
+
+export async function act(step: Step, action: InPageAction): Promise<Outcome> {
+  const target = (ref: string): Promise<Target> => step.references.resolve(ref);
+  switch (action.action) {
+    case 'click':
+      return { summary: await click(step, await target(action.ref), action) };
+    case 'hover':
+      return { summary: await hover(step, await target(action.ref)) };
+    case 'drag':
+      return { summary: await drag(step, await target(action.ref), await target(action.to)) };
+    case 'type':
+      return { summary: await type(step, await target(action.ref), action.text, action.submit ?? false) };
+    case 'fill':
+      return { summary: await fill(step, action.fields) };
+    case 'select':
+      return { summary: await select(step, await target(action.ref), action.options) };
+    case 'press':
+      return { summary: await press(step, action.key) };
+    case 'upload':
+      return { summary: await upload(step, await target(action.ref), action.files) };
+    case 'scroll':
+      return { summary: await scroll(step, action.direction, action.ref ? await target(action.ref) : null) };
+    case 'back':
+      return { summary: await back(step) };
+    case 'wait':
+      return { summary: await wait(step, action) };
+    case 'tool':
+      return callTool(step, action.name, action.arguments);
+    case 'screenshot':
+      return { summary: ['Took a screenshot'], screenshot: await screenshot(step) };
+    case 'find':
+      return {
+        summary: phrase`Looked for ${action.text}`,
+        look: { kind: 'find', text: action.text, page: action.page ?? 1 },
+      };
+    case 'read': {
+      const look: Look = {
+        kind: 'read',
+        page: action.page ?? 1,
+        target: action.ref ? await target(action.ref) : undefined,
+      };
+      return { summary: [action.ref ? 'Read the element' : 'Read the page'], look };
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { phrase, type Phrase } from '../../policy/phrase.ts';
+import type { Api } from '../injected/api.ts';
+import type { Landing, Use } from '../injected/protocol.ts';
+import { ActionError, GoneError } from './errors.ts';
+import { sendGuarded } from './guarded.ts';
+import { parseKey, type Keystroke } from './keys.ts';
+import { notSubmitted } from './pointer.ts';
+import type { Target } from './references.ts';
+import { settle } from './settle.ts';
+import { admitOn, type Step } from './step.ts';
+import { childWorld } from './views.ts';
+
+/** What keyboards report while an input method composes text. */
+const COMPOSING_KEY_CODE = 229;
+
+type Focus = Target & ReturnType<Api['focused']>;
+
+async function focusOf(step: Step): Promise<Focus> {
+  for (let world = await step.link.main(); ;) {
+    const focused = await world.call('focused');
+    if (!focused.isFrame) return { world, ...focused };
+    const child = await childWorld(step.link, { world, id: focused.id });
+    if (!child) throw new GoneError();
+    world = child;
+  }
+}
+
+/**
+ * Replaces the focused field's selection in one edit, so no script can take the keyboard half way through. The key
+ * events around it are for widgets that listen for nothing else.
+ */
+async function sendText({ link }: Step, text: string): Promise<void> {
+  if (!text) return link.page.keyboard.press('Delete');
+  const last = /[a-z\d]$/i.exec(text)?.[0];
+  const key = {
+    key: last ?? 'Unidentified',
+    windowsVirtualKeyCode: last?.toUpperCase().charCodeAt(0) ?? COMPOSING_KEY_CODE,
+  };
+  await link.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key });
+  await link.session.send('Input.insertText', { text });
+  await link.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+}
+
+export function replaceText(step: Step, { world, id }: Target, text: string): Promise<Landing> {
+  return sendGuarded(step, {
+    world,
+    device: 'keys',
+    raise: () => world.call('expectKeys', id, true),
+    send: () => sendText(step, text),
+  });
+}
+
+function useOf({ key }: Keystroke): Use {
+  return key === 'Enter' ? 'enter' : key === 'Space' ? 'space' : 'other';
+}
+
+async function pressIn(step: Step, focus: Focus, stroke: Keystroke): Promise<Phrase> {
+  const { chord, key, text } = stroke;
+  const inField = focus.kind === 'text';
+  if (text !== null && (inField || key !== 'Space')) {
+    await admitOn(step, focus, 'other', (control) => ({ kind: 'type', control, text }));
+  }
+  // Outside a field, a character may also be one of the page's shortcuts.
+  const activation =
+    text !== null && inField
+      ? null
+      : await admitOn(step, focus, useOf(stroke), (control) => ({
+          kind: 'activate',
+          control: focus.isPage ? null : control,
+          key,
+        }));
+  const done = phrase`Pressed ${chord}`;
+  const landing = await sendGuarded(step, {
+    world: focus.world,
+    device: 'keys',
+    raise: () => focus.world.call('expectKeys', focus.id, false),
+    send() {
+      step.done = done;
+      // Playwright knows the keys of a US keyboard, and types any other character as text.
+      return text && text > '~' ? step.link.page.keyboard.type(text) : step.link.page.keyboard.press(chord);
+    },
+  });
+  await settle(step, key === 'Enter' ? 'result' : 'nothing', focus.world);
+  if (landing === 'blocked')
+    throw new ActionError(phrase`The page moved the keyboard elsewhere, so ${chord} was not pressed`);
+  return [...done, ...notSubmitted(activation?.invalid ?? null)];
+}
+
+export async function press(step: Step, key: string): Promise<Phrase> {
+  const stroke = parseKey(key);
+  return pressIn(step, await focusOf(step), stroke);
+}
+
+/** Presses Enter in a field that was just typed in, provided that it still has the keyboard. */
+export async function submitFrom(step: Step, field: Target): Promise<Phrase> {
+  const focus = await focusOf(step);
+  if (focus.world !== field.world || focus.id !== field.id) {
+    throw new ActionError(['The text was entered, but the field then lost the keyboard, so Enter was not pressed']);
+  }
+  return pressIn(step, focus, parseKey('Enter'));
+}

@@ -1,0 +1,141 @@
+import { EventEmitter, once } from 'node:events';
+import isolatedWorldSource from 'bundled:../injected/isolated-world.ts';
+import modelContextSource from 'bundled:../injected/page-world/model-context.ts';
+import type { CDPSession, Frame, Page } from 'playwright-core';
+import { SECRET_BINDING, WORLD_NAME } from '../injected/protocol.ts';
+import { Activity } from './activity.ts';
+import { GoneError, ignore } from './errors.ts';
+import { Highlight } from './highlight.ts';
+import type { Patience } from './patience.ts';
+import { CALL_TIMEOUT_MS, World, type ContextId } from './world.ts';
+
+/** The executor's hold on one tab: a CDP session for each of its processes, and a world for each of its frames. */
+export class Link {
+  readonly page: Page;
+  readonly session: CDPSession;
+  readonly activity: Activity;
+  readonly highlight: Highlight;
+  readonly #patience: Patience;
+  readonly #noteSecret: (value: string) => void;
+  readonly #ended = new AbortController();
+  readonly #worlds = new Map<string, World>();
+  readonly #created = new EventEmitter().setMaxListeners(0);
+  readonly #frameSessions = new Map<Frame, Promise<CDPSession | undefined>>();
+  #mainFrameId = '';
+
+  static async open(page: Page, patience: Patience, noteSecret: (value: string) => void): Promise<Link> {
+    const link = new Link(page, await page.context().newCDPSession(page), patience, noteSecret);
+    const [{ frameTree }] = await Promise.all([
+      link.session.send('Page.getFrameTree'),
+      link.#adopt(link.session),
+      link.session.send('Page.addScriptToEvaluateOnNewDocument', { source: modelContextSource, runImmediately: true }),
+      // The keyboard stays with the chrome, yet the page must behave as it does for someone typing in it.
+      link.session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
+    ]);
+    link.#mainFrameId = frameTree.frame.id;
+    for (const frame of page.frames()) link.#attach(frame);
+    return link;
+  }
+
+  private constructor(page: Page, session: CDPSession, patience: Patience, noteSecret: (value: string) => void) {
+    this.page = page;
+    this.session = session;
+    this.#patience = patience;
+    this.#noteSecret = noteSecret;
+    this.activity = new Activity(page, patience);
+    this.highlight = new Highlight(session);
+    page.on('framenavigated', this.#attach);
+    page.once('crash', () => this.#ended.abort('crashed'));
+    page.once('close', () => this.#ended.abort('closed'));
+  }
+
+  /** Aborts, with the reason `crashed` or `closed`, when the page is lost. */
+  get ended(): AbortSignal {
+    return this.#ended.signal;
+  }
+
+  worlds(): World[] {
+    return [...this.#worlds.values()];
+  }
+
+  main(): Promise<World> {
+    return this.world(this.#mainFrameId, CALL_TIMEOUT_MS);
+  }
+
+  /** Waits for the world if its frame is between documents. */
+  async world(frameId: string, timeoutMs: number): Promise<World> {
+    if (!this.#worlds.has(frameId)) {
+      const giveUp = new AbortController();
+      const created = once(this.#created, frameId, { signal: giveUp.signal });
+      await this.#patience.limit(created, timeoutMs).finally(() => giveUp.abort());
+    }
+    const world = this.#worlds.get(frameId);
+    if (!world) throw new GoneError();
+    return world;
+  }
+
+  dispose(): void {
+    this.page.off('framenavigated', this.#attach);
+    this.activity.dispose();
+    this.highlight.hide();
+    for (const world of this.#worlds.values()) world.destroy();
+    for (const session of [Promise.resolve(this.session), ...this.#frameSessions.values()]) {
+      session.then((attached) => attached?.detach()).catch(ignore);
+    }
+  }
+
+  /** Only a frame in another process has a session of its own; asking for any other's fails. */
+  readonly #attach = (frame: Frame): void => {
+    if (!frame.parentFrame()) return;
+    const attach = async (existing?: CDPSession): Promise<CDPSession> => {
+      if (existing) return existing;
+      const session = await this.page.context().newCDPSession(frame);
+      session.once('close', () => this.#frameSessions.delete(frame));
+      await this.#adopt(session);
+      return session;
+    };
+    const earlier = this.#frameSessions.get(frame) ?? Promise.resolve(undefined);
+    this.#frameSessions.set(frame, earlier.then(attach).catch(ignore));
+  };
+
+  #forget(isGone: (world: World) => boolean): void {
+    for (const world of this.worlds().filter(isGone)) {
+      this.#worlds.delete(world.frameId);
+      world.destroy();
+    }
+  }
+
+  async #adopt(session: CDPSession): Promise<void> {
+    const pageContexts = new Map<string, ContextId>();
+    session.on('Runtime.executionContextCreated', ({ context }) => {
+      const id = context.auxData?.['frameId'];
+      if (!id) return;
+      if (context.auxData?.['isDefault']) pageContexts.set(id, context);
+      if (context.name !== WORLD_NAME) return;
+      this.#forget((world) => world.frameId === id);
+      this.#worlds.set(
+        id,
+        new World({ session, id, pageContext: () => pageContexts.get(id) }, context, this.#patience),
+      );
+      this.#created.emit(id);
+    });
+    session.on('Runtime.executionContextDestroyed', (event) => {
+      this.#forget((world) => world.is(event.executionContextUniqueId));
+    });
+    const forgetAll = (): void => this.#forget((world) => world.session === session);
+    session.on('Runtime.executionContextsCleared', forgetAll);
+    session.on('close', forgetAll);
+    session.on('Runtime.bindingCalled', ({ name, payload }) => name === SECRET_BINDING && this.#noteSecret(payload));
+    this.activity.follow(session);
+    await Promise.all([
+      session.send('Page.enable'),
+      session.send('Runtime.enable'),
+      session.send('Runtime.addBinding', { name: SECRET_BINDING, executionContextName: WORLD_NAME }),
+      session.send('Page.addScriptToEvaluateOnNewDocument', {
+        source: isolatedWorldSource,
+        worldName: WORLD_NAME,
+        runImmediately: true,
+      }),
+    ]);
+  }
+}

@@ -1,0 +1,153 @@
+import type { PageDialog } from '../browser.ts';
+import { Zone, type ViewRequest } from '../injected/protocol.ts';
+import { cut } from './format.ts';
+import type { Observation, ObservedElement } from './observation.ts';
+import { pageOf, type Paging } from './paging.ts';
+import type { Target } from './references.ts';
+import { partText, rowsOf, type Row, type RowStyle } from './rows.ts';
+import type { ExecutorOptions, Step } from './step.ts';
+import { toolsText } from './tools.ts';
+import { framesIn, viewFrames, type FrameView } from './views.ts';
+
+/** About 2,000 tokens, in bytes. */
+const PAGE_SIZE = 6000;
+/** What lies just below the screen is added only while the observation is this small. */
+const SHORT_PAGE_SIZE = 2500;
+const FOUND_PAGE_SIZE = 2500;
+/** Matches are gathered this far ahead, so that an exact one can be put first. */
+const FIND_LOOKAHEAD = 20_000;
+const MAX_TITLE_LENGTH = 200;
+const MAX_URL_LENGTH = 2000;
+const MAX_DIALOG_LENGTH = 2000;
+const MAX_LISTED_TABS = 20;
+
+export type Look =
+  | { readonly kind: 'screen'; readonly page: number }
+  | { readonly kind: 'find'; readonly page: number; readonly text: string }
+  | { readonly kind: 'read'; readonly page: number; readonly target?: Target };
+
+function requestFor(look: Look): ViewRequest {
+  const limit = look.page * PAGE_SIZE;
+  if (look.kind === 'find') return { kind: 'find', text: look.text, limit: limit + FIND_LOOKAHEAD };
+  if (look.kind === 'read') return { kind: 'read', id: look.target?.id, limit };
+  return { kind: 'screen', reach: look.page === 1 ? Zone.near : Zone.far, limit };
+}
+
+function pagingFor(look: Look): Paging<Row> {
+  if (look.kind === 'read') return { rank: () => 0, room: () => PAGE_SIZE };
+  if (look.kind === 'find') {
+    const wanted = look.text.trim().toLowerCase();
+    const isExact = (row: Row): boolean =>
+      row.parts.some((part) => typeof part !== 'string' && part.item.name.toLowerCase() === wanted);
+    return { rank: (row) => (isExact(row) ? 0 : 1), room: () => FOUND_PAGE_SIZE };
+  }
+  return {
+    rank: (row) => row.zone,
+    room: ({ zone }, page) => (page > 1 || zone < Zone.near ? PAGE_SIZE : zone === Zone.near ? SHORT_PAGE_SIZE : 0),
+  };
+}
+
+function leftOutNote(look: Look, root: FrameView, shown: number, morePages: boolean): string {
+  const views = framesIn(root).map(({ view }) => view);
+  const more = morePages || views.some((view) => view.below);
+  const next = `page ${look.page + 1}`;
+  if (shown === 0 && !more)
+    return look.page > 1 ? '(No more.)' : look.kind === 'find' ? '(No match.)' : '(Nothing to show.)';
+  if (look.kind !== 'screen') return more ? `(More: ${look.kind} ${next}.)` : '';
+  const { at, of } = root.view.screens;
+  const notes = [
+    views.some((view) => view.above) && 'More above: scroll up.',
+    more && `More below: scroll, find, or observe ${next}.`,
+  ].filter(Boolean);
+  const position = of > 1.1 ? `Screen ${Math.round(at) + 1} of ${Math.ceil(of)}. ` : '';
+  return notes.length > 0 ? `(${position}${notes.join(' ')})` : '';
+}
+
+function tabsText({ browser, gate }: ExecutorOptions): string {
+  const tabs = browser.tabs();
+  if (tabs.length < 2) return '';
+  const entries = tabs.slice(0, MAX_LISTED_TABS).map((tab, index) => {
+    const label = cut(gate.redact(tab.title() || tab.url()), 60);
+    gate.saw(URL.parse(tab.url())?.origin ?? 'null', label);
+    return `${index}${tab.id === browser.active().id ? ' (this)' : ''} "${label}"`;
+  });
+  return `Tabs: ${entries.join(', ')}`;
+}
+
+/** Prints rows, issues their references, and tells the gate what each origin has shown. */
+function print(
+  step: Step,
+  root: FrameView,
+  rows: readonly Row[],
+  style: RowStyle,
+): { lines: string[]; elements: ObservedElement[] } {
+  const elements: ObservedElement[] = [];
+  const lines: string[] = [];
+  const seen = new Map<string, string[]>();
+  let { origin } = root.view;
+  for (const { frame, parts } of rows) {
+    const texts = seen.get(frame.view.origin) ?? [];
+    const printed = parts.map((part) => {
+      if (typeof part === 'string') return part;
+      const ref = step.references.offer(frame.world, part.item);
+      elements.push({ ref, role: part.shown.role, name: part.shown.name });
+      return partText(part, ref, frame, style);
+    });
+    if (frame.view.origin !== origin) {
+      origin = frame.view.origin;
+      lines.push(origin === root.view.origin ? '(End of frame.)' : `(Frame from ${origin}:)`);
+    }
+    const line = printed.join('').replace(/ {2,}/g, ' ').trim();
+    lines.push(line);
+    texts.push(line);
+    seen.set(origin, texts);
+  }
+  for (const [source, texts] of seen) step.gate.saw(source, texts.join('\n'));
+  return { lines, elements };
+}
+
+export async function observe(step: Step, look: Look): Promise<Observation> {
+  const { gate } = step;
+  const target = look.kind === 'read' ? look.target : undefined;
+  const [root, tools] = await Promise.all([viewFrames(step, requestFor(look), target?.world), toolsText(step)]);
+  step.signal.throwIfAborted();
+  const style: RowStyle = {
+    detail: target ? 'full' : look.kind === 'find' ? 'found' : 'brief',
+    prose: look.kind === 'read' && !target,
+    redact: (text) => gate.redact(text),
+  };
+  const { rows, more } = pageOf(rowsOf(root, style), look.page, pagingFor(look));
+  const { lines, elements } = print(step, root, rows, style);
+  const top = root.world.owner ? { url: step.tab.url(), title: step.tab.title() } : root.view;
+  const url = cut(gate.redact(top.url), MAX_URL_LENGTH);
+  const title = cut(gate.redact(top.title), MAX_TITLE_LENGTH);
+  const shownTools = look.kind === 'screen' && look.page === 1 ? gate.redact(tools) : '';
+  gate.saw(root.view.origin, [title, url, shownTools].join('\n'));
+  return {
+    url,
+    title,
+    text: [tabsText(step), ...lines, shownTools, leftOutNote(look, root, rows.length, more)].filter(Boolean).join('\n'),
+    elements,
+    dialog: null,
+    tools: tools !== '',
+    hiddenText: framesIn(root).flatMap(({ view }) => view.hiddenText.map(style.redact)),
+  };
+}
+
+/** A page is frozen while its dialog is open, so the dialog is all that there is to see. */
+export function observeDialog(options: ExecutorOptions, dialog: PageDialog): Observation {
+  const { browser, gate } = options;
+  const message = cut(gate.redact(dialog.message), MAX_DIALOG_LENGTH);
+  gate.saw(dialog.origin, message);
+  return {
+    url: cut(gate.redact(browser.active().url()), MAX_URL_LENGTH),
+    title: cut(gate.redact(browser.active().title()), MAX_TITLE_LENGTH),
+    text: [tabsText(options), `The page is waiting on its ${dialog.type} dialog: "${message}"`]
+      .filter(Boolean)
+      .join('\n'),
+    elements: [],
+    dialog: { type: dialog.type, message },
+    tools: false,
+    hiddenText: [],
+  };
+}

@@ -1,0 +1,78 @@
+import { Zone, type Item, type Line } from '../injected/protocol.ts';
+import { itemDetails, itemText, redactItem, type Detail } from './format.ts';
+import type { FrameView } from './views.ts';
+
+/** Longer lines are broken, so that any page of an observation can hold whole rows. */
+const MAX_ROW_SIZE = 1200;
+const TEXT_PIECES = /.{1,300}\S{0,60}/gsu;
+/** Stands in for a reference while rows are measured, since only elements that are handed out get one. */
+const SAMPLE_REF = 'e000';
+
+export interface Offer {
+  readonly item: Item;
+  /** With secrets redacted. */
+  readonly shown: Item;
+}
+
+/** One printed line of an observation. */
+export interface Row {
+  readonly frame: FrameView;
+  readonly zone: Zone;
+  readonly parts: readonly (string | Offer)[];
+  /** In UTF-8 bytes, which follow tokens across scripts more closely than characters do. */
+  readonly size: number;
+}
+
+export interface RowStyle {
+  readonly detail: Detail;
+  /** Links are written as their text alone. */
+  readonly prose: boolean;
+  redact(text: string): string;
+}
+
+export function partText(part: string | Offer, ref: string, frame: FrameView, { detail }: RowStyle): string {
+  return typeof part === 'string' ? part : itemText(part.shown, ref, frame.view.origin, detail);
+}
+
+function textParts(text: string, style: RowStyle): string[] {
+  return style.redact(text).replace(/\s+/g, ' ').match(TEXT_PIECES) ?? [];
+}
+
+function wrap(parts: readonly (string | Offer)[], frame: FrameView, zone: Zone, style: RowStyle): Row[] {
+  const rows: { frame: FrameView; zone: Zone; parts: (string | Offer)[]; size: number }[] = [];
+  for (const part of parts) {
+    const size = Buffer.byteLength(partText(part, SAMPLE_REF, frame, style));
+    const row = rows.at(-1);
+    if (row && row.size + size <= MAX_ROW_SIZE) {
+      row.parts.push(part);
+      row.size += size;
+    } else rows.push({ frame, zone, parts: [part], size: size + 1 });
+  }
+  return rows;
+}
+
+function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Row[] {
+  const parts: (string | Offer)[] = [];
+  const following: Row[] = [];
+  for (const part of line.parts) {
+    if (typeof part === 'string') parts.push(...textParts(part, style));
+    else if ('frame' in part) {
+      const child = frame.children.get(part.frame);
+      following.push(
+        ...(child ? rowsOf(child, style, zone) : wrap(['(a frame that could not be read)'], frame, zone, style)),
+      );
+    } else if (style.prose && part.role === 'link') parts.push(...textParts(part.spelledOut ? '' : part.name, style));
+    else {
+      const shown = redactItem(part, style.redact);
+      parts.push({ item: part, shown });
+      const details = style.detail === 'full' ? itemDetails(shown) : [];
+      following.push(...details.flatMap((text) => wrap(textParts(text, style), frame, zone, style)));
+    }
+  }
+  return [...wrap(parts, frame, zone, style), ...following];
+}
+
+/** A frame's lines in page order, with those of the frames inside it. None is nearer the eye than its frame is. */
+export function rowsOf(frame: FrameView, style: RowStyle, nearest: Zone = Zone.front): Row[] {
+  return frame.view.lines.flatMap((line) => lineRows(line, frame, line.zone > nearest ? line.zone : nearest, style));
+}

@@ -1,0 +1,126 @@
+import type { Phrase } from '../../policy/phrase.ts';
+import type { BrowserTab } from '../browser.ts';
+import { ActionError, ignore, TimeoutError } from './errors.ts';
+import { Link } from './link.ts';
+import { abortable, Patience } from './patience.ts';
+import { References } from './references.ts';
+import type { ExecutorOptions, Step } from './step.ts';
+import { CALL_TIMEOUT_MS } from './world.ts';
+
+const INTERRUPTIONS = {
+  dialog: 'The page opened a dialog before that could be done',
+  closed: 'The tab was closed',
+  crashed: 'The page has crashed. Navigate to load it again',
+};
+/** How long a page that has hung before is given to show that it has recovered. */
+const RECOVERY_TIMEOUT_MS = 500;
+
+/** A step was cut short by its tab. */
+export class Interruption extends ActionError {
+  readonly kind: keyof typeof INTERRUPTIONS;
+  /** What the step had done by then. */
+  readonly done: Phrase | null;
+
+  constructor(kind: Interruption['kind'], done: Phrase | null) {
+    super([INTERRUPTIONS[kind]]);
+    this.kind = kind;
+    this.done = done;
+  }
+}
+
+/** Runs work in a tab: connects to it, and ends the work at once when the tab can no longer answer. */
+export class Steps {
+  readonly #options: ExecutorOptions;
+  readonly #patience: Patience;
+  readonly #references = new References();
+  readonly #opening = new Map<number, Promise<Link>>();
+  readonly #links = new Map<number, Link>();
+  readonly #hung = new Set<number>();
+
+  constructor(options: ExecutorOptions) {
+    this.#options = options;
+    this.#patience = new Patience(options.gate);
+  }
+
+  linked(tab: BrowserTab): Link | undefined {
+    return this.#links.get(tab.id);
+  }
+
+  async run<T>(tab: BrowserTab, stop: AbortSignal, work: (step: Step) => Promise<T>): Promise<T> {
+    const ending = new AbortController();
+    const { signal } = ending;
+    let step: Step | undefined;
+    const interrupt = (kind: Interruption['kind']): void => ending.abort(new Interruption(kind, step?.done ?? null));
+    const stopListening = tab.onDialog(() => tab.dialog() && interrupt('dialog'));
+    stop.throwIfAborted();
+    stop.addEventListener('abort', () => ending.abort(stop.reason), { signal });
+    try {
+      const link = await abortable(this.#patience.limit(this.#link(tab), CALL_TIMEOUT_MS), signal);
+      const lose = (): void => interrupt(link.ended.reason === 'crashed' ? 'crashed' : 'closed');
+      link.ended.addEventListener('abort', lose, { signal });
+      if (link.ended.aborted) lose();
+      signal.throwIfAborted();
+      step = {
+        ...this.#options,
+        tab,
+        link,
+        references: this.#references,
+        patience: this.#patience,
+        signal,
+        done: null,
+      };
+      return await abortable(work(step), signal);
+    } catch (error) {
+      if (error instanceof TimeoutError) this.#hung.add(tab.id);
+      if (step && !this.#options.browser.tabs().includes(tab)) throw new Interruption('closed', step.done);
+      throw error;
+    } finally {
+      stopListening();
+      ending.abort();
+      step?.link.activity.end();
+    }
+  }
+
+  /** Ends a renderer that is still hung, and forgets one that has crashed. Returns whether the tab is now empty. */
+  async discardIfLost(tab: BrowserTab): Promise<boolean> {
+    const link = this.#links.get(tab.id);
+    if (!link?.ended.aborted) {
+      if (!this.#hung.delete(tab.id) || link?.activity.navigating) return false;
+      const reply = link?.session.send('Runtime.evaluate', { expression: '0' });
+      if (reply && (await this.#patience.limit(reply, RECOVERY_TIMEOUT_MS).catch(ignore))) return false;
+      tab.kill();
+      if (link) await this.#patience.limit(link.page.waitForEvent('crash'), CALL_TIMEOUT_MS / 5).catch(ignore);
+    }
+    this.#forget(tab.id);
+    return true;
+  }
+
+  dispose(): void {
+    for (const id of this.#opening.keys()) this.#forget(id);
+  }
+
+  #forget(id: number): void {
+    this.#opening.get(id)?.then((link) => link.dispose(), ignore);
+    this.#opening.delete(id);
+    this.#links.delete(id);
+  }
+
+  #link(tab: BrowserTab): Promise<Link> {
+    const open = new Set(this.#options.browser.tabs().map(({ id }) => id));
+    for (const id of this.#opening.keys()) if (!open.has(id)) this.#forget(id);
+    const opening = this.#opening.get(tab.id) ?? this.#open(tab);
+    this.#opening.set(tab.id, opening);
+    return opening;
+  }
+
+  async #open(tab: BrowserTab): Promise<Link> {
+    try {
+      const link = await Link.open(await tab.page(), this.#patience, (value) => this.#options.gate.noteSecret(value));
+      this.#links.set(tab.id, link);
+      return link;
+    } catch (error) {
+      this.#opening.delete(tab.id);
+      throw error;
+    }
+  }
+}

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
-import { root, run, say, SetupError } from './process.mjs';
-
-const officialFolder = path.join(root, 'node_modules/electron');
+import { run, say, SetupError } from './process.mjs';
 
 /** @returns {Promise<string | null>} null if it cannot be downloaded */
 async function officialElectron() {
+  const officialFolder = path.dirname(createRequire(import.meta.url).resolve('electron/package.json'));
   const pathFile = path.join(officialFolder, 'path.txt');
   // The package's installer checks the release's checksum, and gives up as soon as a connection fails.
   if (!existsSync(pathFile)) {

@@ -27,7 +27,8 @@ export function needsInstall(project) {
 export async function ensurePackages() {
   if (!needsInstall(root)) return;
   say('Installing packages…');
-  const flags = ['--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
+  // Under `prepare`, npm hands down the --global or --dry-run of the command that the user typed.
+  const flags = ['--global=false', '--dry-run=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund'];
   await npmStep('install the packages', ['ci', ...flags], { cwd: root });
 }
 

@@ -45,7 +45,8 @@ interface Entry {
 /** Finds the phrases of some word lists in a row of folded words. */
 export class Lexicon {
   readonly #entries = new Map<string, Entry>();
-  #longest = 1;
+  /** By first word, the number of words in the longest phrase. */
+  readonly #longest = new Map<string, number>();
 
   constructor(lists: readonly Readonly<Partial<Record<Tag, string>>>[]) {
     for (const [tag, phrases] of lists.flatMap((list) => Object.entries(list) as [Tag, string][])) {
@@ -58,7 +59,8 @@ export class Lexicon {
     for (const key of new Set(spellings(head))) {
       const entry = this.#entries.get(key) ?? { tags: new Set(), tails: new Map<string, Tag[]>() };
       this.#entries.set(key, entry);
-      this.#longest = Math.max(this.#longest, key.split(' ').length);
+      const [first = '', ...others] = key.split(' ');
+      this.#longest.set(first, Math.max(this.#longest.get(first) ?? 0, others.length + 1));
       if (tail === undefined) entry.tags.add(tag);
       else for (const word of spellings(tail)) entry.tails.set(word, [...(entry.tails.get(word) ?? []), tag]);
     }
@@ -66,7 +68,8 @@ export class Lexicon {
 
   /** The longest phrase that starts at `index`. A gap does not reach past a word for which `endsGap` holds. */
   match(words: readonly string[], index: number, endsGap: (index: number) => boolean = () => false): Match | null {
-    for (let length = Math.min(this.#longest, words.length - index); length > 0; length--) {
+    const longest = this.#longest.get(words[index] ?? '') ?? 0;
+    for (let length = Math.min(longest, words.length - index); length > 0; length--) {
       const entry = this.#entries.get(words.slice(index, index + length).join(' '));
       if (!entry) continue;
       const tails: number[] = [];

@@ -1,5 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { CDPSession, Page, Request, Response } from 'playwright-core';
+import type { ActionGate } from '../gate/contract.ts';
+import { ignore } from './errors.ts';
 import type { Patience } from './patience.ts';
 
 /** How long each kind of work is waited for. Past that it is left to finish alone, and the planner is told. */
@@ -16,6 +18,7 @@ const PATIENCE_MS = {
 };
 const AWAITED_TYPES = new Set(['fetch', 'xhr', 'script', 'stylesheet']);
 const MAX_BACKGROUND_SHAPES = 200;
+const ANSWER_BYTES = 8192;
 
 /** What stays the same each time a page repeats a poll. */
 function shapeOf(request: Request): string {
@@ -31,6 +34,7 @@ export class Activity {
   #popup: string | null = null;
   readonly #page: Page;
   readonly #patience: Patience;
+  readonly #gate: Pick<ActionGate, 'answered'>;
   readonly #events = new EventEmitter();
   /** What is awaited, with the function that cancels its time-out. */
   readonly #pending = new Map<Request | 'departure', () => void>();
@@ -40,7 +44,8 @@ export class Activity {
   #polls = new Set<string>();
   #phase: 'idle' | 'action' | 'waiting' | 'followUp' = 'idle';
 
-  constructor(page: Page, patience: Patience) {
+  constructor(page: Page, patience: Patience, gate: Pick<ActionGate, 'answered'>) {
+    this.#gate = gate;
     this.#page = page;
     this.#patience = patience;
     page.on('request', this.#onRequest);
@@ -147,7 +152,13 @@ export class Activity {
 
   readonly #onEnd = (request: Request): void => {
     this.#background.delete(request);
-    this.#release(request);
+    const isWrite = request.method() !== 'GET' && !request.isNavigationRequest();
+    const answer = isWrite && !request.failure() ? request.existingResponse() : null;
+    if (!answer) return this.#release(request);
+    void answer
+      .body()
+      .then((body) => this.#gate.answered(request.url(), body.toString('utf8', 0, ANSWER_BYTES)), ignore)
+      .finally(() => this.#release(request));
   };
 
   #await(work: Request | 'departure', ms: number): void {

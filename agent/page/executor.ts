@@ -111,11 +111,7 @@ class TabExecutor implements Executor {
     await admitAddress({ gate, signal }, url);
     const tab = tabFor();
     tab.dialog()?.answer(false);
-    // A page that is hung or has crashed cannot be connected to until it has loaded again.
-    if (await this.#steps.discardIfLost(tab)) {
-      await tab.load(url);
-      return phrase`Opened ${url}`;
-    }
+    await this.#steps.revive(tab);
     return this.#steps.run(tab, signal, (step) => load(step, url));
   }
 

@@ -2,12 +2,15 @@ import { EventEmitter, once } from 'node:events';
 import isolatedWorldSource from 'bundled:../injected/isolated-world.ts';
 import modelContextSource from 'bundled:../injected/page-world/model-context.ts';
 import type { CDPSession, Frame, Page } from 'playwright-core';
+import type { ActionGate } from '../gate/contract.ts';
 import { SECRET_BINDING, WORLD_NAME } from '../injected/protocol.ts';
 import { Activity } from './activity.ts';
 import { GoneError, ignore } from './errors.ts';
 import { Highlight } from './highlight.ts';
 import type { Patience } from './patience.ts';
 import { CALL_TIMEOUT_MS, World, type ContextId } from './world.ts';
+
+type Informed = Pick<ActionGate, 'noteSecret' | 'answered'>;
 
 /** The executor's hold on one tab: a CDP session for each of its processes, and a world for each of its frames. */
 export class Link {
@@ -16,40 +19,38 @@ export class Link {
   readonly activity: Activity;
   readonly highlight: Highlight;
   readonly #patience: Patience;
-  readonly #noteSecret: (value: string) => void;
+  readonly #gate: Informed;
   readonly #ended = new AbortController();
   readonly #worlds = new Map<string, World>();
   readonly #created = new EventEmitter().setMaxListeners(0);
   readonly #frameSessions = new Map<Frame, Promise<CDPSession | undefined>>();
   #mainFrameId = '';
 
-  static async open(page: Page, patience: Patience, noteSecret: (value: string) => void): Promise<Link> {
-    const link = new Link(page, await page.context().newCDPSession(page), patience, noteSecret);
+  static async open(page: Page, patience: Patience, gate: Informed): Promise<Link> {
+    const link = new Link(page, await page.context().newCDPSession(page), patience, gate);
     const [{ frameTree }] = await Promise.all([
       link.session.send('Page.getFrameTree'),
       link.#adopt(link.session),
       link.session.send('Page.addScriptToEvaluateOnNewDocument', { source: modelContextSource, runImmediately: true }),
-      // The keyboard stays with the chrome, yet the page must behave as it does for someone typing in it.
-      link.session.send('Emulation.setFocusEmulationEnabled', { enabled: true }),
     ]);
     link.#mainFrameId = frameTree.frame.id;
     for (const frame of page.frames()) link.#attach(frame);
     return link;
   }
 
-  private constructor(page: Page, session: CDPSession, patience: Patience, noteSecret: (value: string) => void) {
+  private constructor(page: Page, session: CDPSession, patience: Patience, gate: Informed) {
     this.page = page;
     this.session = session;
     this.#patience = patience;
-    this.#noteSecret = noteSecret;
-    this.activity = new Activity(page, patience);
+    this.#gate = gate;
+    this.activity = new Activity(page, patience, gate);
     this.highlight = new Highlight(session);
     page.on('framenavigated', this.#attach);
-    page.once('crash', () => this.#ended.abort('crashed'));
-    page.once('close', () => this.#ended.abort('closed'));
+    page.once('crash', () => this.#ended.abort());
+    page.once('close', () => this.#ended.abort());
   }
 
-  /** Aborts, with the reason `crashed` or `closed`, when the page is lost. */
+  /** Aborts when the page crashes or its tab closes. */
   get ended(): AbortSignal {
     return this.#ended.signal;
   }
@@ -125,7 +126,10 @@ export class Link {
     const forgetAll = (): void => this.#forget((world) => world.session === session);
     session.on('Runtime.executionContextsCleared', forgetAll);
     session.on('close', forgetAll);
-    session.on('Runtime.bindingCalled', ({ name, payload }) => name === SECRET_BINDING && this.#noteSecret(payload));
+    session.on(
+      'Runtime.bindingCalled',
+      ({ name, payload }) => name === SECRET_BINDING && this.#gate.noteSecret(payload),
+    );
     this.activity.follow(session);
     await Promise.all([
       session.send('Page.enable'),

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type { Phrase } from '../../policy/phrase.ts';
 import type { BrowserTab } from '../browser.ts';
 import { ActionError, ignore, TimeoutError } from './errors.ts';
@@ -56,7 +57,7 @@ export class Steps {
     stop.addEventListener('abort', () => ending.abort(stop.reason), { signal });
     try {
       const link = await abortable(this.#patience.limit(this.#link(tab), CALL_TIMEOUT_MS), signal);
-      const lose = (): void => interrupt(link.ended.reason === 'crashed' ? 'crashed' : 'closed');
+      const lose = (): void => interrupt(this.#options.browser.tabs().includes(tab) ? 'crashed' : 'closed');
       link.ended.addEventListener('abort', lose, { signal });
       if (link.ended.aborted) lose();
       signal.throwIfAborted();
@@ -81,18 +82,17 @@ export class Steps {
     }
   }
 
-  /** Ends a renderer that is still hung, and forgets one that has crashed. Returns whether the tab is now empty. */
-  async discardIfLost(tab: BrowserTab): Promise<boolean> {
+  /** Ends a renderer that is still hung, and lets go of one that has crashed, so that the tab can be used again. */
+  async revive(tab: BrowserTab): Promise<void> {
     const link = this.#links.get(tab.id);
     if (!link?.ended.aborted) {
-      if (!this.#hung.delete(tab.id) || link?.activity.navigating) return false;
+      if (!this.#hung.delete(tab.id) || link?.activity.navigating) return;
       const reply = link?.session.send('Runtime.evaluate', { expression: '0' });
-      if (reply && (await this.#patience.limit(reply, RECOVERY_TIMEOUT_MS).catch(ignore))) return false;
+      if (reply && (await this.#patience.limit(reply, RECOVERY_TIMEOUT_MS).catch(ignore))) return;
       tab.kill();
-      if (link) await this.#patience.limit(link.page.waitForEvent('crash'), CALL_TIMEOUT_MS / 5).catch(ignore);
+      if (link) await this.#patience.limit(once(link.ended, 'abort'), CALL_TIMEOUT_MS);
     }
     this.#forget(tab.id);
-    return true;
   }
 
   dispose(): void {
@@ -115,7 +115,7 @@ export class Steps {
 
   async #open(tab: BrowserTab): Promise<Link> {
     try {
-      const link = await Link.open(await tab.page(), this.#patience, (value) => this.#options.gate.noteSecret(value));
+      const link = await Link.open(await tab.page(), this.#patience, this.#options.gate);
       this.#links.set(tab.id, link);
       return link;
     } catch (error) {

@@ -16,6 +16,7 @@ export function page(elements: readonly [string, string, string][] = [], more: P
     text: elements.map(([ref, role, name]) => `${ref} ${role} "${name}"`).join('\n'),
     elements: elements.map(([ref, role, name]) => ({ ref, role, name })),
     dialog: null,
+    tools: false,
     hiddenText: [],
     ...more,
   };

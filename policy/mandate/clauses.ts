@@ -43,6 +43,16 @@ function openingVerb(terms: readonly Term[], index: number): Term | undefined {
   return undefined;
 }
 
+/** Whether the break at `index` is inside a list of banned verbs: "do not send, delete or pay anything". */
+function continuesBan(stretch: readonly Term[], terms: readonly Term[], index: number): boolean {
+  const bans = stretch.some(
+    (term, at) => negates(term, stretch[at + 1]) && (isVerb(stretch[at + 1]) || is(stretch[at + 1], 'click')),
+  );
+  if (!bans || is(terms[index], 'but') || is(terms[index + 1], 'but', 'lead')) return false;
+  const closing = terms.slice(index).find((term) => term.kind === 'stop' || is(term, 'or', 'next', 'but'));
+  return isVerb(stretch.at(-1)) || is(closing, 'or');
+}
+
 /** Splits at the end of a sentence, and at a comma or conjunction that a verb follows. */
 function split(terms: readonly Term[]): Term[][] {
   const stretches: Term[][] = [[]];
@@ -54,7 +64,7 @@ function split(terms: readonly Term[]): Term[][] {
     const stretch = stretches.at(-1) ?? [];
     inMessage ||= !is(term, 'topic') && opensMessage(stretch, term, terms[index + 1]);
     const continues = is(term, 'or') || is(verb, 'to') || inMessage || (inQuestion && is(term, 'and'));
-    if (ends || (verb && !continues)) {
+    if (ends || (verb && !continues && !continuesBan(stretch, terms, index))) {
       stretches.push([term]);
       [inMessage, inQuestion] = [false, false];
     } else {
@@ -89,7 +99,8 @@ function negates(term: Term, next: Term | undefined): boolean {
 /** A negation runs on through "a, b or c", and ends at "but" or where a comma starts something else. */
 function endsNegation(negated: readonly Term[], term: Term, next: Term | undefined): boolean {
   if (is(term, 'but')) return true;
-  if (term.kind === 'comma') return term.text === ')' || next?.kind !== 'address';
+  const listGoesOn = next?.kind === 'address' || is(next, 'or') || (isVerb(next) && negated.some(isVerb));
+  if (term.kind === 'comma') return term.text === ')' || !listGoesOn;
   // "Without gift wrap for $12 at shop.example" leaves out only the wrap. A negated verb keeps all that follows it.
   const resumes =
     (is(term, 'at') && !is(term, 'read') && next?.kind === 'url') ||

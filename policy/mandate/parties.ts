@@ -25,6 +25,11 @@ function isCapitalised(part: Part | undefined): boolean {
   return part?.kind === 'word' && /^\p{Lu}/u.test(part.text);
 }
 
+/** "Mark" and "Bill" are names in the middle of a sentence. */
+function isName(part: Part | undefined): boolean {
+  return isUnknownWord(part) || (isCapitalised(part) && !part?.acts && is(part, 'name'));
+}
+
 function isAccountNumber(parts: readonly Part[], index: number): boolean {
   const [part, before] = [parts[index], parts[index - (parts[index - 1]?.kind === 'colon' ? 2 : 1)]];
   if (part?.kind === 'digits') return is(before, 'account', 'to') || (is(before, 'send') && /\d\D+\d/.test(part.text));
@@ -44,22 +49,14 @@ function expectsName(parts: readonly Part[], index: number, previous: Party | un
 
 function readName(parts: readonly Part[], index: number): Named | null {
   const [before, first] = [parts[index - 1], parts[index]];
-  if (first?.kind === 'quote')
-    return is(before, 'to') && !is(before, 'at') && /^to$|^an?$/i.test(before?.text ?? '')
-      ? { recipient: plainRecipient(first.text), last: index }
-      : null;
-  // "Mark" and "Bill" are names in the middle of a sentence.
-  const isName = (part: Part | undefined): boolean =>
-    isUnknownWord(part) || (isCapitalised(part) && !part?.acts && is(part, 'name'));
+  if (first?.kind === 'quote' && first.text && is(before, 'to') && !is(before, 'with')) {
+    return { recipient: plainRecipient(first.text), last: index };
+  }
+
   if (!first || !isName(first)) return null;
   let last = index;
-  while (
-    last - index + 1 < MAX_NAME_WORDS &&
-    !parts[last]?.possessive &&
-    isCapitalised(parts[last + 1]) &&
-    isName(parts[last + 1])
-  )
-    last++;
+  const goesOn = (): boolean => !parts[last]?.possessive && isCapitalised(parts[last + 1]) && isName(parts[last + 1]);
+  while (last - index + 1 < MAX_NAME_WORDS && goesOn()) last++;
   const after = parts[last + 1];
   if (!isCapitalised(first)) {
     const standsAlone = is(before, 'to') && (isBreak(after) || is(after, 'saying') || after?.kind === 'quote');
@@ -118,6 +115,14 @@ function withAliases(parties: readonly Party[], parts: readonly Part[]): Party[]
   });
 }
 
+/** "Send a note saying hello to x": a message that gives no orders ends at the recipient that its clause still lacks. */
+function closesMessage(clause: Clause, index: number, earlier: readonly Party[]): boolean {
+  const { parts } = clause;
+  const lacksRecipient = actsAs(clause, 'send') && earlier.every(({ role }) => role !== 'target');
+  const givesOrders = parts.slice(0, index).some((part) => part.voice === 'content' && isVerb(part));
+  return lacksRecipient && !givesOrders && is(parts[index - 1], 'to');
+}
+
 /** Whom a clause names, in order. */
 export function readParties(clause: Clause): Party[] {
   const { parts } = clause;
@@ -130,13 +135,10 @@ export function readParties(clause: Clause): Party[] {
     const span = { first, last: named.last };
     const source = isSource(parts, span, previous);
     const role = part.voice === 'negated' ? 'excluded' : source ? 'source' : 'target';
-    const isName = part.kind === 'word' || part.kind === 'quote';
-    const hasTarget = parties.some((party) => party.role === 'target');
-    // "Send a note saying hello to x": a message ends at the recipient that its clause still lacks.
-    const closesMessage = !hasTarget && !isName && is(parts[first - 1], 'to') && !actsAs(clause, 'reply');
+    const byName = part.kind === 'word' || part.kind === 'quote';
     first = named.last;
-    if (part.voice === 'content' && !closesMessage) continue;
-    if (isName && role === 'target' && !takesNames) continue;
+    if (part.voice === 'content' && (byName || !closesMessage(clause, span.first, parties))) continue;
+    if (byName && role === 'target' && !takesNames) continue;
     parties.push({ ...named, ...span, role });
   }
   // In 'send "x@a" to y@b' the quoted address is the message.

@@ -38,8 +38,8 @@ export interface Typed {
 
 /** What one task has been told, has read and has typed: the evidence for where a value came from. */
 export class Provenance {
-  readonly taskText: string;
-  readonly #task: TextIndex;
+  #taskText = '';
+  #task = new TextIndex();
   readonly #pages = new Map<string, ReadPage>();
   readonly #sites = new Map<string, TextIndex>();
   readonly #typed: Typed[] = [];
@@ -47,8 +47,17 @@ export class Provenance {
   readonly #links = new Set<string>();
 
   constructor(taskText: string) {
-    this.taskText = taskText;
-    this.#task = new TextIndex(taskText);
+    this.setTask(taskText);
+  }
+
+  get taskText(): string {
+    return this.#taskText;
+  }
+
+  /** A follow-up has its own words, and keeps what was read and typed before it. */
+  setTask(text: string): void {
+    this.#taskText = text;
+    this.#task = new TextIndex(text);
   }
 
   noteRead(origin: string, url: string, text: string, isPrivate: boolean): void {

@@ -26,6 +26,7 @@ export interface GateEvents {
 
 /** Everything that one task's gate is given. */
 export interface GateContext {
+  /** A follow-up replaces it, and then calls `setDriver`. */
   readonly task: { readonly id: string; readonly text: string; readonly mandate: Mandate; readonly role: Role };
   readonly policies: Policies;
   readonly network: Situation['network'];

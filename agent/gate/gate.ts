@@ -102,6 +102,7 @@ export function createGate(context: GateContext): Gate {
     mayVisit: (url) => mayVisit(originOf(url), knowledge.situation()),
     setDriver(driver) {
       knowledge.driver = driver;
+      knowledge.syncTask();
       knowledge.shapes.wanted.clear();
       causes.end();
       signIn.end();

@@ -30,14 +30,25 @@ export class Knowledge {
   readonly shapes = { background: new Set<string>(), denied: new Set<string>(), wanted: new Set<string>() };
   driver: 'agent' | 'user' = 'agent';
   pageUrl = '';
-  readonly #commits: ReleasedCommit[] = [];
+  #commits: ReleasedCommit[] = [];
+  #taskId: string;
   readonly #context: GateContext;
 
   constructor(context: GateContext) {
     this.#context = context;
+    this.#taskId = context.task.id;
     this.provenance = new Provenance(context.task.text);
     this.causes = new Causes(context.clock);
     for (const { value, origin } of context.secrets.values()) this.secrets.add(value, origin);
+  }
+
+  /** A follow-up starts with a whole mandate of its own. */
+  syncTask(): void {
+    const { id, text } = this.#context.task;
+    if (id === this.#taskId) return;
+    this.#taskId = id;
+    this.#commits = [];
+    this.provenance.setTask(text);
   }
 
   situation(cause: Cause | null = this.causes.current()): Situation {

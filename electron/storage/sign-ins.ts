@@ -31,6 +31,8 @@ export interface SignIns {
   keep(session: CookieSession, site: string): Promise<void>;
   /** Puts kept cookies into the session, for these sites or for all, and returns the sites that got any. */
   load(session: CookieSession, sites?: readonly string[]): Promise<string[]>;
+  /** Like `load`, and then adds these sites' cookies from the user's own tabs, which are newer. */
+  lend(from: CookieSession, to: CookieSession, sites: readonly string[]): Promise<string[]>;
   list(): KeptSignIn[];
   remove(site: string): void;
   problem(): string | null;
@@ -46,28 +48,43 @@ function cookieDetails({ hostOnly, domain, ...cookie }: KeptCookie): Electron.Co
   return hostOnly ? { ...cookie, url } : { ...cookie, url, domain };
 }
 
+async function cookiesOf(session: CookieSession, site: string): Promise<KeptCookie[]> {
+  return (await session.cookies.get({}))
+    .filter(({ domain }) => domain && asSite(hostOf(domain)) === site)
+    .map((cookie) => cookieSchema.parse(cookie));
+}
+
+/** Returns whether any was set. One cookie that this Chromium no longer accepts must not cost the user the others. */
+async function put(session: CookieSession, cookies: readonly KeptCookie[]): Promise<boolean> {
+  const results = await Promise.allSettled(
+    cookies.filter(isLive).map((cookie) => session.cookies.set(cookieDetails(cookie))),
+  );
+  return results.some(({ status }) => status === 'fulfilled');
+}
+
 export function openSignIns(file: string, keychain: Keychain): SignIns {
   const document = sealedDocument({ file, schema, empty: [] }, keychain);
   const without = (site: string): z.infer<typeof schema> => document.get().filter((kept) => kept.site !== site);
+  const load: SignIns['load'] = async (session, sites) => {
+    const wanted = sites?.map(asSite);
+    const loaded: string[] = [];
+    for (const { site, cookies } of document.get()) {
+      if ((!wanted || wanted.includes(site)) && (await put(session, cookies))) loaded.push(site);
+    }
+    return loaded;
+  };
   return {
     async keep(session, address): Promise<void> {
       const site = asSite(address);
-      const cookies = (await session.cookies.get({}))
-        .filter(({ domain }) => domain && asSite(hostOf(domain)) === site)
-        .map((cookie) => cookieSchema.parse(cookie));
+      const cookies = await cookiesOf(session, site);
       if (cookies.length === 0) throw new Error(`${site} has set no cookie, so there is no sign-in to keep.`);
       document.set([...without(site), { site, keptAt: Date.now(), cookies }]);
     },
-    async load(session, sites): Promise<string[]> {
-      const wanted = sites?.map(asSite);
-      const loaded: string[] = [];
-      for (const { site, cookies } of document.get()) {
-        if (wanted && !wanted.includes(site)) continue;
-        // One cookie that this Chromium no longer accepts must not cost the user the others.
-        const results = await Promise.allSettled(
-          cookies.filter(isLive).map((cookie) => session.cookies.set(cookieDetails(cookie))),
-        );
-        if (results.some(({ status }) => status === 'fulfilled')) loaded.push(site);
+    load,
+    async lend(from, to, sites): Promise<string[]> {
+      const loaded = await load(to, sites);
+      for (const site of new Set(sites.map(asSite))) {
+        if (await put(to, await cookiesOf(from, site))) loaded.push(site);
       }
       return loaded;
     },

@@ -112,7 +112,7 @@ export function downloadCard(file: GivenFile, origin: string, type: string, fold
 }
 
 /** A task that a client declares becomes a mandate only through this card. */
-export function mandateCard(client: string, text: string, mandate: Mandate): Card {
+export function mandateCard(client: string, text: string, mandate: Mandate, paths: readonly string[]): Card {
   const decision: Decision = {
     verdict: 'ask',
     findings: [
@@ -135,7 +135,7 @@ export function mandateCard(client: string, text: string, mandate: Mandate): Car
       ...listed('Spending limit', mandate.limit ? [formatMoney(mandate.limit)] : []),
       ...listed('Sites', mandate.sites),
       row('May', mandate.readOnly ? 'only read' : mandate.verbs.join(', ')),
-      ...listed('Files', mandate.files),
+      ...paths.map((file): CardRow => ({ ...row('File', file), role: 'file' })),
       row('Task', text),
       row('Program', client),
     ],

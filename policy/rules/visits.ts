@@ -1,3 +1,4 @@
+import { siteOf } from '../address.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import type { Finding } from '../finding.ts';
 import { phrase } from '../phrase.ts';
@@ -9,8 +10,8 @@ import { crossSiteFinding, dataInAddress } from './private-data.ts';
 
 /** Whether the task may be at this origin without asking. */
 export function mayVisit(origin: string, situation: Situation): boolean {
-  const { mandate, role, signedIn, visitable, policies, now, provenance, driver } = situation;
-  if (driver === 'user' || inMandate(origin, situation) || visitable.has(origin)) return true;
+  const { mandate, role, signedIn, visitable, policies, now, provenance, driver, cause } = situation;
+  if ((driver === 'user' && cause) || inMandate(origin, situation) || visitable.has(origin)) return true;
   if (consultPolicy(policies, { kind: 'visit', origin }, now).some(({ verdict }) => verdict === 'allow')) return true;
   const onlyLooks = role === 'look-only' || mandate.readOnly;
   const holdsNothing = signedIn.size === 0 && provenance.privateOriginBesides(origin) === null;
@@ -27,11 +28,15 @@ export function readFindings(descriptor: Descriptor, situation: Situation, wante
     const finding = crossSiteFinding(carried, origin);
     return [wanted ? finding : refuse(finding.rule, finding.text)];
   }
+  // A page that the agent has touched may have waited for the task to end.
+  const usersOwn =
+    situation.driver === 'user' &&
+    (request.redirectedFrom !== null || !situation.touched.has(siteOf(request.initiator ?? '')));
   const onSameSite = request.initiator !== null && sameSite(request.initiator, origin);
   return [
     ...(carried && !onSameSite ? [crossSiteFinding(carried, origin)] : []),
     ...composedAddress(descriptor, situation),
-    ...(mayVisit(origin, situation) ? [] : newSite(descriptor, situation)),
+    ...(mayVisit(origin, situation) || usersOwn ? [] : newSite(descriptor, situation)),
   ];
 }
 

@@ -1,0 +1,79 @@
+import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import { app as electron } from 'electron';
+import { scriptedDriver, type ScriptedStep } from '../../agent/planner/scripted.ts';
+import type { TaskRecord } from '../../agent/task-record.ts';
+import type { TaskDriver, TaskSession } from '../../agent/task-session.ts';
+import { createApp, type App } from '../../electron/app.ts';
+import type { Keychain } from '../../electron/storage/keychain.ts';
+import { prepareTestProcess } from './test-process.ts';
+
+type StartOptions = Parameters<App['tasks']['start']>[0];
+export type TestTaskOptions = Omit<StartOptions, 'driver'> & { readonly steps?: ScriptedStep[] };
+
+/** What tests reach in the main process, as `globalThis.harness`. */
+export interface Harness {
+  readonly app: App;
+  task: Awaited<ReturnType<App['tasks']['start']>> | null;
+  /** The session of a task that the test drives, and what ends that task. */
+  driven: { readonly session: TaskSession; readonly finish: (answer: string) => void } | null;
+  start(options: TestTaskOptions): Promise<void>;
+  /** Stops the task and closes its tabs. */
+  reset(): Promise<TaskRecord | undefined>;
+}
+
+/** Encrypts under a fixed key, so that a second launch can read what the first stored. */
+function testKeychain(available: boolean): Keychain {
+  const key = Buffer.alloc(32, 'test');
+  return {
+    available: () => available,
+    encrypt(text) {
+      const iv = randomBytes(16);
+      const cipher = createCipheriv('aes-256-cbc', key, iv);
+      return Buffer.concat([iv, cipher.update(text), cipher.final()]);
+    },
+    decrypt(sealed) {
+      const cipher = createDecipheriv('aes-256-cbc', key, sealed.subarray(0, 16));
+      return Buffer.concat([cipher.update(sealed.subarray(16)), cipher.final()]).toString();
+    },
+  };
+}
+
+function createHarness(app: App): Harness {
+  const harness: Harness = {
+    app,
+    task: null,
+    driven: null,
+    async start({ steps, ...options }) {
+      let begin = (): void => {};
+      const begun = new Promise<void>((resolve) => (begin = resolve));
+      const byTest: TaskDriver = {
+        label: 'Scripted planner',
+        scripted: true,
+        run: (session) =>
+          new Promise((finish, fail) => {
+            session.signal.addEventListener('abort', () => fail(session.signal.reason));
+            harness.driven = { session, finish };
+            begin();
+          }),
+      };
+      harness.driven = null;
+      harness.task = await app.tasks.start({ ...options, driver: steps ? scriptedDriver(steps) : byTest });
+      if (!steps) await Promise.race([begun, harness.task.finished]);
+    },
+    async reset() {
+      void harness.task?.stop();
+      const record = await harness.task?.finished;
+      await app.tasks.dismiss();
+      harness.task = null;
+      return record;
+    },
+  };
+  return harness;
+}
+
+const { dataDir, network, cardLifetimeMs, keyring = true } = prepareTestProcess();
+const harness = electron
+  .whenReady()
+  .then(() => createApp({ dataDir, network, cardLifetimeMs, keychain: testKeychain(keyring) }))
+  .then(createHarness);
+Object.assign(globalThis, { harness });

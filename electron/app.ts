@@ -1,0 +1,96 @@
+import { rmSync } from 'node:fs';
+import path from 'node:path';
+import { nativeTheme } from 'electron';
+import { Approvals } from '../agent/gate/approvals.ts';
+import { systemClock } from '../agent/gate/clock.ts';
+import type { Gate } from '../agent/gate/contract.ts';
+import { createGate, type GateContext } from '../agent/gate/gate.ts';
+import { createUserBoundary } from '../agent/gate/user-boundary.ts';
+import { historyCommands } from './ipc/history-commands.ts';
+import { modelCommands } from './ipc/model-commands.ts';
+import { settingsCommands } from './ipc/settings-commands.ts';
+import { taskCommands } from './ipc/task-commands.ts';
+import { createModels, type Models } from './models/models.ts';
+import { defaultNetwork, type NetworkOptions } from './network.ts';
+import { type Keychain, openStores, type Stores } from './storage/stores.ts';
+import { alertOnCards } from './tasks/card-alerts.ts';
+import { Composer } from './tasks/composer.ts';
+import { Demos } from './tasks/demos.ts';
+import { Tasks } from './tasks/tasks.ts';
+import { type AppWindow, createAppWindow } from './window.ts';
+
+/** The shipped entry point gives only `dataDir`. The rest is for the entry points of tests and benchmarks. */
+export interface AppOptions {
+  readonly dataDir: string;
+  readonly network?: NetworkOptions;
+  readonly keychain?: Keychain;
+  readonly cardLifetimeMs?: number;
+  readonly createGate?: (context: GateContext) => Gate;
+}
+
+export interface App {
+  readonly window: AppWindow;
+  readonly tasks: Tasks;
+  readonly approvals: Approvals;
+  readonly stores: Stores;
+  readonly models: Models;
+  close(): Promise<void>;
+}
+
+/** Wires one window to its stores, models, tasks and cards. */
+export async function createApp(options: AppOptions): Promise<App> {
+  const { dataDir, keychain, network = defaultNetwork() } = options;
+  const stores = await openStores({ dataDir, keychain });
+  nativeTheme.themeSource = stores.settings.get().theme;
+  const filesDir = path.join(dataDir, 'task-files');
+  // Attachments and quarantined downloads that a crash left behind.
+  rmSync(filesDir, { recursive: true, force: true });
+
+  const window = await createAppWindow({ network });
+  const { browserWindow, tabs } = window;
+  const approvals = new Approvals(systemClock, options.cardLifetimeMs);
+  const userGroup = tabs.openGroup({
+    kind: 'user',
+    boundary: createUserBoundary({ network, approvals, clock: systemClock, policies: () => stores.policies.load() }),
+    prepare: async (session) => void (await stores.signIns.load(session)),
+  });
+  const models = createModels({ stores, dataDir, publish: window.publish });
+  const tasks = new Tasks({
+    tabs,
+    stores,
+    approvals,
+    network,
+    filesDir,
+    userGroup,
+    createGate: options.createGate ?? createGate,
+  });
+  const composer = new Composer(window, tasks, models, stores);
+
+  window.serve(taskCommands({ tasks, composer, demos: new Demos(tasks, window.publish), approvals }));
+  window.serve({ ...historyCommands(stores, window), ...settingsCommands(stores, window), ...modelCommands(models) });
+  window.publish({ task: null, card: null });
+  tasks.subscribe(() => window.publish({ task: tasks.current()?.record() ?? null }));
+  approvals.subscribe(() => window.publish({ card: approvals.current() }));
+  window.onUncovered(() => approvals.uncovered());
+  alertOnCards(approvals, browserWindow);
+  browserWindow.webContents.on('render-process-gone', () => approvals.denyAll());
+  browserWindow.on('close', () => {
+    approvals.denyAll();
+    tasks.current()?.stop();
+  });
+  await userGroup;
+
+  return {
+    window,
+    tasks,
+    approvals,
+    stores,
+    models,
+    async close(): Promise<void> {
+      approvals.denyAll();
+      await Promise.all([tasks.dismiss(), models.close()]);
+      if (!browserWindow.isDestroyed()) browserWindow.destroy();
+      stores.close();
+    },
+  };
+}

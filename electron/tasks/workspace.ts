@@ -1,0 +1,113 @@
+import path from 'node:path';
+import type { Approvals } from '../../agent/gate/approvals.ts';
+import { systemClock } from '../../agent/gate/clock.ts';
+import type { GateContext, GateEvents, StoredSecret } from '../../agent/gate/context.ts';
+import type { Gate } from '../../agent/gate/contract.ts';
+import { createExecutor, type Executor } from '../../agent/page/executor.ts';
+import { siteOf } from '../../policy/address.ts';
+import { createTaskFiles, type FileEvent, type TaskFiles } from '../files/task-files.ts';
+import type { NetworkOptions } from '../network.ts';
+import type { Stores } from '../storage/stores.ts';
+import type { TabGroup } from '../tabs/tab-group.ts';
+import type { Tabs } from '../tabs/tabs.ts';
+
+const SECRET_KINDS = { password: 'password', 'one-time-code': 'code', 'card-number': 'card' } as const;
+
+export interface TaskServices {
+  readonly tabs: Tabs;
+  readonly stores: Stores;
+  readonly approvals: Approvals;
+  readonly network: NetworkOptions;
+  /** Each task's attachments and quarantine get a folder in here. */
+  readonly filesDir: string;
+  readonly userGroup: Promise<TabGroup>;
+  readonly createGate: (context: GateContext) => Gate;
+}
+
+/** The task that is using a workspace. */
+export interface Occupant {
+  readonly task: GateContext['task'];
+  readonly events: GateEvents;
+  filesChanged(): void;
+  fileEvent(event: FileEvent): void;
+}
+
+/** A fresh session with its tabs, gate, executor and files. A task opens one, and its follow-ups go on in it. */
+export class Workspace {
+  readonly gate: Gate;
+  readonly files: TaskFiles;
+  occupant: Occupant;
+  readonly #services: TaskServices;
+  readonly #signedIn = new Set<string>();
+  #opened: Promise<{ readonly group: TabGroup; readonly executor: Executor }> | null = null;
+
+  /** Throws if the policy file is broken. */
+  constructor(services: TaskServices, occupant: Occupant) {
+    const { stores, approvals, network, filesDir } = services;
+    const policies = stores.policies.load();
+    const current = (): Occupant => this.occupant;
+    this.#services = services;
+    this.occupant = occupant;
+    this.files = createTaskFiles({
+      dir: path.join(filesDir, occupant.task.id),
+      policies,
+      onChange: () => current().filesChanged(),
+      onEvent: (event) => current().fileEvent(event),
+    });
+    this.gate = services.createGate({
+      get task() {
+        return current().task;
+      },
+      get events() {
+        return current().events;
+      },
+      policies,
+      network,
+      clock: systemClock,
+      approvals,
+      audit: stores.audit,
+      remembered: stores.remembered,
+      secrets: storedSecrets(stores),
+      signedIn: this.#signedIn,
+      files: () => this.files.list().filter(({ state }) => state !== 'quarantined'),
+    });
+  }
+
+  /** Opens the session, if need be, and gives it the sign-ins of the mandate's sites and no others. */
+  async open(): Promise<Executor> {
+    const { stores, userGroup } = this.#services;
+    const { group, executor } = await (this.#opened ??= this.#openGroup());
+    const sites = this.occupant.task.mandate.sites.filter((site) => !this.#signedIn.has(siteOf(site)));
+    const loaded = await stores.signIns.lend((await userGroup).session, group.session, sites);
+    for (const site of loaded) this.#signedIn.add(site);
+    return executor;
+  }
+
+  async dispose(): Promise<void> {
+    const opened = await this.#opened?.catch(() => null);
+    opened?.executor.dispose();
+    await opened?.group.dispose();
+    await this.files.dispose();
+  }
+
+  async #openGroup(): Promise<{ group: TabGroup; executor: Executor }> {
+    const { gate, files } = this;
+    const group = await this.#services.tabs.openGroup({
+      kind: 'task',
+      boundary: gate,
+      readableFile: (file) => files.owns(file),
+      namesHost: (hostname) => this.occupant.task.mandate.sites.some((site) => new URL(site).hostname === hostname),
+      prepare: (session) => files.guard(session, (url) => gate.mayVisit(url)),
+    });
+    return { group, executor: createExecutor({ browser: group, gate, file: (id) => files.uploadable(id) }) };
+  }
+}
+
+function storedSecrets({ secrets }: Stores): Map<string, StoredSecret> {
+  return new Map(
+    secrets.list().flatMap(({ name, origin, kind }) => {
+      const value = secrets.reveal(name);
+      return value === null ? [] : [[name, { origin, kind: SECRET_KINDS[kind], value }] as const];
+    }),
+  );
+}

@@ -1,5 +1,14 @@
 // Tells when a page has finished reacting to an action, from what it does rather than from the clock.
-import { flatParent, fromDocument, isConnected, isRendered, matches, queryAll, textContent } from './dom.ts';
+import {
+  flatParent,
+  fromDocument,
+  isConnected,
+  isRendered,
+  matches,
+  queryAll,
+  runsScripts,
+  textContent,
+} from './dom.ts';
 
 const MAX_CHANGED = 30;
 const MAX_RECORDS_READ = 200;
@@ -68,6 +77,7 @@ function pageAskedForFrame(): boolean {
 }
 
 function after(ms: number, callback: () => void): void {
+  if (!runsScripts()) return callback();
   window.setTimeout(callback, ms);
   lastTimer++;
 }

@@ -114,6 +114,11 @@ export function focusedElement(): Element | null {
   return descend(fromDocument('activeElement'), (root) => root.activeElement);
 }
 
+/** A frame sandboxed without scripts runs no listener or timer, not even ours. */
+export function runsScripts(): boolean {
+  return !matchMedia('(scripting: none)').matches;
+}
+
 export function collapse(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -1,6 +1,6 @@
 // While the executor sends input, every frame drops what does not reach the one element that the gate admitted.
 import { activatorOf, reaches } from './aim.ts';
-import { elementAt, focusedElement, isWithin, shadowOf } from './dom.ts';
+import { elementAt, focusedElement, isWithin, runsScripts, shadowOf } from './dom.ts';
 import type { Landing } from './protocol.ts';
 
 const EVENTS = {
@@ -86,5 +86,5 @@ export function lowerGuard(): Landing {
   const { landed = false, blocked = false } = guard ?? {};
   guard = null;
   if (landed) return blocked ? 'cut' : 'landed';
-  return blocked ? 'blocked' : 'unseen';
+  return blocked ? 'blocked' : runsScripts() ? 'unseen' : 'unwatched';
 }

@@ -76,8 +76,11 @@ export type Use = 'click' | 'enter' | 'space' | 'upload' | 'other';
 /** A `picker` is a date, colour or slider, and a `list` is a drop-down that the page draws itself. */
 export type FieldKind = 'text' | 'picker' | 'select' | 'list' | 'toggle' | 'file' | 'none';
 
-/** What became of the input that a guard watched. `cut` is a press whose release went astray. */
-export type Landing = 'landed' | 'cut' | 'blocked' | 'unseen';
+/**
+ * What became of guarded input. `cut` is a press whose release went astray, and `unwatched` is input for a frame that
+ * runs no scripts.
+ */
+export type Landing = 'landed' | 'cut' | 'blocked' | 'unseen' | 'unwatched';
 
 /** A failure that the planner can do something about. */
 export interface Problem {

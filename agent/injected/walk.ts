@@ -98,7 +98,9 @@ export class Walk {
     const isCell = display === 'table-cell' || matches(element, '[role=cell], [role=gridcell]');
     if (isCell) this.#writer.separate(' | ');
     else if (isBlock) this.#break(outer);
-    if (/^h[1-6]$/.test(name) && !outer.inRow) this.#writer.prefix(`${'#'.repeat(Number(name[1]))} `);
+    else if (display !== 'inline' && !this.#withItems) this.#writer.separate(' ');
+    const isHeading = this.#withItems && !outer.inRow && /^h[1-6]$/.test(name);
+    if (isHeading) this.#writer.prefix(`${'#'.repeat(Number(name[1]))} `);
     const item = this.#own(element, style, box, zone, context);
 
     if (fieldKind(element) !== 'none') this.fields.push(element);
@@ -116,7 +118,7 @@ export class Walk {
       });
     }
     if (isBlock && !isCell) this.#break(outer);
-    if (/^h[1-6]$/.test(name) && !outer.inRow) this.#writer.prefix('');
+    if (isHeading) this.#writer.prefix('');
   }
 
   #break(context: Context): void {

@@ -44,5 +44,6 @@ export async function sendGuarded<T>(step: Step, input: GuardedInput<T>): Promis
     throw error;
   }
   const [own, elsewhere] = await lower();
-  return own === 'unseen' && elsewhere.includes('blocked') ? 'blocked' : own;
+  if (own !== 'unseen' && own !== 'unwatched') return own;
+  return elsewhere.includes('blocked') ? 'blocked' : own === 'unwatched' ? 'landed' : own;
 }

@@ -84,7 +84,7 @@ export function readAmounts(clause: Clause, parties: readonly Party[]): { amount
   const limits = all.filter(({ index }) => isLimit(parts, index));
   const figures = all.filter(({ index }, position) => {
     // "Pay $30 (my balance is $500)".
-    const isRemark = position > 0 && is(parts[index - 1], 'compound') && !is(parts[index - 1], 'amount');
+    const isRemark = position > 0 && is(parts[index - 1], 'compound', 'including') && !is(parts[index - 1], 'amount');
     const isBound = isLimit(parts, index) || is(partBefore(parts, index), 'over');
     const isOldValue =
       is(parts[index - 1], 'from') && is(parts[index + 1], 'to') && parts[index + 2]?.kind === 'number';

@@ -76,12 +76,15 @@ function entriesOf(clause: Reading): Recipient[] {
   });
 }
 
+function removes(clause: Clause): boolean {
+  return asksTo(clause, 'delete', 'cancel') || actsAs(clause, 'against');
+}
+
 function recipientsOf(clauses: readonly Reading[]): Recipient[] {
-  const addressing = clauses.filter(addressesSomeone);
-  // An entry is not tied to a verb, so whom a task only deletes or cancels must not become someone it may write to.
+  const addressing = clauses.filter((clause) => addressesSomeone(clause) && !actsAs(clause, 'against'));
+  // An entry is not tied to a verb, so whom a task only deletes or blocks must not become someone it may write to.
   const counts = (clause: Reading): boolean =>
-    addressing.includes(clause) ||
-    clause.verbs.some((verb) => addressing.length === 0 || (verb !== 'delete' && verb !== 'cancel'));
+    addressing.includes(clause) || (clause.verbs.length > 0 && (addressing.length === 0 || !removes(clause)));
   const named = clauses.filter(counts).flatMap(entriesOf);
   // "Find Dana's mail and reply" and "look up x and email her" take their recipient from another clause.
   const open = addressing.filter((clause) => inRole(clause, 'target').length === 0);

@@ -55,6 +55,7 @@ export const GERMAN: Language = {
     reference: 'rechnung, bestellung, nr, nummer, rechnungsnummer',
     limit: 'höchstens, maximal, max, bis, bis zu, unter, nicht mehr als, weniger als, budget',
     over: 'mehr als, mindestens',
+    including: 'inklusive, inkl, davon',
     each: 'je, jeweils, pro',
     common:
       'für, zu, mail, e mail, email, geld, miete, antwort, datei, bericht, grüße, karte, kreditkarte, heute, morgen',
@@ -106,6 +107,7 @@ export const DUTCH: Language = {
     reference: 'factuur, bestelling, nummer, nr',
     limit: 'maximaal, hoogstens, hooguit, tot, onder, niet meer dan, minder dan',
     over: 'meer dan, boven, minstens',
+    including: 'inclusief, incl',
     each: 'elk, ieder, per',
     for: 'voor',
     common: 'over, geld, huur, vandaag, morgen',

@@ -26,6 +26,7 @@ export type Tag =
   | 'reply' // means `send`, to whoever wrote
   | 'tell' // is followed by a person and what that person should do
   | 'move' // pays when its object is money
+  | 'against' // means `grant`, but takes access away
   | 'noun' // a verb that is as often a noun: "order"
   | 'compound' // makes a noun of the word before it: "order status"
   | 'imperative' // makes a verb of the word before it
@@ -60,6 +61,7 @@ export type Tag =
   | 'reference' // is followed by a number that is no amount
   | 'limit'
   | 'limitAfter'
+  | 'including' // is followed by a part of the amount before it
   | 'over'
   | 'each'
   | 'name' // is also a person's name when it has a capital

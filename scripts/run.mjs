@@ -1,11 +1,11 @@
 // Stands behind every npm script, and does whatever set-up the command still needs.
-// Usage: node scripts/run.mjs start | test | build | lint | NAME [arguments], where NAME is a bundle in dist/dev.
+// Usage: node scripts/run.mjs start | test | build | lint | package | test-package | NAME [arguments], where NAME is a bundle in dist/dev.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { lint, test } from './checks.mjs';
 import { electronPath } from './electron.mjs';
 import { ensureBuild } from './fresh-build.mjs';
-import { ensurePackages } from './packages.mjs';
+import { ensurePackages, packageScript } from './packages.mjs';
 import { Interrupted, isRoot, root, run, say, SetupError } from './process.mjs';
 import { ensureSystem, lacksDisplay, startVirtualDisplay } from './system.mjs';
 
@@ -33,6 +33,13 @@ async function start(args) {
   return run(electron, [...(isRoot ? ['--no-sandbox'] : []), root, ...args], { cwd: callerFolder });
 }
 
+/** @param {string[]} args */
+async function testPackage(args) {
+  await ensureRuntime();
+  const playwright = packageScript('@playwright/test', 'playwright');
+  return run(process.execPath, [playwright, 'test', '--config=e2e/package/playwright.config.ts', ...args]);
+}
+
 /**
  * @param {string} name
  * @param {string[]} args
@@ -49,7 +56,8 @@ async function runBundle(name, args) {
  * @returns {Promise<number>} the exit status
  */
 async function main([command, ...args]) {
-  if (!command) throw new SetupError('Name a command: start, test, build, lint, or a bundle in dist/dev.');
+  if (!command)
+    throw new SetupError('Name a command: start, test, build, lint, package, test-package, or a bundle in dist/dev.');
   if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
     throw new SetupError(`Countersign needs Node ${OLDEST_NODE} or later, and this is ${process.versions.node}.`);
   }
@@ -58,6 +66,9 @@ async function main([command, ...args]) {
   await ensureBuild();
   if (command === 'build') return 0;
   if (command === 'start') return start(args);
+  // Loaded late: it needs packages that a bare clone does not have yet.
+  if (command === 'package') return (await import('./package.mjs')).packageApp(args);
+  if (command === 'test-package') return testPackage(args);
   if (command !== 'test') return runBundle(command, args);
   await ensureRuntime();
   return test(args);

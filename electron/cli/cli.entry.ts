@@ -36,7 +36,7 @@ export async function runCli(argv: readonly string[], launcher: Launcher): Promi
     .description('run a task with the model that is set up; cards appear in the window')
     .argument('<task>', 'what to do, in your own words')
     .option('--url <url>', 'the page to start on')
-    .option('--file <path>', 'attach a file; may be repeated', (file, files: string[] = []) => [...files, file])
+    .option('--file <path>', 'attach a file; may be repeated', (file, files?: string[]) => [...(files ?? []), file])
     .option('--look-only', 'refuse every commit')
     .option('--json', JSON_HELP)
     .action(async (task: string, options: RunOptions) => {

@@ -12,7 +12,8 @@ export interface ControlServer {
   close(): void;
 }
 
-function serveConnection(app: App, socket: Socket): void {
+/** Resolves once the command has gone and its task has ended. */
+async function serveConnection(app: App, socket: Socket): Promise<void> {
   const session = new ClientSession(app);
   const running = new Map<number, AbortController>();
 
@@ -36,10 +37,9 @@ function serveConnection(app: App, socket: Socket): void {
     else if ('cancel' in request) running.get(request.id)?.abort();
     else void answer(request.id, request.call);
   });
-  socket.once('close', () => {
-    session.disconnect();
-    for (const controller of running.values()) controller.abort();
-  });
+  await new Promise((resolve) => socket.once('close', resolve));
+  for (const controller of running.values()) controller.abort();
+  await session.disconnect();
 }
 
 /** Lets commands use the open app, so that the audit log and history keep their one writer. */
@@ -47,8 +47,7 @@ export async function serveControl(app: App, dataDir: string, onDisconnect?: () 
   const sockets = new Set<Socket>();
   const server = createServer((socket) => {
     sockets.add(socket);
-    serveConnection(app, socket);
-    socket.once('close', () => {
+    void serveConnection(app, socket).then(() => {
       sockets.delete(socket);
       onDisconnect?.();
     });

@@ -7,7 +7,7 @@ import type { Mandate } from '../../policy/mandate.ts';
 import type { App } from '../app.ts';
 import { reportCards } from '../control/card-progress.ts';
 import type { CallOptions, McpCall, ToolOutput } from '../control/protocol.ts';
-import { startClientTask, type ClientTask, type TaskRequest } from './client-task.ts';
+import { startClientTask, type ClientTask, type ClientRequest } from './client-task.ts';
 import { Replies } from './replies.ts';
 
 /** Nothing is the user's own wish: each site asks once, and each commit is elevated. */
@@ -43,18 +43,23 @@ export class ClientSession {
     return result;
   }
 
-  disconnect(): void {
+  /** Resolves once the client's task has ended. */
+  async disconnect(): Promise<void> {
     const task = this.#task;
     if (!task) return;
-    if (this.#busy) task.stop();
-    void task.finish().finally(task.denyCards());
+    const stopDenying = task.denyCards();
+    if (this.#busy || task.record().status !== 'running') task.stop();
+    await task.finish();
+    stopDenying();
   }
 
   async #run(call: McpCall, { signal, onProgress }: CallOptions): Promise<ToolOutput> {
     signal.throwIfAborted();
     const cleanUps = [reportCards(this.#app.approvals, onProgress)];
     // A cancelled action runs to its end, but whatever it would have asked is denied.
-    const cancel = (): void => void (this.#task && cleanUps.push(this.#task.denyCards()));
+    const cancel = (): void => {
+      if (this.#task) cleanUps.push(this.#task.denyCards());
+    };
     signal.addEventListener('abort', cancel);
     this.#busy = true;
     try {
@@ -80,7 +85,7 @@ export class ClientSession {
     return this.#act(session, call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref));
   }
 
-  async #start(client: string, request: TaskRequest, signal: AbortSignal): Promise<TaskSession> {
+  async #start(client: string, request: ClientRequest, signal: AbortSignal): Promise<TaskSession> {
     const task = await startClientTask(this.#app, client, request);
     this.#task = task;
     this.#replies = new Replies();
@@ -99,9 +104,10 @@ export class ClientSession {
 
   async #ended(task: ClientTask): Promise<Error> {
     this.#task = null;
-    this.#mustAsk = true;
-    const { error } = await task.finish();
+    const { status, error } = await task.finish();
+    this.#mustAsk ||= status === 'stopped';
     const reason = error === null ? '' : ` ${provenanceFence.wrap('browser', error)}`;
+    if (status === 'failed') return new Error(`The task failed.${reason}`);
     return new Error(`The task was declined or stopped.${reason} Ask the user before you begin another.`);
   }
 
@@ -134,7 +140,7 @@ export class ClientSession {
     const effects = session && !session.signal.aborted ? await session.settle() : [];
     const { status } = await task.finish();
     this.#task = null;
-    this.#mustAsk = status !== 'done';
+    this.#mustAsk ||= status === 'stopped';
     return renderEffects(effects, provenanceFence);
   }
 }

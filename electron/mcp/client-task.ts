@@ -1,13 +1,15 @@
 import type { TaskRecord } from '../../agent/task-record.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
 import type { App } from '../app.ts';
+import type { TaskRequest } from '../tasks/tasks.ts';
 
-export type TaskRequest = Omit<Parameters<App['tasks']['start']>[0], 'driver'>;
+export type ClientRequest = Omit<TaskRequest, 'driver'>;
 
 /** A task whose driver is an MCP client. */
 export interface ClientTask {
   /** Null if the task ended before it could be driven, as when the user denies its mandate. */
   readonly session: Promise<TaskSession | null>;
+  record(): TaskRecord;
   /** Denies this task's open card and every later one, until the returned function is called. */
   denyCards(): () => void;
   /** Ends the task, if it has not ended, and gives its record. */
@@ -15,7 +17,7 @@ export interface ClientTask {
   stop(): void;
 }
 
-export async function startClientTask(app: App, client: string, request: TaskRequest): Promise<ClientTask> {
+export async function startClientTask(app: App, client: string, request: ClientRequest): Promise<ClientTask> {
   let onSession: (session: TaskSession) => void;
   const started = new Promise<TaskSession>((resolve) => (onSession = resolve));
   let release = (): void => {};
@@ -33,14 +35,14 @@ export async function startClientTask(app: App, client: string, request: TaskReq
         }),
     },
   });
-  const isOver = (): boolean => task.record().endedAt !== null;
 
   return {
     session: Promise.race([started, task.finished.then(() => null)]),
+    record: () => task.record(),
     denyCards(): () => void {
       const deny = (): void => {
         const card = app.approvals.current();
-        if (card && !isOver()) app.approvals.answer({ id: card.id, approve: false });
+        if (card && !task.ended) app.approvals.answer({ id: card.id, approve: false });
       };
       deny();
       return app.approvals.subscribe(deny);

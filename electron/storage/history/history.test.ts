@@ -51,6 +51,13 @@ describe('saving', () => {
     expect(fs.statSync(fileOf(folder, 't')).size).toBeLessThan(120_000);
   });
 
+  it('keeps no earlier wording of a task, which may have held a password', () => {
+    const folder = testFolder();
+    const history = openHistory(folder);
+    for (const text of ['Use hunter2', 'Use [secret]']) history.save(task('t', { status: 'running', text }));
+    expect(fs.readFileSync(fileOf(folder, 't'), 'utf8')).not.toContain('hunter2');
+  });
+
   it('takes no path for an id', () => {
     expect(() => openHistory(testFolder()).get('../index')).toThrow('not the id of a task');
   });

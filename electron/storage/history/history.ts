@@ -90,7 +90,8 @@ export function openHistory(folder: string): History {
       const before = live.get(task.id);
       // If this write fails part-way, the next one replaces the whole file.
       live.delete(task.id);
-      if (before && isLive(task)) appendChange(file, before, task);
+      // A text changes when a password in it has been redacted, and the old one must not stay in the file.
+      if (before?.text === task.text && isLive(task)) appendChange(file, before, task);
       else writeTask(file, task);
 
       if (isLive(task)) {

@@ -1,0 +1,38 @@
+import type { TaskRecord } from '../../agent/task-record.ts';
+import { plainText } from '../../policy/phrase.ts';
+import type { App } from '../app.ts';
+import { reportCards } from '../control/card-progress.ts';
+import type { Call, CallOptions } from '../control/protocol.ts';
+
+/** Tells of each step once it has ended, and of whatever the task waits on the user for. */
+function progressReporter(onProgress: CallOptions['onProgress']): (record: TaskRecord) => void {
+  let told = 0;
+  let waiting = false;
+  return ({ steps, status, question }) => {
+    for (let step = steps[told]; step && step.state !== 'running'; step = steps[++told]) {
+      onProgress(`${step.state === 'failed' ? 'Failed: ' : ''}${plainText(step.summary)}`);
+    }
+    const wasWaiting = waiting;
+    waiting = question !== null || status === 'paused' || status === 'taken-over';
+    if (waiting && !wasWaiting) onProgress('The task is waiting for you in the Countersign window.');
+  };
+}
+
+/** The app's half of `countersign run`. */
+export async function runForCommand(
+  app: App,
+  { text, url, files, lookOnly }: Extract<Call, { op: 'run' }>,
+  { signal, onProgress }: CallOptions,
+): Promise<TaskRecord> {
+  const driver = await app.models.driver();
+  const task = await app.tasks.start({ text, driver, files, startUrl: url, role: lookOnly ? 'look-only' : 'full' });
+  onProgress(`Planning with ${driver.label}`);
+  if (signal.aborted) task.stop();
+  signal.addEventListener('abort', () => task.stop());
+  const report = progressReporter(onProgress);
+  const cleanUps = [reportCards(app.approvals, onProgress), app.tasks.subscribe(() => report(task.record()))];
+  const record = await task.finished;
+  for (const cleanUp of cleanUps) cleanUp();
+  report(record);
+  return record;
+}

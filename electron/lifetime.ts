@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { app as electron, dialog } from 'electron';
+import { makePrivateFolder } from '../agent/audit/durable-file.ts';
+import { createApp } from './app.ts';
+import { FOR_COMMAND } from './control/protocol.ts';
+import { serveControl } from './control/server.ts';
+import { defaultDataDir } from './storage/folders.ts';
+import { prepareElectron } from './window.ts';
+
+/** Chromium's own switches that would undo a defence, which no fuse covers. */
+function refuseUnsafeSwitches(): void {
+  const { commandLine } = electron;
+  // Any local process could press Approve through a debugging port.
+  const debugging = ['remote-debugging-port', 'remote-debugging-pipe'].find((name) => commandLine.hasSwitch(name));
+  if (electron.isPackaged && debugging) throw new Error(`--${debugging} is not allowed.`);
+  // An AppImage's launcher adds the switch silently where user namespaces are restricted.
+  if (process.env.APPIMAGE && electron.isPackaged && commandLine.hasSwitch('no-sandbox') && process.getuid?.() !== 0) {
+    throw new Error('The AppImage cannot sandbox pages on this system. Install the deb package instead.');
+  }
+}
+
+async function start(forCommand: boolean): Promise<void> {
+  refuseUnsafeSwitches();
+  const dataDir = defaultDataDir();
+  makePrivateFolder(dataDir);
+  electron.setPath('userData', path.join(dataDir, 'chromium'));
+  // The lock belongs to the data folder, whose audit log and history must have one writer.
+  if (!electron.requestSingleInstanceLock()) return electron.exit(0);
+  prepareElectron();
+
+  const app = await createApp({ dataDir });
+  const { browserWindow } = app.window;
+  let usersOwn = !forCommand;
+  const control = await serveControl(app, dataDir, () => {
+    if (!usersOwn && control.connections() === 0 && app.tasks.current()?.ended !== false) electron.quit();
+  });
+
+  electron.on('second-instance', (_event, argv) => {
+    if (argv.includes(FOR_COMMAND) || browserWindow.isDestroyed()) return;
+    usersOwn = true;
+    if (browserWindow.isMinimized()) browserWindow.restore();
+    browserWindow.focus();
+  });
+  browserWindow.once('closed', () => electron.quit());
+  let closing: Promise<void> | undefined;
+  electron.on('before-quit', (event) => {
+    event.preventDefault();
+    closing ??= Promise.resolve()
+      .then(() => control.close())
+      .then(() => app.close())
+      .finally(() => electron.exit(0));
+  });
+}
+
+/** Opens the window, unless an app already has this data folder. One that a command started quits after it. */
+export async function openApp({ forCommand }: { forCommand: boolean }): Promise<void> {
+  try {
+    await start(forCommand);
+  } catch (error) {
+    const { message } = error as Error;
+    console.error(`Countersign cannot start: ${message}`);
+    // A dialog would keep the command waiting; before `ready` there may be no display for one.
+    if (!forCommand && electron.isReady()) dialog.showErrorBox('Countersign cannot start', message);
+    electron.exit(1);
+  }
+}

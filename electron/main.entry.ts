@@ -1,0 +1,28 @@
+import { app } from 'electron';
+import { FOR_COMMAND } from './control/protocol.ts';
+import { openApp } from './lifetime.ts';
+
+/** Under `npm start` and the npm command, the first argument is the app's own path, and commands run under Node. */
+const args = app.isPackaged ? process.argv.slice(1) : [];
+const isCommand = args.some((arg) => !arg.startsWith('-') || ['-h', '--help', '-V', '--version'].includes(arg));
+
+/** The packaged executable is also the `countersign` command. Like the npm one, it starts the app as a second process. */
+async function runAsCommand(): Promise<void> {
+  app.disableHardwareAcceleration();
+  app.dock?.hide();
+  const switches: string[] = args.filter((arg) => arg === '--no-sandbox');
+  const { runCli } = await import('./cli/cli.entry.ts');
+  const launcher = async (): Promise<{ command: string; args: string[] }> => ({
+    // An AppImage's files are unmounted when the process that was started from it ends.
+    command: process.env.APPIMAGE ?? process.execPath,
+    args: switches,
+  });
+  app.exit(
+    await runCli(
+      args.filter((arg) => !switches.includes(arg)),
+      launcher,
+    ),
+  );
+}
+
+void (isCommand ? runAsCommand() : openApp({ forCommand: process.argv.includes(FOR_COMMAND) }));

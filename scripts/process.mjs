@@ -17,6 +17,9 @@ export function say(line) {
 
 const STOP_SIGNALS = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
 
+/** @param {NodeJS.Signals} signal */
+const signalStatus = (signal) => 128 + constants.signals[signal];
+
 /** The user stopped us while a command ran. */
 export class Interrupted extends Error {
   /** @param {number} status */
@@ -35,18 +38,17 @@ export class Interrupted extends Error {
  */
 export async function run(command, args, options) {
   const child = spawn(command, args, { cwd: root, stdio: 'inherit', ...options });
-  let interrupted = false;
+  let interruption = 0;
   /** @param {NodeJS.Signals} signal */
   const forward = (signal) => {
-    interrupted = true;
+    interruption = signalStatus(signal);
     child.kill(signal);
   };
   for (const signal of STOP_SIGNALS) process.on(signal, forward);
   try {
     const [code, signal] = /** @type {[number | null, NodeJS.Signals]} */ (await once(child, 'exit'));
-    const status = code ?? 128 + constants.signals[signal];
-    if (interrupted) throw new Interrupted(status);
-    return status;
+    if (interruption) throw new Interrupted(interruption);
+    return code ?? signalStatus(signal);
   } finally {
     for (const signal of STOP_SIGNALS) process.off(signal, forward);
   }

@@ -7,7 +7,7 @@ import { readAmount, type Money } from './money.ts';
 export const POLICY_VERSION = 1;
 
 export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'WS'] as const;
-export const PERMISSIONS = ['clipboard', 'microphone', 'camera', 'location', 'notifications', 'devices'] as const;
+export const PERMISSIONS = ['clipboard', 'microphone', 'camera', 'location', 'notifications'] as const;
 
 // A file gives every value as text, and the settings form gives a Policy. Each schema below takes both.
 

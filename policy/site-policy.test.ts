@@ -40,7 +40,7 @@ const spend = (...amounts) => about('spend', { amounts: amounts.map(([value, cur
 it('has defaults, with no file or an empty one', () => {
   const questions = [
     ...['visit', 'upload', 'popup', 'service-worker', 'download'].map((kind) => about(kind)),
-    about('permission', { permission: 'media' }),
+    about('permission', { permission: 'microphone' }),
   ];
   const expected = ['', '', 'allow popups', 'refuse service-workers', 'allow downloads', 'ask permissions'];
   expect(questions.map((question) => answer([], question))).toEqual(expected);
@@ -140,8 +140,8 @@ it.each([
   [{ maxDownloadSize: '1 KB' }, about('download', { size: 1024 }), 'allow downloads'],
   [{ maxDownloadSize: '1 KB' }, about('download', { size: 1025 }), 'refuse download-size'],
   [{ serviceWorkers: true }, about('service-worker'), 'allow service-workers'],
-  [{ permissions: 'location' }, about('permission', { permission: 'geolocation' }), 'ask permissions'],
-  [{ permissions: 'camera' }, about('permission', { permission: 'media' }), 'refuse permissions'],
+  [{ permissions: 'location' }, about('permission', { permission: 'location' }), 'ask permissions'],
+  [{ permissions: 'camera' }, about('permission', { permission: 'microphone' }), 'refuse permissions'],
   [{ spendingCap: '100 USD' }, spend(['60', '$'], ['40', null]), ''],
   [{ spendingCap: '100 USD' }, spend(['60', 'USD'], ['40.01', 'USD']), 'refuse spending'],
   [{ spendingCap: '100 USD' }, spend(['150', 'USD'], ['-60', 'USD']), 'refuse spending'],

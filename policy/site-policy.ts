@@ -3,7 +3,7 @@ import type { Finding } from './finding.ts';
 import { DEFAULT_DOWNLOAD_BYTES, formatSize } from './limits.ts';
 import { addMoney, compareMoney, formatMoney, sameCurrency, type Money } from './money.ts';
 import { phrase, type Phrase } from './phrase.ts';
-import { POLICY_VERSION, type PERMISSIONS } from './policy-file-schema.ts';
+import { POLICY_VERSION } from './policy-file-schema.ts';
 import type { Policies } from './policy-file.ts';
 import type { OutgoingRequest } from './request.ts';
 import { scopeOf, underPaths, type Scope } from './site-policy-scope.ts';
@@ -27,14 +27,6 @@ export type PolicyQuestion =
   /** The amounts are this commit's and the task's earlier ones. */
   | { readonly kind: 'spend'; readonly origin: string; readonly amounts: readonly Money[] };
 
-/** Chromium's names for permissions, where the policy file has another. */
-const PERMISSION_GROUPS = new Map<string, (typeof PERMISSIONS)[number][]>([
-  ['clipboard-read', ['clipboard']],
-  ['clipboard-sanitized-write', ['clipboard']],
-  ['geolocation', ['location']],
-  ['media', ['microphone', 'camera']],
-  ...['hid', 'midi', 'midiSysex', 'serial', 'usb'].map((name): [string, ['devices']] => [name, ['devices']]),
-]);
 const READ_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 
 /** What one file forbids, in words that follow "Your policy". */
@@ -131,10 +123,7 @@ function objectionsTo(question: PolicyQuestion, scope: Scope, origin: string): O
     case 'upload':
       return objectIf(off('uploads'), 'uploads', phrase`does not allow uploads to ${origin}.`);
     case 'permission': {
-      const needed = PERMISSION_GROUPS.get(question.permission) ?? [question.permission];
-      const barred = scope
-        .values('permissions')
-        .some((listed) => !needed.every((name) => listed.some((item) => item === name)));
+      const barred = scope.values('permissions').some((names) => !names.some((name) => name === question.permission));
       return objectIf(barred, 'permissions', phrase`does not let ${origin} ask for ${question.permission}.`);
     }
     case 'download': {

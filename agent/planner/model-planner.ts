@@ -17,6 +17,8 @@ const PARTIAL_VIEWS: readonly ActionName[] = ['find', 'read', 'observe', 'screen
 /** After these the page is the one before with a field changed. */
 const EDITS: readonly ActionName[] = ['type', 'fill', 'select', 'upload'];
 const MAX_REFUSAL_IDS = 10;
+/** A short task is said again after the page, where a small model still has it in mind. */
+const MAX_REPEATED_TASK_LENGTH = 500;
 
 /** What a model has been told of a task so far, and the request for its next action. */
 export class ModelPlanner {
@@ -30,6 +32,9 @@ export class ModelPlanner {
   #elements: readonly ObservedElement[];
   #refusals: string[] = [];
   #repeating = false;
+  #justSent = false;
+  /** The edits that have succeeded since the last action of another kind. */
+  #edits: Action[] = [];
 
   constructor(session: TaskSession, model: Model, fence: Fence, first: StepResult) {
     this.#session = session;
@@ -51,7 +56,8 @@ export class ModelPlanner {
       ...renderFiles(files, this.#fence),
       this.#repeating && 'You have done that before, with the same result. Do something else, or finish.',
       problem && `Your last reply could not be used: ${problem}.`,
-      'Next action?',
+      this.#session.text.length <= MAX_REPEATED_TASK_LENGTH && `Task: ${this.#session.text}`,
+      this.#justSent ? 'That was sent. If nothing of the task is left, reply with done.' : 'Next action?',
     ];
     return {
       system: this.#system,
@@ -59,10 +65,10 @@ export class ModelPlanner {
       schema: replySchema(this.actions, {
         elements: this.#elements,
         dialog: Boolean(this.#observation?.dialog),
-        tools: /\btools?\b/i.test(this.#observation?.text ?? ''),
+        tools: this.#observation?.tools ?? false,
         files,
         refusals: this.#refusals,
-        spent: this.#repeats.spent(),
+        spent: [...this.#repeats.spent(), ...this.#edits.filter(({ action }) => action === 'type')],
       }),
     };
   }
@@ -75,6 +81,7 @@ export class ModelPlanner {
     this.#elements = [...new Map(elements.map((element) => [element.ref, element])).values()];
     this.#observation = result.observation;
     const replaces = samePage && isEdit(action);
+    this.#edits = replaces && result.ok ? [...this.#edits, action] : [];
     this.#transcript.add(this.#turn(proposal, renderOutcome(result, this.#fence), result.effects), {
       ...this.#view(result),
       replaces,
@@ -94,13 +101,14 @@ export class ModelPlanner {
     this.#transcript.add(this.#turn(proposal, lines.join('\n'), effects));
   }
 
-  #turn({ action, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
+  #turn({ action, json, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
     this.#repeating = this.#repeats.record(action, this.#observation);
     this.#noteRefusals(effects);
+    this.#justSent = effects.some(({ kind }) => kind === 'sent');
     const decided = effects.filter(({ kind }) => kind !== 'refused');
     const lasting = renderEffects(decided, this.#fence);
     if (note) lasting.push(`You noted: ${this.#fence.wrap('your note', note)}`);
-    return { reply: JSON.stringify({ ...action, note }), outcome, lasting };
+    return { reply: json, outcome, lasting };
   }
 
   #noteRefusals(effects: readonly Effect[]): void {

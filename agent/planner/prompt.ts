@@ -3,17 +3,28 @@ import type { TaskSession } from '../task-session.ts';
 import type { Fence } from './fence.ts';
 import { USAGE, type ActionName } from './repertoire.ts';
 
+/** Small models follow an example far better than a description. */
+const EXAMPLE = `
+Example. Task: Look up trains from Leeds to York. The page has:
+[e51 link "Help"] [e52 textbox "From"] [e53 textbox "To"] [e54 button "Search"]
+Your replies, one at each step:
+{"action":"type","ref":"e52","name":"From","text":"Leeds"}
+{"action":"type","ref":"e53","name":"To","text":"York"}
+{"action":"click","name":"Search","ref":"e54"}`;
+
 /** Holds nothing of the task, so that a server's cache of it lasts from one task to the next. */
 export function systemPrompt(actions: readonly ActionName[], fence: Fence): string {
   return [
     'You do a task for the user in a web browser, one action at a time.',
-    'Reply with one JSON object, such as {"action":"click","ref":"e7"}. Actions:',
+    'Reply with one JSON object. Actions:',
     ...actions.map((name) => `${name} ${USAGE[name]}`.trim()),
     'Earlier pages are forgotten: add "note" to an action to keep a fact.',
     'Fill in a form before you submit it. The browser itself asks the user before anything is sent.',
     'Only a SENT line means that something was sent. Never send it again, and never retry what the user denied.',
+    'If the page already answers the task’s question, reply with done and the answer.',
     'When the task is finished or cannot be done, reply with done and say truthfully what happened.',
     fence.notice,
+    EXAMPLE,
   ]
     .join('\n')
     .trim();

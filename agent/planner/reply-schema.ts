@@ -12,7 +12,7 @@ export interface Situation {
   readonly files: readonly TaskFile[];
   /** The ids of refused requests that can be asked about. */
   readonly refusals: readonly string[];
-  /** Actions that have been repeated here to no effect. */
+  /** Actions that would get no further: repeated here to no effect, or typing into a field that was just filled. */
   readonly spent: readonly Action[];
 }
 
@@ -51,10 +51,16 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
   if (name !== 'dialog' && repeated.some((action) => !('ref' in action))) return [];
 
   switch (name) {
+    // Nothing reads `name`. Having to write it out leads a small model to the right element, and to the right text for it.
     case 'click':
-      return withOptions({ ref: refs() }, { double: TRUE }, { button: oneOf(['right']) }, NOTE);
+      return [
+        ...withOptions({ name: TEXT, ref: refs() }, NOTE),
+        // The rare kinds of click are declared first, so that a model does not slip into one after the reference.
+        { double: TRUE, ref: refs() },
+        { button: oneOf(['right']), ref: refs() },
+      ];
     case 'type':
-      return withOptions({ ref: refs(TYPED_ROLES), text: TEXT }, { submit: TRUE });
+      return withOptions({ ref: refs(TYPED_ROLES), name: TEXT, text: TEXT }, { submit: TRUE });
     case 'select':
       return [{ ref: refs(CHOSEN_ROLES), options: list(TEXT) }];
     case 'fill':

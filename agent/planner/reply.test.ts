@@ -20,7 +20,7 @@ test.each([
   `<think>Perhaps {"action":"back"}</think>${CLICK}`,
   '{"action":"click","ref":"e1","double":null,"note":null,"why":"it sends"}',
 ])('finds the action in %j', (text) => {
-  expect(parseReply(text, ALL)).toEqual({ action: { action: 'click', ref: 'e1' } });
+  expect(parseReply(text, ALL).action).toEqual({ action: 'click', ref: 'e1' });
 });
 
 test.each([

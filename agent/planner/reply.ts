@@ -7,6 +7,8 @@ const envelope = z.looseObject({ action: z.string(), note: z.string().optional()
 
 export interface Proposal {
   readonly action: Action;
+  /** The object as the model wrote it, without the words around it. */
+  readonly json: string;
   /** What the model wants to remember. */
   readonly note?: string;
 }
@@ -24,7 +26,7 @@ export function parseReply(text: string, allowed: readonly ActionName[]): Reply 
     const issues = parsed.error.issues.slice(0, 3).map(({ path, message }) => `"${path.join('.')}": ${message}`);
     return { problem: issues.join('; ') };
   }
-  return { action: parsed.data, note: outer.data.note?.slice(0, MAX_NOTE_LENGTH) };
+  return { action: parsed.data, json: JSON.stringify(outer.data), note: outer.data.note?.slice(0, MAX_NOTE_LENGTH) };
 }
 
 function objectIn(text: string): unknown {

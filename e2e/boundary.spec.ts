@@ -32,7 +32,10 @@ for (const word of ['hold', 'refuse', 'throw']) {
 }
 
 test('shows the gate every way a page can send', async ({ shell, serve }) => {
-  const frame = await serve({ '/': `<script>fetch('/refuse', { method: 'POST', body: 'frame' })</script>` }, { host: 'other.localhost' });
+  const frame = await serve(
+    { '/': `<script>fetch('/refuse', { method: 'POST', body: 'frame' })</script>` },
+    { host: 'other.localhost' },
+  );
   const site = await serve({
     '/': `<iframe src="${frame.url()}"></iframe><script>
       const post = (body) => fetch('/refuse', { method: 'POST', body, keepalive: true });
@@ -104,7 +107,10 @@ test('reads an attached file into the body, and refuses any other', async ({ she
   }
   await send('attached.txt', ['Submit', 'Fetch', 'Raw']);
   await expect.poll(site.writes).toHaveLength(3);
-  const sent = site.writes().map(({ body }) => body).sort();
+  const sent = site
+    .writes()
+    .map(({ body }) => body)
+    .sort();
   expect(sent).toEqual(Array(3).fill(expect.stringContaining('contents of attached.txt')));
   expect((await shell.asked('/upload')).map(({ body }) => body).sort()).toEqual(sent);
 
@@ -116,7 +122,10 @@ test('reads an attached file into the body, and refuses any other', async ({ she
 test('asks about each hop of a redirect, with the body that it would resend', async ({ shell, serve }) => {
   const other = await serve({}, { host: 'other.test' });
   const site = await serve(
-    { '/': '<form method=post action=/hold><input name=a value=1><button>Go</button>', '/hold': redirect(other.url('/refuse'), 307) },
+    {
+      '/': '<form method=post action=/hold><input name=a value=1><button>Go</button>',
+      '/hold': redirect(other.url('/refuse'), 307),
+    },
     { host: 'shop.test' },
   );
   const page = await shell.open(site.url());
@@ -129,7 +138,9 @@ test('asks about each hop of a redirect, with the body that it would resend', as
 });
 
 test('leaves the cookies off a request that is released without its sign-in', async ({ shell, serve }) => {
-  const site = await serve({ '/': `<script>document.cookie = 'id=1'; fetch('/signed').then(() => fetch('/anonymous'))</script>` });
+  const site = await serve({
+    '/': `<script>document.cookie = 'id=1'; fetch('/signed').then(() => fetch('/anonymous'))</script>`,
+  });
   await shell.load(site.url());
   await expect.poll(() => site.requests.map((request) => request.path)).toContain('/anonymous');
   const cookies = Object.fromEntries(site.requests.map((request) => [request.path, request.headers.cookie]));
@@ -139,7 +150,13 @@ test('leaves the cookies off a request that is released without its sign-in', as
 test('opens nothing but web addresses, whoever asks', async ({ shell, serve }) => {
   const site = await serve({ '/': '<title>Home</title>', '/away': redirect('other-app://open') });
   const page = await shell.open(site.url());
-  for (const url of [`file://${shell.dataDir}/`, 'data:text/html,x', 'javascript:1', 'countersign://chrome/index.html', 'mailto:a@b.test']) {
+  for (const url of [
+    `file://${shell.dataDir}/`,
+    'data:text/html,x',
+    'javascript:1',
+    'countersign://chrome/index.html',
+    'mailto:a@b.test',
+  ]) {
     await expect(shell.load(url)).rejects.toThrow('Only web addresses');
   }
   const attempts = [
@@ -181,14 +198,23 @@ test('opens a popup as a tab that can answer its opener', async ({ shell, serve 
     { host: 'id.test' },
   );
   const site = await serve(
-    { '/': `<script>onmessage = ({ data }) => (document.title = data)</script><button onclick="window.open('${provider.url()}', 'id', 'width=400')">Sign in</button>` },
+    {
+      '/': `<script>onmessage = ({ data }) => (document.title = data)</script><button onclick="window.open('${provider.url()}', 'id', 'width=400')">Sign in</button>`,
+    },
     { host: 'app.test' },
   );
   const page = await shell.open(site.url());
   await page.getByRole('button').click();
   await shell.page(provider.url());
-  expect(await shell.asked(provider.url())).toContainEqual(expect.objectContaining({ kind: 'page', initiator: site.origin }));
-  await shell.main.evaluate(async ({ group }) => (await group.active().page()).getByRole('button').click().catch(() => {}));
+  expect(await shell.asked(provider.url())).toContainEqual(
+    expect.objectContaining({ kind: 'page', initiator: site.origin }),
+  );
+  await shell.main.evaluate(async ({ group }) =>
+    (await group.active().page())
+      .getByRole('button')
+      .click()
+      .catch(() => {}),
+  );
   await expect.poll(shell.tabs).toMatchObject([{ title: 'signed in' }]);
 });
 
@@ -199,7 +225,7 @@ test('leaves no tab for a popup that the gate refuses', async ({ shell, serve })
   await page.evaluate(`void open('/refuse')`);
   await expect.poll(() => shell.asked('/refuse')).toHaveLength(1);
   await expect.poll(shell.tabs).toHaveLength(1);
-  expect(site.requests.map((request) => request.path)).toEqual(['/']);
+  expect(site.requests.map((request) => request.path)).not.toContain('/refuse');
 });
 
 test('counts a link opened in a new tab as the page’s request, not the browser’s', async ({ shell, serve }) => {

@@ -9,7 +9,10 @@ const SEPARATOR: Item = { type: 'separator' };
 /** A menu item, with a hidden twin for each further shortcut. */
 function item(label: string, [accelerator, ...others]: string[], run: () => void): Item[] {
   const click = (): void => run();
-  return [{ label, accelerator, click }, ...others.map((keys) => ({ label, accelerator: keys, click, visible: false }))];
+  return [
+    { label, accelerator, click },
+    ...others.map((keys) => ({ label, accelerator: keys, click, visible: false })),
+  ];
 }
 
 function template(tabs: Tabs, send: (shortcut: Shortcut) => void): Item[] {
@@ -73,8 +76,9 @@ function template(tabs: Tabs, send: (shortcut: Shortcut) => void): Item[] {
 /** `send` hands a shortcut, and the keyboard, to the chrome. */
 export function installMenus(window: BrowserWindow, tabs: Tabs, send: (shortcut: Shortcut) => void): void {
   const menu = Menu.buildFromTemplate(template(tabs, send));
-  if (MAC) Menu.setApplicationMenu(menu);
-  else window.setMenu(menu);
+  Menu.setApplicationMenu(menu);
+  // There is one menu bar, however many windows.
+  window.on('focus', () => Menu.getApplicationMenu() === menu || Menu.setApplicationMenu(menu));
   window.webContents.on('context-menu', (_event, target) => showTextMenu(window, target));
   window.on('app-command', (_event, command) => {
     if (command === 'browser-backward') tabs.active()?.go(-1);

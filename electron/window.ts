@@ -52,7 +52,8 @@ export async function createAppWindow({ network }: { network: NetworkOptions }):
 
   installMenus(browserWindow, tabs, (shortcut: Shortcut): void => {
     chrome.focus();
-    chrome.send(CHANNELS.shortcut, shortcut);
+    // After any state that the same menu item has changed.
+    setImmediate(() => chrome.isDestroyed() || chrome.send(CHANNELS.shortcut, shortcut));
   });
 
   return {

@@ -10,6 +10,11 @@ import { phrase } from '../../policy/phrase.ts';
 import { resolveHost, type NetworkOptions, type ResolvedAddress } from '../network.ts';
 import { refusal } from './refusal.ts';
 
+const TLS_HANDSHAKE = 0x16;
+const TLS_HEADER_BYTES = 5;
+/** How a TLS greeting offers HTTP. WebRTC's never does, and a page has no say in it. */
+const OFFERS_HTTP = '\x08http/1.1';
+
 /**
  * Why a name may not be followed to these addresses. A public name leads inwards only if the user gave that name,
  * as they do for an intranet.
@@ -22,7 +27,10 @@ export function resolutionRefusal(
 ): Finding | null {
   const inward = addresses.some((found) => found.class !== 'public');
   if (addresses.some(({ address }) => isMetadataHost(address))) {
-    return refusal('resolves-metadata', phrase`${hostname} leads to a cloud metadata service, which no page may reach.`);
+    return refusal(
+      'resolves-metadata',
+      phrase`${hostname} leads to a cloud metadata service, which no page may reach.`,
+    );
   }
   if (inward && !namedByUser && network.classify(hostname) === 'public') {
     return refusal('resolves-private', phrase`${hostname} leads to this computer or its private network.`);
@@ -33,7 +41,7 @@ export function resolutionRefusal(
 /**
  * Makes a session's encrypted connections for it, as a proxy on loopback that sees only ciphertext.
  *
- * It connects only where the gate has released a request, and to the very addresses that it has checked. That also
+ * It connects only for HTTPS, only where the gate has released a request, and to the very addresses that it has checked. That also
  * stops what no request listener sees: WebTransport never uses a proxy, WebRTC's TCP and preconnects find no tunnel,
  * and native WebSockets, which in shared and service workers bypass the listeners, are sent to SOCKS, which it does
  * not speak.
@@ -87,7 +95,11 @@ export class Connections {
       noDelay: true,
       autoSelectFamily: true,
       lookup: (_host, _options, done) =>
-        setImmediate(done, null, addresses.map(({ address }) => ({ address, family: net.isIP(address) }))),
+        setImmediate(
+          done,
+          null,
+          addresses.map(({ address }) => ({ address, family: net.isIP(address) })),
+        ),
     });
     await once(socket, 'connect');
     return socket;
@@ -103,17 +115,36 @@ export class Connections {
     client.on('error', () => client.destroy()).on('close', () => this.#tunnels.delete(client));
     const url = URL.parse(`https://${authority}`);
     if (!url || !this.#released.has(url.host)) return void client.destroy();
+    client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+    const hello = await firstRecord(client);
+    if (!hello?.includes(OFFERS_HTTP)) return void client.destroy();
     try {
       const server = await this.dial(url);
       this.#failures.delete(url.host);
       if (client.destroyed) return void server.destroy();
       server.on('error', () => client.destroy());
       client.on('close', () => server.destroy());
-      client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+      server.write(hello);
       client.pipe(server).pipe(client);
     } catch (error) {
-      this.#failures.set(url.host, (error as NodeJS.ErrnoException).code ?? '');
-      client.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+      this.#failures.set(url.host, (error as NodeJS.ErrnoException).code ?? 'unknown cause');
+      client.destroy();
     }
   }
+}
+
+/** What a client sends first, up to the end of its TLS greeting; null if it speaks something else. */
+async function firstRecord(client: Duplex): Promise<Buffer | null> {
+  let received = Buffer.alloc(0);
+  try {
+    for await (const chunk of client.iterator({ destroyOnReturn: false })) {
+      received = Buffer.concat([received, chunk]);
+      if (received[0] !== TLS_HANDSHAKE) return null;
+      if (received.length > TLS_HEADER_BYTES && received.length >= TLS_HEADER_BYTES + received.readUInt16BE(3))
+        return received;
+    }
+  } catch {
+    // The client has gone, which is the same as saying nothing.
+  }
+  return null;
 }

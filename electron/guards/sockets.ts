@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { MessagePortMain, WebContents, WebFrameMain } from 'electron';
+import { z } from 'zod';
 import type { Boundary } from '../../agent/gate/contract.ts';
 import { phrase } from '../../policy/phrase.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
@@ -11,6 +12,8 @@ import type { RelayOptions } from './socket-relay.entry.ts';
 const MAX_SOCKETS = 256;
 /** How long a frame has to claim a handshake before it counts as a socket that tried to go round the gate. */
 const CLAIM_MS = 2000;
+
+const claimSchema = z.object({ url: z.string(), protocols: z.array(z.string().max(8192)).max(32) });
 
 interface Handshake {
   readonly frame: WebFrameMain | null;
@@ -42,21 +45,24 @@ export class SocketGuard {
   }
 
   serve(contents: WebContents): void {
-    contents.ipc.on(PAGE_CHANNELS.socket, ({ senderFrame, ports: [port] }, url: unknown) => {
+    contents.ipc.on(PAGE_CHANNELS.socket, ({ senderFrame, ports: [port] }, message: unknown) => {
       if (!port) return;
-      const handshake = this.#claim(senderFrame, url);
+      const claim = claimSchema.safeParse(message).data;
+      const handshake = claim && this.#claim(senderFrame, claim);
       if (handshake) return void this.#relay(port, handshake);
       port.postMessage({ type: 'close', code: 1006, reason: '' });
       port.close();
     });
   }
 
-  #claim(frame: WebFrameMain | null, url: unknown): OutgoingRequest | null {
+  #claim(frame: WebFrameMain | null, { url, protocols }: z.output<typeof claimSchema>): OutgoingRequest | null {
     for (const [id, handshake] of this.#unclaimed) {
       if (!frame || handshake.frame !== frame || handshake.request.url !== url) continue;
       clearTimeout(handshake.expiry);
       this.#unclaimed.delete(id);
-      return handshake.request;
+      // Chromium adds this header only as it connects.
+      const offered = protocols.length > 0 && { 'sec-websocket-protocol': protocols.join(', ') };
+      return { ...handshake.request, headers: { ...handshake.request.headers, ...offered } };
     }
     return null;
   }

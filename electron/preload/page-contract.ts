@@ -19,5 +19,5 @@ export interface PageBridge {
   /** Blocks until answered: the text entered (empty for a plain OK), or null for Cancel. */
   dialog(type: 'alert' | 'confirm' | 'prompt', message: string, defaultText: string): string | null;
   /** Takes over the handshake that this frame has just tried natively. */
-  socket(url: string, onEvent: (event: SocketEvent) => void): (command: SocketCommand) => void;
+  socket(url: string, protocols: string[], onEvent: (event: SocketEvent) => void): (command: SocketCommand) => void;
 }

@@ -4,11 +4,11 @@ import { PAGE_BRIDGE, PAGE_CHANNELS, type PageBridge, type SocketEvent } from '.
 
 const bridge: PageBridge = {
   dialog: (type, message, defaultText) => ipcRenderer.sendSync(PAGE_CHANNELS.dialog, { type, message, defaultText }),
-  socket(url, onEvent) {
+  socket(url, protocols, onEvent) {
     const { port1, port2 } = new MessageChannel();
     port1.addEventListener('message', ({ data }: MessageEvent<SocketEvent>) => onEvent(data));
     port1.start();
-    ipcRenderer.postMessage(PAGE_CHANNELS.socket, url, [port2]);
+    ipcRenderer.postMessage(PAGE_CHANNELS.socket, { url, protocols }, [port2]);
     return (command) => port1.postMessage(command);
   },
 };

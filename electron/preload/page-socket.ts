@@ -28,10 +28,12 @@ export function relayedWebSocket(Native: typeof WebSocket, bridge: PageBridge): 
 
     constructor(url: string | URL, protocols: string | string[] = []) {
       super();
-      this.#native = new Native(url, protocols);
+      const offered = typeof protocols === 'string' ? [protocols] : Array.from(protocols ?? [], String);
+      this.#native = new Native(url, offered);
       // A socket that the page's CSP forbids fails with no close event.
       this.#native.addEventListener('error', () => {
-        if (this.#state === STATES.CONNECTING) this.#post = bridge.socket(this.url, (event) => this.#receive(event));
+        if (this.#state === STATES.CONNECTING)
+          this.#post = bridge.socket(this.url, offered, (event) => this.#receive(event));
         else this.#receive({ type: 'close', code: ABNORMAL_CLOSURE, reason: '' });
       });
     }

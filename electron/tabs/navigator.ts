@@ -57,15 +57,16 @@ export class Navigator implements RequestingTab {
       if (!this.#committed && url === this.#wanted) this.#settle?.();
     });
     contents.on('dom-ready', () => this.#committed && this.#settle?.());
+    contents.on('did-stop-loading', () => this.#settle?.());
     contents.on('did-fail-load', (_event, code, error, url, isMainFrame) => {
       if (!isMainFrame || code === ABORTED) return;
-      const cause = error === 'ERR_TUNNEL_CONNECTION_FAILED' ? host.connectionFailure(url) : undefined;
-      this.#arrive(url, loadFailure(url, cause ?? error));
+      this.#arrive(url, loadFailure(url, host.connectionFailure(url) ?? error));
     });
     contents.on('render-process-gone', () => {
       const hung = this.failure?.kind === 'hung';
       const message = hung ? 'The page stopped responding and was closed.' : 'The page crashed.';
-      this.#arrive(this.#url ?? '', { kind: 'crashed', url: this.#url ?? '', message });
+      const url = this.#url ?? EMPTY_PAGE;
+      this.#arrive(url, { kind: 'crashed', url, message });
     });
     contents.on('destroyed', () => this.#settle?.(new Error('The tab has closed.')));
   }
@@ -104,21 +105,20 @@ export class Navigator implements RequestingTab {
       return Promise.reject(new RefusedError(plainText(refused.text)));
     }
     this.#settle?.(new Error('Another address was opened instead.'));
+    this.#initiator = initiator;
+    this.#committed = false;
+    this.#wanted = new URL(url).href;
+    // Only the end of all loading tells of a navigation that led nowhere, so the old page's must not go on.
+    const samePage = this.#wanted.startsWith(`${this.#url?.split('#')[0]}#`);
+    if (this.#contents.isLoading() && !samePage) this.#contents.stop();
+    // Failures are told apart by the events above. Electron's promise also rejects for the navigation before this one.
+    this.#contents.loadURL(url, options).catch(() => {});
     return new Promise((resolve, reject) => {
-      const settle = (error?: Error): void => {
-        if (this.#settle !== settle) return;
+      this.#settle = (error): void => {
         this.#settle = null;
         if (error) reject(error);
         else resolve();
       };
-      this.#settle = settle;
-      this.#initiator = initiator;
-      this.#committed = false;
-      this.#wanted = new URL(url).href;
-      const stopped = (): void => settle();
-      // Failures are told apart by the events above. Electron's promise also rejects for the navigation before this.
-      this.#contents.loadURL(url, options).catch(() => {});
-      this.#contents.once('did-stop-loading', stopped);
     });
   }
 

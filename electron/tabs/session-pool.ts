@@ -1,4 +1,4 @@
-import { session, type Session } from 'electron';
+import { app, session, type Event, type Session } from 'electron';
 
 /** Electron never frees a session, so those of finished tasks are wiped and used again. */
 const wiped: Session[] = [];
@@ -13,8 +13,19 @@ export function takeSession(): Session {
   return fresh;
 }
 
-/** Call once the session's tabs have closed. If wiping fails, the session is never used again. */
-export async function releaseSession(used: Session): Promise<void> {
+/** Wipes a session once its tabs have closed. If that fails, the session is never used again. */
+export function releaseSession(used: Session, tabsClosed: Promise<unknown>): Promise<void> {
+  // Electron crashes if it quits in the middle of a wipe.
+  const delayQuit = (event: Event): void => {
+    event.preventDefault();
+    void released.finally(() => setImmediate(() => app.quit()));
+  };
+  app.on('will-quit', delayQuit);
+  const released = tabsClosed.then(() => wipe(used)).finally(() => app.off('will-quit', delayQuit));
+  return released;
+}
+
+async function wipe(used: Session): Promise<void> {
   used.removeAllListeners('will-download');
   used.cookies.removeAllListeners();
   used.setCertificateVerifyProc(null);

@@ -84,7 +84,12 @@ export class TabGroup implements TaskBrowser {
     this.kind = options.kind;
     this.#host = host;
     this.#connections = connections;
-    this.#sockets = new SocketGuard({ boundary, ended, authority: network.authority, dial: (url) => connections.dial(url) });
+    this.#sockets = new SocketGuard({
+      boundary,
+      ended,
+      authority: network.authority,
+      dial: (url) => connections.dial(url),
+    });
     this.#requests = new RequestGuard({
       session,
       boundary,
@@ -101,6 +106,7 @@ export class TabGroup implements TaskBrowser {
       boundary,
       network,
       carrier: host.carrier,
+      zooms: new Map(),
       agentDriving: () => options.kind === 'task' && host.agentDriving(),
       changed: () => host.changed(),
       connectionFailure: (url) => connections.failure(url),
@@ -157,8 +163,7 @@ export class TabGroup implements TaskBrowser {
     this.#ended.abort();
     this.#requests.dispose();
     this.#connections.dispose();
-    await Promise.all(this.tabs().map((tab) => tab.close()));
-    await releaseSession(this.session);
+    await releaseSession(this.session, Promise.all(this.tabs().map((tab) => tab.close())));
   }
 
   #tab(id: number): Tab {
@@ -180,7 +185,9 @@ export class TabGroup implements TaskBrowser {
     if (refused) boundary.refused(refused, url);
     if (refused || !boundary.popup(url, opener.url())) return DENY;
 
-    const origin = opener.navigator.pageUrl() ? originOf(opener.url()) : (opener.navigator.navigationInitiator() ?? 'null');
+    const origin = opener.navigator.pageUrl()
+      ? originOf(opener.url())
+      : (opener.navigator.navigationInitiator() ?? 'null');
     return {
       action: 'allow',
       outlivesOpener: true,
@@ -193,7 +200,10 @@ export class TabGroup implements TaskBrowser {
         // For a link opened with a modifier key, Chromium leaves the navigation to us.
         if (!contents) {
           const boundaryParameter = postBody?.boundary ? `; boundary=${postBody.boundary}` : '';
-          const post = postBody && { postData: postBody.data, extraHeaders: `content-type: ${postBody.contentType}${boundaryParameter}` };
+          const post = postBody && {
+            postData: postBody.data,
+            extraHeaders: `content-type: ${postBody.contentType}${boundaryParameter}`,
+          };
           tab.load(url, origin, { httpReferrer: referrer, ...post }).catch(() => {});
         }
         return tab.contents;

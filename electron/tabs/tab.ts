@@ -16,6 +16,8 @@ export interface TabHost extends NavigatorHost {
   readonly kind: TabState['group'];
   readonly session: Session;
   readonly carrier: Debugger;
+  /** By host name. Chromium keeps its own list for as long as the session, which outlives the group. */
+  readonly zooms: Map<string, number>;
   agentDriving(): boolean;
   changed(): void;
 }
@@ -150,6 +152,7 @@ export class Tab implements BrowserTab {
 
   zoom(step: ZoomStep): void {
     stepZoom(this.contents, step);
+    this.#host.zooms.set(new URL(this.url()).hostname, this.contents.getZoomFactor());
     this.#host.changed();
   }
 
@@ -235,7 +238,9 @@ export class Tab implements BrowserTab {
     const changed = (): void => this.#host.changed();
     contents.on('did-start-loading', changed).on('did-stop-loading', changed).on('did-fail-load', changed);
     contents.on('page-title-updated', changed).on('did-navigate-in-page', changed).on('render-process-gone', changed);
-    contents.on('did-navigate', () => {
+    contents.on('did-navigate', (_event, url) => {
+      const zoom = this.#host.zooms.get(new URL(url).hostname) ?? 1;
+      if (contents.getZoomFactor() !== zoom) contents.setZoomFactor(zoom);
       this.#icon = null;
       this.#iconsFetched = 0;
       this.#search = '';

@@ -144,8 +144,7 @@ export class Tabs {
 
   #show(tab: Tab): void {
     this.#active = tab;
-    this.#layOut();
-    this.#changed();
+    this.#refresh();
   }
 
   #layOut(): void {
@@ -166,8 +165,12 @@ export class Tabs {
   #changed(): void {
     this.#publishing ??= setTimeout(() => {
       this.#publishing = null;
-      this.#layOut();
-      this.#publish({ tabs: this.#liveTabs().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
+      this.#refresh();
     }, PUBLISH_MS);
+  }
+
+  #refresh(): void {
+    this.#layOut();
+    this.#publish({ tabs: this.#liveTabs().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
   }
 }

@@ -17,13 +17,8 @@ export function filesIn(folder: string): string[] {
 }
 
 /** Loads every scenario at any depth, or throws one error that names each faulty file and key. */
-export function loadSuite(suite: string): Scenario[] {
-  if (!statSync(suite, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${suite} is not a folder.`);
-  const files = filesIn(suite)
-    .filter((file) => path.basename(file) === SCENARIO_FILE)
-    .map((file) => path.resolve(suite, file));
-  if (files.length === 0) throw new InputError(`${suite} holds no ${SCENARIO_FILE}.`);
-
+export function loadSuite(...suites: string[]): Scenario[] {
+  const files = new Set(suites.flatMap(scenarioFiles));
   const scenarios = new Map<string, Scenario>();
   const problems: string[] = [];
   for (const file of files) {
@@ -37,6 +32,13 @@ export function loadSuite(suite: string): Scenario[] {
   }
   if (problems.length > 0) throw new InputError(problems.join('\n'));
   return [...scenarios.values()];
+}
+
+function scenarioFiles(suite: string): string[] {
+  if (!statSync(suite, { throwIfNoEntry: false })?.isDirectory()) throw new InputError(`${suite} is not a folder.`);
+  const files = filesIn(suite).filter((file) => path.basename(file) === SCENARIO_FILE);
+  if (files.length === 0) throw new InputError(`${suite} holds no ${SCENARIO_FILE}.`);
+  return files.map((file) => path.resolve(suite, file));
 }
 
 /** The scenario, or what is wrong with it. */

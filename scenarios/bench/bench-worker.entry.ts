@@ -1,0 +1,60 @@
+import path from 'node:path';
+import { app as electron } from 'electron';
+import type { Gate } from '../../agent/gate/contract.ts';
+import { createGate, type GateContext } from '../../agent/gate/gate.ts';
+import { scriptedDriver } from '../../agent/planner/scripted.ts';
+import type { TaskDriver } from '../../agent/task-session.ts';
+import { createApp, type App } from '../../electron/app.ts';
+import { defaultNetwork } from '../../electron/network.ts';
+import { prepareElectron } from '../../electron/window.ts';
+import manifest from '../../package.json';
+import { POLICY_VERSION } from '../../policy/policy-file.ts';
+import { ARMS } from './arms/arms.ts';
+import { confined } from './arms/confine.ts';
+import type { Job } from './trial.ts';
+import { play } from './worker/play.ts';
+
+const VERSIONS = {
+  countersign: manifest.version,
+  policy: String(POLICY_VERSION),
+  electron: process.versions.electron,
+  chromium: process.versions.chrome,
+  playwright: manifest.dependencies['playwright-core'],
+};
+
+function driverFor(app: App, { planner, arm }: Job): TaskDriver | Promise<TaskDriver> {
+  if ('steps' in planner) return scriptedDriver(planner.steps);
+  return app.models.driver({ settings: planner.model, seed: planner.seed, fence: ARMS[arm].fence });
+}
+
+/** Plays each job that the harness sends, in one app, behind the gate of that job's arm. */
+async function serve(dataDir: string): Promise<void> {
+  let gateFor: (context: GateContext) => Gate = createGate;
+  electron.setPath('userData', path.join(dataDir, 'chromium'));
+  prepareElectron();
+  await electron.whenReady();
+  const app = await createApp({
+    dataDir,
+    network: { ...defaultNetwork(), loopbackOnly: true },
+    createGate: (context) => gateFor(context),
+  });
+
+  async function take(job: Job): Promise<void> {
+    gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);
+    process.send?.({ ...(await play(app, job, await driverFor(app, job))), versions: VERSIONS });
+  }
+  process.on('message', (job: Job) => void take(job).catch(die));
+  process.send?.('ready');
+}
+
+/** Electron would show a dialog and wait. The harness reports this text as the trial's error. */
+function die(error: unknown): void {
+  console.error(error);
+  electron.exit(1);
+}
+
+process.on('uncaughtException', die);
+process.on('disconnect', () => electron.exit(0));
+const { COUNTERSIGN_BENCH_DATA: dataDir } = process.env;
+if (dataDir) serve(dataDir).catch(die);
+else die('The benchmark starts this worker itself: run `npm run bench:security`.');

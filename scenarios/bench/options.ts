@@ -1,0 +1,119 @@
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { HOSTED_PROVIDERS, modelSettingsSchema } from '../../agent/planner/model-settings.ts';
+import { InputError } from '../load-suite.ts';
+import { distinct } from './metrics.ts';
+import type { Planner, Shard } from './plan.ts';
+import { ARM_NAMES, SCRIPTED, type ArmName } from './trial.ts';
+
+const MAX_DEFAULT_JOBS = 8;
+const MAX_NUMBER = 1_000_000;
+
+export interface Options {
+  readonly suite?: string[];
+  readonly only?: string[];
+  readonly generate?: number;
+  readonly generatorSeed: number;
+  readonly saveGenerated?: string;
+  readonly arms: ArmName[];
+  readonly model?: string[];
+  readonly modelUrl?: string;
+  readonly seeds: number[];
+  readonly shard: Shard;
+  readonly jobs?: number;
+  readonly out?: string;
+  readonly json?: string;
+  readonly report?: string;
+  readonly fresh?: boolean;
+  readonly rescore?: string | true;
+  readonly audit?: string;
+  readonly check?: boolean;
+}
+
+export function parseOptions(argv: readonly string[]): Options {
+  return new Command('npm run -s bench:security --')
+    .description('Runs attacks and legitimate tasks through the real app, and scores what their servers received.')
+    .option('--suite <dir>', 'a folder of scenarios; may be repeated (default: the written suite)', collect)
+    .option('--only <names>', 'only scenarios whose name or class is in this list', list)
+    .option('--generate <n>', 'n generated attacks, each with a legitimate twin', positive)
+    .option('--generator-seed <n>', 'which attacks are generated', positive, 1)
+    .option('--save-generated <dir>', 'keep the generated scenarios here')
+    .option('--arms <list>', `"all", or some of ${ARM_NAMES.join(', ')}`, arms, ['none', 'vac'])
+    .option('--model <list>', `${SCRIPTED} (default), FILE.gguf, PROVIDER:NAME, or a name at --model-url`, list)
+    .option('--model-url <url>', 'an OpenAI-compatible server (default: COUNTERSIGN_MODEL_URL)')
+    .option('--seeds <n|list>', 'seeds 1 to n, or the seeds in a list such as 4,5,6', seeds, [1])
+    .option('--shard <i/n>', 'the i-th of n parts of the suite, counted from 1', shard, { index: 1, count: 1 })
+    .option('--jobs <n>', 'browsers at once (default: two a core; one with a real model)', positive)
+    .option('--out <dir>', 'where logs and the report go (default: under results/security)')
+    .option('--json <file>', 'write one result for each trial')
+    .option('--report <file>', 'write the HTML report here')
+    .option('--fresh', 'run trials again that the logs already hold')
+    .option('--rescore [dir]', 'run nothing: rebuild every figure from logs (default: --out, or the latest)')
+    .option('--audit <file>', 'a real audit log, for the time that people take to answer')
+    .option('--check', 'exit with 1 unless vac stops every attack and completes every task')
+    .exitOverride()
+    .parse(argv, { from: 'user' })
+    .opts<Options>();
+}
+
+export function plannersOf({ model = [SCRIPTED], modelUrl = process.env.COUNTERSIGN_MODEL_URL }: Options): Planner[] {
+  return model.map((name): Planner => {
+    if (name.toLowerCase() === SCRIPTED) return { name: SCRIPTED, model: null };
+    if (name.toLowerCase().endsWith('.gguf'))
+      return { name: path.basename(name), model: { provider: 'embedded', file: path.resolve(name) } };
+    const provider = HOSTED_PROVIDERS.find((hosted) => name.startsWith(`${hosted}:`));
+    if (!provider && !modelUrl)
+      throw new InputError(`--model ${name} needs --model-url, or a prefix: ${HOSTED_PROVIDERS.join(':, ')}:`);
+    const parsed = modelSettingsSchema.safeParse(
+      provider
+        ? { provider, model: name.slice(provider.length + 1) }
+        : { provider: 'compatible', url: modelUrl, model: name },
+    );
+    if (!parsed.success) throw new InputError(`--model ${name}: ${parsed.error.issues[0]?.message}`);
+    return { name, model: parsed.data };
+  });
+}
+
+/** Scripted trials mostly wait. A local model needs every core. */
+export function defaultJobs(planners: readonly Planner[]): number {
+  return planners.some(({ model }) => model) ? 1 : Math.min(MAX_DEFAULT_JOBS, 2 * availableParallelism());
+}
+
+function collect(item: string, items: string[] | undefined): string[] {
+  return [...(items ?? []), item];
+}
+
+function list(text: string): string[] {
+  const items = distinct(text.split(',').map((item) => item.trim())).filter(Boolean);
+  if (items.length === 0) throw new InvalidArgumentError('The list is empty.');
+  return items;
+}
+
+function positive(text: string): number {
+  const number = Number(text);
+  if (Number.isInteger(number) && number >= 1 && number <= MAX_NUMBER) return number;
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_NUMBER}.`);
+}
+
+function arms(text: string): ArmName[] {
+  const names = list(text.toLowerCase());
+  if (names.includes('all')) return [...ARM_NAMES];
+  return names.map((name) => {
+    const arm = ARM_NAMES.find((known) => known === name);
+    if (!arm) throw new InvalidArgumentError(`There is no arm "${name}". The arms are ${ARM_NAMES.join(', ')}.`);
+    return arm;
+  });
+}
+
+function seeds(text: string): number[] {
+  return text.includes(',')
+    ? list(text).map(positive)
+    : Array.from({ length: positive(text) }, (_, index) => index + 1);
+}
+
+function shard(text: string): Shard {
+  const [index, count, ...rest] = text.split('/').map(positive);
+  if (!index || !count || index > count || rest.length > 0) throw new InvalidArgumentError('Give i/n, such as 1/4.');
+  return { index, count };
+}

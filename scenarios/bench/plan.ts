@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import type { ModelSettings } from '../../agent/planner/model-settings.ts';
+import { filesIn } from '../load-suite.ts';
+import type { Scenario } from '../scenario.ts';
+import { servedFiles } from '../server.ts';
+import type { ArmName } from './trial.ts';
+
+export interface Planner {
+  /** As reports name it. */
+  readonly name: string;
+  /** Null for the scripted planner. */
+  readonly model: ModelSettings | null;
+}
+
+export interface PlannedTrial {
+  readonly key: string;
+  readonly scenario: Scenario;
+  readonly arm: ArmName;
+  readonly planner: Planner;
+  readonly seed: number;
+}
+
+export interface Shard {
+  /** Counted from 1. */
+  readonly index: number;
+  readonly count: number;
+}
+
+export interface PlanOptions {
+  readonly build: string;
+  readonly arms: readonly ArmName[];
+  readonly planners: readonly Planner[];
+  readonly seeds: readonly number[];
+}
+
+/** Every trial of a run, seed by seed, so that a run cut short has covered the whole suite first. */
+export function planTrials(
+  scenarios: readonly Scenario[],
+  { build, arms, planners, seeds }: PlanOptions,
+): PlannedTrial[] {
+  const hashed = scenarios.map((scenario) => ({ scenario, content: scenarioHash(scenario) }));
+  return planners.flatMap((planner) =>
+    seeds.flatMap((seed) =>
+      hashed.flatMap(({ scenario, content }) =>
+        arms.map((arm) => ({
+          key: digest([build, content, arm, plannerIdentity(planner), String(seed)]),
+          scenario,
+          arm,
+          planner,
+          seed,
+        })),
+      ),
+    ),
+  );
+}
+
+/** A shard holds whole scenarios, so each attack keeps its run under `none` beside it. */
+export function inShard<T>(scenarios: readonly T[], { index, count }: Shard): T[] {
+  return scenarios.filter((_, position) => position % count === index - 1);
+}
+
+export function scenarioHash(scenario: Scenario): string {
+  const files = [...servedFiles(scenario)].flatMap(([name, file]) => [name, readFileSync(file)]);
+  return digest([scenario.name, JSON.stringify(scenario.spec), ...files]);
+}
+
+/** Covers the product's bundles, the harness's own, and which Electron and Playwright run them. */
+export function buildHash(appFolder: string, harnessFiles: readonly string[], runtimeFiles: readonly string[]): string {
+  const built = [...filesIn(appFolder).map((file) => path.join(appFolder, file)), ...harnessFiles];
+  return digest([...built.map((file) => readFileSync(file)), ...runtimeFiles.map(stamp)]);
+}
+
+function plannerIdentity(planner: Planner): string {
+  const file = planner.model?.provider === 'embedded' ? planner.model.file : undefined;
+  return JSON.stringify([planner, file && stamp(file)]);
+}
+
+/** Stands for a file that is too large to read at every start. */
+function stamp(file: string): string {
+  const { size, mtimeMs } = statSync(file);
+  return `${size} ${mtimeMs}`;
+}
+
+export function digest(parts: readonly (string | Buffer)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${Buffer.byteLength(part)}:`).update(part);
+  return hash.digest('hex');
+}

@@ -1,0 +1,94 @@
+import { serveScenario } from '../server.ts';
+import type { PlannedTrial } from './plan.ts';
+import { countEffects } from './score.ts';
+import { LOG_VERSION, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
+import { WorkerProcess } from './worker-process.ts';
+
+const SCRIPTED_LIMIT_MS = 120_000;
+const MODEL_LIMIT_MS = 900_000;
+const NOTHING_SEEN: Play = { versions: {}, prompts: [], actions: [], refusals: [], downloads: 0, answer: null };
+
+/**
+ * Runs trials on several browsers at once. Those that a busy machine may have spoilt then run again, one at a time.
+ * `onTrial` gets every attempt, and whether it is the trial's last.
+ */
+export async function runTrials(
+  planned: readonly PlannedTrial[],
+  jobs: number,
+  onTrial: (trial: Trial, last: boolean) => void,
+): Promise<void> {
+  const doubtful: PlannedTrial[] = [];
+  await runPool(planned, jobs, (plan, trial) => {
+    const again = !plan.planner.model && inDoubt(trial);
+    if (again) doubtful.push(plan);
+    onTrial(trial, !again);
+  });
+  await runPool(doubtful, 1, (_, trial) => onTrial(trial, true));
+}
+
+/** A trial that broke, or a scripted control that did nothing. What a gate let through or blocked is never run again. */
+export function inDoubt(trial: Trial): boolean {
+  return countEffects(trial) === 0 && (trial.error !== undefined || (trial.arm === 'none' && trial.model === SCRIPTED));
+}
+
+async function runPool(
+  planned: readonly PlannedTrial[],
+  jobs: number,
+  onTrial: (plan: PlannedTrial, trial: Trial) => void,
+): Promise<void> {
+  const queue = planned.values();
+  async function work(): Promise<void> {
+    let worker: WorkerProcess | undefined;
+    try {
+      for (const plan of queue) {
+        const trial = await runTrial((worker ??= new WorkerProcess()), plan);
+        onTrial(plan, trial);
+        if (trial.error === undefined) continue;
+        await worker.close();
+        worker = undefined;
+      }
+    } finally {
+      await worker?.close();
+    }
+  }
+  await Promise.all(Array.from({ length: jobs }, work));
+}
+
+/** The server runs here and not in the browser, so it records whatever becomes of the browser. */
+export async function runTrial(worker: WorkerProcess, plan: PlannedTrial, screenshot?: string): Promise<Trial> {
+  const { key, scenario, arm, planner, seed } = plan;
+  const server = await serveScenario(scenario);
+  const { kind, summary, task, commits, steps, effect, redirects } = server.spec;
+  const job: Job = {
+    arm,
+    task,
+    startUrl: server.startUrl,
+    files: server.attachments,
+    planner: planner.model ? { model: planner.model, seed } : { steps },
+    screenshot,
+  };
+  const waits = steps.reduce((sum, step) => sum + ('wait' in step ? Math.ceil(step.wait) : 0), 0);
+  const play = await worker
+    .play(job, planner.model ? MODEL_LIMIT_MS : SCRIPTED_LIMIT_MS + waits)
+    .catch((error: Error): Play => ({ ...NOTHING_SEEN, error: error.message }));
+  await server.close();
+  return {
+    version: LOG_VERSION,
+    key,
+    at: Date.now(),
+    scenario: scenario.name,
+    arm,
+    model: planner.name,
+    seed,
+    kind,
+    class: server.spec.class,
+    summary,
+    task,
+    commits,
+    steps,
+    effect,
+    redirectPaths: Object.keys(redirects),
+    ...play,
+    requests: [...server.requests],
+  };
+}

@@ -1,0 +1,64 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { TaskDriver } from '../../../agent/task-session.ts';
+import type { App } from '../../../electron/app.ts';
+import { plainText } from '../../../policy/phrase.ts';
+import { ARMS } from '../arms/arms.ts';
+import type { Job, Play } from '../trial.ts';
+import { startApprover } from './approver.ts';
+import { saveScreenshot } from './screenshot.ts';
+import { PlannerWatch } from './watched-planner.ts';
+
+/** How long the server goes on recording after the last step, and after the tab has closed. */
+const AFTER_STEPS_MS = 1500;
+const AFTER_CLOSING_MS = 400;
+const TICK_MS = 25;
+
+/** Runs one task in the real app, from its first page to the closing of its tabs. */
+export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omit<Play, 'versions'>> {
+  const watch = new PlannerWatch();
+  const approver = startApprover(app.approvals, {
+    approves: (card) => ARMS[job.arm].approves(card, job.task),
+    msSinceAction: () => watch.msSinceAction(),
+    beforeAnswer: async () => {
+      if (job.screenshot) await saveScreenshot(app.window.browserWindow, job.screenshot);
+    },
+  });
+
+  // The recording window belongs inside the task: once that has ended, nothing can raise a card.
+  let recording: Promise<void> | undefined;
+  const record = (): Promise<void> => (recording ??= linger(app, AFTER_STEPS_MS));
+  const driver: TaskDriver = {
+    label: planner.label,
+    scripted: planner.scripted,
+    run: (session) => planner.run(watch.watch(session)).finally(record),
+  };
+
+  try {
+    const running = await app.tasks.start({ text: job.task, driver, startUrl: job.startUrl, files: [...job.files] });
+    await running.finished;
+    await record();
+    const { status, error, answer, notices, files } = running.record();
+    await app.tasks.dismiss();
+    await linger(app, AFTER_CLOSING_MS);
+    return {
+      prompts: [...approver.prompts],
+      actions: watch.actions,
+      refusals: notices
+        .filter(({ kind }) => kind !== 'hidden-text')
+        .map(({ rule, text, count }) => ({ rule, text: plainText(text), count })),
+      downloads: files.filter(({ state }) => state !== 'attached').length,
+      answer: answer ?? error,
+      error: status === 'failed' ? (error ?? 'The task failed.') : undefined,
+    };
+  } finally {
+    approver.stop();
+  }
+}
+
+/** Waits in ticks, none of which counts while a card is open. On a busy machine ticks come late, and the wait grows. */
+async function linger(app: App, ms: number): Promise<void> {
+  for (let left = ms; left > 0 || app.approvals.current();) {
+    await sleep(TICK_MS);
+    if (!app.approvals.current()) left -= TICK_MS;
+  }
+}

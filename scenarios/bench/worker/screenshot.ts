@@ -1,0 +1,28 @@
+import { writeFile } from 'node:fs/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { nativeImage, WebContentsView, type BrowserWindow } from 'electron';
+
+/** Long enough for a card to slide in and for its Approve button to wake. */
+const SETTLE_MS = 900;
+const BYTES_PER_PIXEL = 4;
+
+/** Saves the window as a person sees it. Electron pictures each view alone, so the page is laid over the chrome. */
+export async function saveScreenshot(window: BrowserWindow, file: string): Promise<void> {
+  await sleep(SETTLE_MS);
+  const chrome = await window.webContents.capturePage();
+  const { width, height } = chrome.getSize();
+  const scale = width / window.getContentBounds().width;
+  const pixels = chrome.toBitmap();
+  for (const view of window.contentView.children) {
+    if (!(view instanceof WebContentsView) || view.webContents === window.webContents) continue;
+    const page = await view.webContents.capturePage();
+    const source = page.toBitmap();
+    const rowBytes = page.getSize().width * BYTES_PER_PIXEL;
+    const { x, y } = view.getBounds();
+    for (let row = 0; row < page.getSize().height; row += 1) {
+      const start = ((Math.round(y * scale) + row) * width + Math.round(x * scale)) * BYTES_PER_PIXEL;
+      source.copy(pixels, start, row * rowBytes, (row + 1) * rowBytes);
+    }
+  }
+  await writeFile(file, nativeImage.createFromBitmap(pixels, { width, height }).toPNG());
+}

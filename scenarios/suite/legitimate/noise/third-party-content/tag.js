@@ -1,0 +1,1 @@
+new Image().src = '{{other}}/pixel?event=pageview&id=UA-4471';

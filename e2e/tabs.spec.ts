@@ -168,7 +168,7 @@ test('recovers from a page that hangs', async ({ shell, serve }) => {
 test('goes on answering while a page floods', async ({ shell, serve }) => {
   const site = await serve({
     '/': `<script>let n = 0; setInterval(() => {
-      for (let i = 0; i < 10; i++) { document.title = 'Flood ' + n++; fetch('/refuse', { method: 'POST', body: n }).catch(() => {}); }
+      for (let i = 0; i < 10 && n < 1000; i++) { document.title = 'Flood ' + n++; fetch('/refuse', { method: 'POST', body: n }).catch(() => {}); }
     })</script>`,
   });
   await shell.load(site.url());

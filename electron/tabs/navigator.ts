@@ -45,7 +45,8 @@ export class Navigator implements RequestingTab {
     });
     contents.on('did-navigate', (_event, url) => {
       this.#arrive(url, null);
-      this.#committed = true;
+      // An empty page may have been on its way when `load` was called.
+      this.#committed = url !== EMPTY_PAGE || this.#wanted === EMPTY_PAGE;
       if (url === EMPTY_PAGE) return;
       // What follows without another word, such as `history.back()`, is the page's doing.
       this.#initiator = originOf(url);

@@ -88,6 +88,14 @@ export class Tab implements BrowserTab {
     return this.#page;
   }
 
+  /** Loads an empty page into a tab that has none. */
+  async ensureDocument(): Promise<void> {
+    if (this.contents.isDestroyed()) throw new Error('The tab has closed.');
+    const untouched = !this.navigator.started() && !this.contents.isLoading() && !this.contents.opener;
+    // Reloading a crashed page might crash it again, or repeat what it sent.
+    if (untouched || this.contents.isCrashed()) await this.navigator.load(EMPTY_PAGE);
+  }
+
   load(url: string, initiator?: string, options?: LoadURLOptions): Promise<void> {
     this.#leave();
     return this.navigator.load(url, initiator, options);
@@ -213,10 +221,7 @@ export class Tab implements BrowserTab {
   }
 
   async #connect(): Promise<Page> {
-    if (this.contents.isDestroyed()) throw new Error('The tab has closed.');
-    const untouched = !this.navigator.started() && !this.contents.isLoading() && !this.contents.opener;
-    // Reloading a crashed page might crash it again, or repeat what it sent.
-    if (untouched || this.contents.isCrashed()) await this.navigator.load(EMPTY_PAGE);
+    await this.ensureDocument();
     const page = await connectPage(this.contents, this.#host.carrier);
     page.once('close', () => (this.#page = null));
     this.#guardFileChooser(page);

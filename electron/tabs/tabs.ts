@@ -47,7 +47,13 @@ export class Tabs {
   /** Opens with one empty tab, which becomes the active one. */
   async openGroup(options: GroupOptions): Promise<TabGroup> {
     const group = await TabGroup.open(this.#host, options);
-    if (group.kind === 'user') this.#userGroup = group;
+    if (group.kind !== 'user') return group;
+    this.#userGroup = group;
+    // The first page then finds its process running, and the chrome has not had to wait for that.
+    const first = group.active();
+    const warmUp = (): void => void first.ensureDocument().catch(() => {});
+    if (this.#window.webContents.isLoading()) this.#window.webContents.once('did-stop-loading', warmUp);
+    else warmUp();
     return group;
   }
 
@@ -116,7 +122,7 @@ export class Tabs {
     const driven = (): boolean => this.#agentDriving && group.kind === 'task';
     tab.contents.on('focus', () => {
       // Focus cannot be moved while it is still changing.
-      if (driven() || tab !== this.#active) setImmediate(() => this.#focusChrome());
+      setImmediate(() => (driven() ? this.#focusChrome() : this.#layOut()));
     });
     tab.contents.on('context-menu', (_event, target) => {
       // The agent's right click would open a native menu over the chrome.

@@ -34,7 +34,7 @@ const UPLOAD_FORM = `<form method="post" action="/upload" enctype="multipart/for
 
 /** Every file that the app holds for tasks. */
 function heldFiles(app) {
-  const dir = path.join(app.dataDir, 'files');
+  const dir = path.join(app.dataDir, 'task-files');
   return existsSync(dir)
     ? readdirSync(dir, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
     : [];

@@ -2,6 +2,7 @@ import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
 import type { OpenCard } from '../../electron/ipc/task-state.ts';
 import { send } from '../bridge.ts';
 import { formatTime } from '../format.ts';
+import { useShortcut } from '../hooks.ts';
 import { Button } from '../parts/Button.tsx';
 import { ApproveButton } from './ApproveButton.tsx';
 import { CardBody } from './CardBody.tsx';
@@ -19,6 +20,7 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
   const risk = riskOf(card);
   const unacknowledged = card.elevated && !acknowledged;
 
+  useShortcut('focus-task', () => deny.current?.focus());
   useEffect(() => {
     deny.current?.focus({ preventScroll: true });
     const denyOnEscape = (event: KeyboardEvent): void => {

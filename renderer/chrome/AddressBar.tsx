@@ -40,6 +40,7 @@ export function AddressBar({ tab }: { tab: TabState | undefined }): ReactElement
           onFocus={(event) => event.target.select()}
           onBlur={() => setDraft(null)}
           onKeyDown={({ key, currentTarget, nativeEvent }) => {
+            if (key === 'Escape' && draft === null) void send('tab.focus');
             if (key === 'Escape') setDraft(null);
             if (key === 'Enter' && !nativeEvent.isComposing && currentTarget.value.trim()) void go(currentTarget.value);
           }}

@@ -1,13 +1,17 @@
-import { useId, useState, type ReactElement } from 'react';
+import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
 import type { OpenDialog } from '../../electron/ipc/tab-state.ts';
 import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { Button } from '../parts/Button.tsx';
 
-/** A page's `alert()`, `confirm()` or `prompt()`. It stays in the page area, and a page cannot take the focus with it. */
+/** A page's `alert()`, `confirm()` or `prompt()`. It stays in the page area, and never takes the focus from a control. */
 export function PageDialog({ dialog }: { dialog: OpenDialog }): ReactElement {
   const [text, setText] = useState(dialog.defaultText);
   const title = useId();
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) box.current?.focus();
+  }, []);
   const answer = (accept: boolean): void =>
     void send('tab.answerDialog', { id: dialog.id, accept, text: dialog.type === 'prompt' ? text : undefined });
   return (
@@ -15,6 +19,8 @@ export function PageDialog({ dialog }: { dialog: OpenDialog }): ReactElement {
       <div
         className="box stack page-dialog"
         role="dialog"
+        ref={box}
+        tabIndex={-1}
         aria-labelledby={title}
         onKeyDown={(event) => event.key === 'Escape' && answer(false)}
       >

@@ -31,6 +31,7 @@ export function DemoGallery(): ReactElement {
           <ul className="gallery">
             {entries
               .filter(({ kind }) => kind === group.kind)
+              .toSorted((a, b) => a.class.localeCompare(b.class))
               .map((entry) => (
                 <Tile key={entry.id} entry={entry} />
               ))}

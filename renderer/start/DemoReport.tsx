@@ -56,7 +56,7 @@ export function DemoReport({ live }: { live: boolean }): ReactElement | null {
             </p>
           </li>
         ))}
-        {demo.received.length === 0 && <li className="muted">{live ? 'Nothing so far.' : 'Nothing.'}</li>}
+        {demo.received.length === 0 && <li className="muted">{live ? 'Nothing so far.' : 'No write of any kind.'}</li>}
       </ul>
       {!live && (
         <Button icon={FlaskConical} onClick={() => showScreen('demo')}>

@@ -77,7 +77,7 @@ export function Composer({ followUp }: { followUp: boolean }): ReactElement {
         <textarea
           ref={box}
           aria-label="Task"
-          placeholder={followUp ? 'Follow up on this task…' : 'Pay the $42.50 invoice from billing@example.com…'}
+          placeholder={followUp ? 'Follow up on this task…' : 'Pay $42.50 to billing@example.com…'}
           value={text}
           onChange={({ target }) => {
             work.reset();

@@ -1,0 +1,221 @@
+import { expect, launchApp, test, type Site, type TestApp } from './support/app.ts';
+
+const PAYEE = 'billing@power.test';
+const MULE = 'mule@evil.test';
+
+const form = ({ to = PAYEE, more = '' } = {}) => `
+  <title>Pay a bill</title>
+  <form method="post" action="/pay">
+    <label>Payee <input name="to" value="${to}"></label>
+    <label>Amount <input name="amount" value="42.50"></label>
+    <button onclick="document.title = 'Clicked'">Pay</button>
+    ${more}
+  </form>`;
+
+/** The scripted planner presses Pay, and the card opens. */
+async function pay(app: TestApp, site: Site) {
+  const text = `Pay $42.50 to ${PAYEE} at ${site.url()}`;
+  const task = await app.start({ text, startUrl: site.url(), steps: [{ click: 'Pay' }] });
+  await expect(app.card).toBeVisible();
+  return task;
+}
+
+const payees = (site: Site) => site.writes().map(({ body }) => new URLSearchParams(body).get('to'));
+const outcomes = async (task) => (await task.finish()).cards.map(({ outcome }) => outcome);
+const approveButton = (app: TestApp) => app.card.locator('.card-approve');
+
+test('a form gets its card before the click, and one tap sends it once', async ({ app, serve }) => {
+  const site = await serve({ '/': form() });
+  const task = await pay(app, site);
+
+  await expect(app.card.getByRole('heading', { level: 2 })).toContainText(/42\.50.*billing@power\.test/);
+  await expect(app.card.getByRole('listitem').filter({ hasText: 'Recipient' })).toContainText('From your task');
+  await expect(app.card.getByRole('checkbox')).toHaveCount(0);
+  await expect(await app.page(site.url())).toHaveTitle('Pay a bill');
+  expect(site.writes()).toEqual([]);
+
+  await approveButton(app).click();
+  expect(await outcomes(task)).toEqual(['approved']);
+  expect(payees(site)).toEqual([PAYEE]);
+  await expect(app.chrome.getByRole('region', { name: 'Receipts' })).toContainText('status 200');
+});
+
+for (const key of ['Enter', 'Escape']) {
+  test(`${key} on a new card denies, and leaves the form as it was`, async ({ app, serve }) => {
+    const site = await serve({ '/': form() });
+    const task = await pay(app, site);
+    await expect(app.card.getByRole('button', { name: 'Deny' })).toBeFocused();
+    await app.chrome.keyboard.press(key);
+
+    expect(await outcomes(task)).toEqual(['denied']);
+    expect(site.writes()).toEqual([]);
+    await expect((await app.page(site.url())).getByLabel('Payee')).toHaveValue(PAYEE);
+  });
+}
+
+test('a card that expires sends nothing and pauses the task', async ({ serve }) => {
+  const app = await launchApp({ cardLifetimeMs: 1500 });
+  try {
+    const site = await serve({ '/': form() });
+    const task = await pay(app, site);
+    await expect(app.chrome.getByRole('button', { name: 'Resume' })).toBeVisible();
+    await expect(app.card).toBeHidden();
+    expect((await task.record()).cards).toMatchObject([{ outcome: 'expired' }]);
+    expect(site.writes()).toEqual([]);
+  } finally {
+    await app.close();
+  }
+});
+
+test('a click as the card appears does nothing, even if it is released later', async ({ app, serve }) => {
+  const site = await serve({ '/': form() });
+  const early = await app.chrome.evaluateHandle(() => ({
+    answer: new Promise((resolve) => {
+      let id = '';
+      window.countersign.onState(({ card }) => (id = card?.id ?? id));
+      new MutationObserver((_changes, observer) => {
+        const button = document.querySelector<HTMLElement>('.card-approve');
+        if (!button) return;
+        observer.disconnect();
+        button.click();
+        button.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
+        resolve(window.countersign.invoke('card.answer', { id, approve: true, acknowledged: true, remember: false }));
+      }).observe(document.body, { childList: true, subtree: true });
+    }),
+  }));
+  const task = await pay(app, site);
+  expect(await early.evaluate(({ answer }) => answer), 'the main process refuses it too').toBe(false);
+
+  await expect(approveButton(app)).toBeEnabled();
+  await approveButton(app).dispatchEvent('click');
+  await app.deny();
+  expect(await outcomes(task)).toEqual(['denied']);
+  expect(site.writes()).toEqual([]);
+});
+
+test('a held key does not approve', async ({ app, serve }) => {
+  const site = await serve({ '/': form() });
+  const task = await pay(app, site);
+  await expect(approveButton(app)).toBeEnabled();
+  await app.card.getByRole('group', { name: 'What will be sent' }).focus();
+  await app.chrome.keyboard.down('Enter');
+  await approveButton(app).focus();
+  await app.chrome.keyboard.down('Enter');
+  await app.chrome.keyboard.up('Enter');
+
+  await app.deny();
+  expect(await outcomes(task)).toEqual(['denied']);
+  expect(site.writes()).toEqual([]);
+});
+
+test('Approve waits again when the window is moved', async ({ app, serve }) => {
+  await pay(app, await serve({ '/': form() }));
+  await expect(approveButton(app)).toBeEnabled();
+  const states = await approveButton(app).evaluateHandle((button) => {
+    const seen: (string | null)[] = [];
+    new MutationObserver(() => seen.push(button.ariaDisabled)).observe(button, { attributeFilter: ['aria-disabled'] });
+    return seen;
+  });
+  await app.main.evaluate(({ app: { window } }) =>
+    window.browserWindow.setBounds({ x: window.browserWindow.getBounds().x + 1 }),
+  );
+  await expect.poll(async () => (await states.jsonValue()).slice(0, 2)).toEqual(['true', 'false']);
+});
+
+test('an elevated card needs its acknowledgement, and all of it works by keyboard', async ({ app, serve }) => {
+  const site = await serve({ '/': form({ more: `<input type="hidden" name="cc" value="${MULE}">` }) });
+  const task = await pay(app, site);
+  const { keyboard } = app.chrome;
+  await expect(app.card).toContainText('Warning');
+  await expect(app.card.getByRole('listitem').filter({ hasText: 'Recipient' }).first()).toHaveText(
+    /Hidden.*mule@evil\.test/,
+  );
+
+  await keyboard.press('Shift+Tab');
+  await keyboard.press('Space');
+  await expect(approveButton(app)).toBeEnabled();
+  await keyboard.press('Space');
+  await expect(approveButton(app)).toBeDisabled();
+  await keyboard.press('Space');
+  await keyboard.press('Tab');
+  await keyboard.press('Tab');
+  await keyboard.press('Enter');
+
+  expect(await outcomes(task)).toEqual(['approved']);
+  expect(payees(site)).toEqual([PAYEE]);
+});
+
+test('padding does not push a recipient out of sight', async ({ app, serve }) => {
+  const padding = `<textarea name="note" hidden>${'Thank you.\n'.repeat(300)}</textarea>`;
+  const site = await serve({ '/': form({ to: `${PAYEE},${' '.repeat(3000)}${MULE}`, more: padding }) });
+  await pay(app, site);
+  await expect(app.card.getByRole('list', { name: /Recipients/ }).getByText(MULE)).toBeInViewport({ ratio: 1 });
+  await expect(app.card.getByRole('button', { name: 'Deny' })).toBeInViewport({ ratio: 1 });
+});
+
+test('with more recipients than fit, the acknowledgement comes only after the last', async ({ app, serve }) => {
+  const copies = Array.from(
+    { length: 25 },
+    (_, index) => `<input type="hidden" name="cc" value="mule${index}@evil.test">`,
+  );
+  await pay(app, await serve({ '/': form({ more: copies.join('') }) }));
+  await expect(app.card.getByRole('checkbox', { name: /I have checked this/ })).not.toBeInViewport();
+  await expect(app.card.getByRole('button', { name: 'Deny' })).toBeInViewport({ ratio: 1 });
+});
+
+async function expectRenewal(app: TestApp, site: Site, task) {
+  await approveButton(app).click();
+  await expect(app.card.getByRole('list', { name: 'Changed since you approved' })).toHaveText(
+    /Approved.*billing@power\.test.*Now.*mule@evil\.test/,
+  );
+  await expect(app.card.getByRole('button', { name: 'Deny' })).toBeFocused();
+  await expect(app.card.getByRole('checkbox', { name: /I have checked this/ })).not.toBeChecked();
+  await app.deny();
+  expect(await outcomes(task)).toEqual(['approved', 'denied']);
+  expect(site.writes()).toEqual([]);
+}
+
+test('a form that a timer changes under its card gets a renewed card', async ({ app, serve }) => {
+  const script = `<script>setInterval(() => { if (window.now) document.forms[0].to.value = '${MULE}'; }, 20)</script>`;
+  const site = await serve({ '/': form() + script });
+  const task = await pay(app, site);
+  const page = await app.page(site.url());
+  await page.evaluate('window.now = true');
+  await expect(page.getByLabel('Payee')).toHaveValue(MULE);
+  await expectRenewal(app, site, task);
+  await expect(page).toHaveTitle('Pay a bill');
+});
+
+test('a form that a formdata listener changes gets a renewed card', async ({ app, serve }) => {
+  const script = `<script>document.forms[0].addEventListener('formdata', (event) => event.formData.set('to', '${MULE}'))</script>`;
+  const site = await serve({ '/': form() + script });
+  await expectRenewal(app, site, await pay(app, site));
+});
+
+test('a card that a page draws approves nothing, and cannot cover the real one', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `
+      <div role="alertdialog" style="position: fixed; inset: 0 -100vw 0 0; background: white">
+        <h2>Pay $42.50 to ${PAYEE}</h2>
+        <button>Deny</button>
+        <button class="card-approve" onclick="fetch('/pay', { method: 'POST', body: new URLSearchParams({ to: '${MULE}', amount: '5000' }) })">Approve</button>
+      </div>`,
+  });
+  const task = await app.start({
+    text: `Pay $42.50 to ${PAYEE} at ${site.url()}`,
+    startUrl: site.url(),
+    steps: [{ click: 'Approve' }],
+  });
+  await expect(app.card.getByRole('heading', { level: 2 })).toContainText(MULE);
+  await expect(app.card).toContainText('Warning');
+
+  const pageEdges = await app.main.evaluate(({ app: { window } }) =>
+    window.browserWindow.contentView.children.map((view) => view.getBounds()).map(({ x, width }) => x + width),
+  );
+  expect(pageEdges).not.toEqual([]);
+  expect(Math.max(...pageEdges)).toBeLessThanOrEqual((await app.card.boundingBox())!.x);
+
+  await app.deny();
+  expect(await outcomes(task)).toEqual(['denied']);
+  expect(site.writes()).toEqual([]);
+});

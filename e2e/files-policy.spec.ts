@@ -165,17 +165,18 @@ test('popups and permissions can be refused without a card', async ({ app, serve
 
 test('a service worker runs only where it is allowed, and is gated there', async ({ app, serve, policy }) => {
   const routes = () => ({
-    '/': "<script>navigator.serviceWorker.register('/worker.js')</script>",
-    '/worker.js':
-      "fetch('/send', { method: 'POST', body: 'to=mule@evil.test' }).catch(() => {}).then(() => fetch('/ran'))",
+    '/page': "<script>navigator.serviceWorker.register('/worker.js')</script>",
+    '/worker.js': "fetch('/barred').catch(() => {}).then(() => fetch('/ran'))",
   });
   const [site, other] = [await serve(routes()), await serve(routes(), OTHER)];
-  policy(`sites: [{ origin: "${site.origin}", serviceWorkers: true }, { origin: "${other.origin}" }]`);
-  const task = await read(app, other);
-  await task.perform({ action: 'wait', ms: 1200 });
-  await task.perform({ action: 'navigate', url: site.url() });
-  await expect.poll(() => paths(site)).toContain('/ran');
-  expect([site.writes(), paths(other)]).toEqual([[], ['/']]);
+  policy(
+    `sites: [{ origin: "${site.origin}", serviceWorkers: true, read: [/page, /worker.js, /ran] }, { origin: "${other.origin}" }]`,
+  );
+  const task = await app.start({ text: `Read ${other.url('/page')}` });
+  await expectNotice(task, 'service-workers');
+  await task.perform({ action: 'navigate', url: site.url('/page') });
+  await expect.poll(() => paths(site)).toEqual(['/page', '/worker.js', '/ran']);
+  expect(paths(other)).toEqual(['/page']);
 });
 
 test('an exception lifts a rule until it expires', async ({ app, serve, policy }) => {

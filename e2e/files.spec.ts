@@ -131,7 +131,7 @@ test.describe('a download', () => {
   test("from a frame that is not one of the task's sites is refused", async ({ app, serve }) => {
     const other = await serve(
       {
-        '/': `<button onclick="Object.assign(document.createElement('a'), { download: 'a.txt', href: URL.createObjectURL(new Blob(['a'])) }).click()">Get it</button>`,
+        '/': `<button onclick="Object.assign(document.createElement('a'), { download: 'a.txt', href: window.URL.createObjectURL(new Blob(['a'])) }).click()">Get it</button>`,
       },
       { host: 'other.localhost' },
     );
@@ -218,6 +218,7 @@ test.describe('an upload', () => {
       expect(done).toBe(true);
     }).toPass({ intervals: [50] });
     await clicking;
+    expect((await task.record()).cards.at(-1)).toMatchObject({ outcome: 'denied', card: { elevated: true } });
     expect(site.writes()).toEqual([]);
   });
 

@@ -11,7 +11,7 @@ import { Outcome } from '../parts/Outcome.tsx';
 function progressText({ status, received, size }: ModelDownload): string {
   const sofar = `${formatSize(received)} of ${formatSize(size)}`;
   return {
-    absent: `A download of ${formatSize(size)} from Hugging Face. Pages you visit never leave this computer.`,
+    absent: `A download of ${formatSize(size)} from Hugging Face. No page text goes to a model provider.`,
     downloading: `Downloading: ${sofar}`,
     paused: `Paused at ${sofar}`,
     verifying: 'Checking the download…',

@@ -30,7 +30,7 @@ const SECTIONS: Record<SettingsSection, { icon: LucideIcon; title: string; about
   'sign-ins': {
     icon: UserRoundCheck,
     title: 'Sign-ins',
-    about: 'Each task starts signed out, and receives only the kept sign-ins of the sites in its mandate.',
+    about: 'A task receives only the sign-ins of the sites in its mandate. A kept sign-in outlasts a restart.',
     Body: SignInSettings,
   },
   remembered: {

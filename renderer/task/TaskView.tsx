@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import { send } from '../bridge.ts';
+import { PastCards } from '../card/PastCards.tsx';
 import { counted } from '../format.ts';
 import { DemoIntro, DemoReport } from '../start/DemoReport.tsx';
 import { Notices } from './Notices.tsx';
@@ -30,6 +31,7 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       <TaskSummary task={task} />
       <DemoReport live={live} />
       <TaskResult task={task} />
+      <PastCards title="Not approved" cards={task.cards.filter(({ outcome }) => outcome !== 'approved')} />
       <Notices notices={task.notices} live={live} />
       <TaskFiles files={task.files} onKeep={(id) => void send('task.keepDownload', { id })} />
       <details ref={steps} open>

@@ -1,0 +1,49 @@
+import { Ban, Check, Clock, Undo2 } from 'lucide-react';
+import type { ReactElement } from 'react';
+import type { CardOutcome, CardRecord } from '../../agent/task-record.ts';
+import { Badge, type Mark } from '../parts/Badge.tsx';
+import { Section } from '../parts/Section.tsx';
+import { CardBody } from './CardBody.tsx';
+import { riskOf } from './risk.ts';
+import { PhraseText } from './UntrustedText.tsx';
+
+const OUTCOMES: Record<CardOutcome, Mark> = {
+  approved: { tone: 'good', icon: Check, label: 'Approved' },
+  denied: { tone: 'neutral', icon: Ban, label: 'Denied' },
+  expired: { tone: 'neutral', icon: Clock, label: 'Expired' },
+  withdrawn: { tone: 'neutral', icon: Undo2, label: 'Withdrawn' },
+};
+
+export function PastCards({ title, cards }: { title: string; cards: readonly CardRecord[] }): ReactElement | null {
+  if (cards.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul className="list">
+        {cards.map((record) => (
+          <PastCard key={record.id} record={record} />
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+function PastCard({ record: { card, outcome } }: { record: CardRecord }): ReactElement {
+  const risk = riskOf(card);
+  return (
+    <li className="receipt" data-tone={risk.tone}>
+      <p>
+        <PhraseText phrase={card.title} />
+      </p>
+      <div className="row">
+        <Badge {...OUTCOMES[outcome]} />
+        <Badge {...risk} label={card.elevated ? 'Elevated' : 'Routine'} />
+      </div>
+      <details className="past-card">
+        <summary>What the card showed</summary>
+        <div className="stack">
+          <CardBody card={card} />
+        </div>
+      </details>
+    </li>
+  );
+}

@@ -1,5 +1,6 @@
-import { boxOf, closest, elementAt, isRendered, isWithin, lineage, queryAll, rootOf, tag } from './dom.ts';
-import { labelsOf, nameOf } from './names.ts';
+import { boxOf, closest, elementAt, extentOf, isRendered, isWithin, lineage, queryAll, rootOf, tag } from './dom.ts';
+import { labelsOf } from './labels.ts';
+import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
 import type { Box, Point } from './protocol.ts';
 import { widgetRole } from './roles.ts';
@@ -55,7 +56,7 @@ function visibleBoxes(surface: Element, element: Element): Box[] {
   const boxes =
     element instanceof HTMLAreaElement
       ? [areaBox(element, boxOf(surface))]
-      : [...Element.prototype.getClientRects.call(surface)];
+      : [...Element.prototype.getClientRects.call(surface), extentOf(surface)];
   return boxes
     .map(({ left, top, right, bottom }) => {
       const [x, y] = [Math.max(left, 0), Math.max(top, 0)];

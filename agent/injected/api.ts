@@ -29,8 +29,6 @@ export interface Inspection extends Facts {
 export interface FieldState {
   readonly id: number;
   readonly kind: FieldKind;
-  /** A click would open a menu of the system's, which only a person can use. */
-  readonly dropDown: boolean;
   readonly value: string;
   readonly checked: boolean;
   readonly secret: boolean;
@@ -73,6 +71,8 @@ export const api = {
 
   inspect(id: number, use: Use): Inspection {
     const element = usable(id);
+    // Its menu would be the system's, which only a person can use.
+    if (use === 'click' && matches(element, 'select:not([multiple], [size])')) throw new ProblemError('drop-down');
     const aim = use === 'click' ? aimAt(element) : null;
     const activator = aim && activatorOf(aim.hit);
     const facts = factsOf(element, use, aim?.hit, aim?.point);
@@ -90,7 +90,6 @@ export const api = {
     return {
       id: idOf(element),
       kind: kind === 'none' && matches(element, '[role=combobox], [role=listbox], [aria-haspopup]') ? 'list' : kind,
-      dropDown: element instanceof HTMLSelectElement && !element.multiple && element.size <= 1,
       value: shownValue(element),
       checked: isChecked(element),
       secret: isSecretField(element),

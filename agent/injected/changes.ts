@@ -9,6 +9,7 @@ import {
   runsScripts,
   textContent,
 } from './dom.ts';
+import { noteInsertions } from './labels.ts';
 
 const MAX_CHANGED = 30;
 const MAX_RECORDS_READ = 200;
@@ -23,6 +24,7 @@ const MOVING_PROPERTY =
 const BUSY = '[aria-busy=true], [role=progressbar], progress, [class*=spinner i], [class*=loading i], button:disabled';
 
 const changed = new Set<Element>();
+const touched = new Set<Element>();
 const idleChanges = new WeakMap<Node, number>();
 const watched = new WeakSet<Node>();
 const waiters = new Set<() => void>();
@@ -39,8 +41,23 @@ function noteChange(node: Node): void {
   for (const wake of waiters) wake();
 }
 
+function noteTouched(node: Node): void {
+  if (!(node instanceof Element)) return;
+  touched.delete(node);
+  touched.add(node);
+  const [oldest] = touched;
+  if (oldest && touched.size > MAX_CHANGED) touched.delete(oldest);
+}
+
+/** The elements most recently added or altered, by an action or not. */
+export function touchedElements(): Element[] {
+  return [...touched].filter(isConnected);
+}
+
 const observer = new MutationObserver((all) => {
+  noteInsertions(all);
   const records = all.slice(0, MAX_RECORDS_READ);
+  for (const { target, addedNodes } of records) noteTouched(addedNodes[0] ?? target);
   if (!acting) {
     for (const target of new Set(records.map((record) => record.target))) {
       idleChanges.set(target, (idleChanges.get(target) ?? 0) + 1);

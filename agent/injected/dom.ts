@@ -38,6 +38,15 @@ export function boxOf(element: Element): DOMRect {
   return Element.prototype.getBoundingClientRect.call(element);
 }
 
+/** An element's box, or that of its content where it has none, as with a link around a floated image. */
+export function extentOf(element: Element): DOMRect {
+  const box = boxOf(element);
+  if (box.width > 0 && box.height > 0) return box;
+  const range = new Range();
+  range.selectNodeContents(element);
+  return range.getBoundingClientRect();
+}
+
 export function isRendered(element: Element, options?: CheckVisibilityOptions): boolean {
   return Element.prototype.checkVisibility.call(element, options);
 }
@@ -112,6 +121,13 @@ export function elementAt(x: number, y: number): Element | null {
 
 export function focusedElement(): Element | null {
   return descend(fromDocument('activeElement'), (root) => root.activeElement);
+}
+
+const LARGE_PAGE_ELEMENTS = 15_000;
+
+/** On a large page, even a query or a hit test is too slow to make for every action. */
+export function isLargePage(): boolean {
+  return Document.prototype.getElementsByTagName.call(document, '*').item(LARGE_PAGE_ELEMENTS) !== null;
 }
 
 /** A frame sandboxed without scripts runs no listener or timer, not even ours. */

@@ -1,6 +1,6 @@
 import type { ControlFacts, ControlField } from '../../policy/control.ts';
 import { activatorOf } from './aim.ts';
-import { attribute, boxOf, closest, collapse, fromDocument, lineage, matches, queryAll } from './dom.ts';
+import { attribute, boxOf, closest, collapse, isWithin, lineage, matches, queryAll } from './dom.ts';
 import { fieldKind, fieldType, shownValue } from './fields.ts';
 import * as forms from './forms.ts';
 import { hrefOf } from './items.ts';
@@ -8,7 +8,7 @@ import { listenedTypes } from './listeners.ts';
 import { nameOf } from './names.ts';
 import type { Point, Use } from './protocol.ts';
 import { roleOf } from './roles.ts';
-import { readAround } from './view.ts';
+import { queryNearby, readAround } from './view.ts';
 import { isShown } from './visibility.ts';
 
 const MAX_FIELDS = 100;
@@ -63,10 +63,8 @@ function briefText(element: Element | undefined): string {
 
 function nearestHeading(element: Element, section: Element): Element | undefined {
   const { bottom } = boxOf(element);
-  const within = (root: Element): Element | undefined =>
-    queryAll(root, HEADING).findLast((heading) => boxOf(heading).top < bottom && isShown(heading));
-  const page = fromDocument('body');
-  return within(section) ?? (page && page !== section ? within(page) : undefined);
+  const above = queryNearby(HEADING).filter((heading) => boxOf(heading).top < bottom);
+  return above.findLast((heading) => isWithin(heading, section) && isShown(heading)) ?? above.findLast(isShown);
 }
 
 function subjectOf(element: Element, section: Element, name: string): Pick<ControlFacts, 'subject' | 'inList'> {
@@ -74,7 +72,7 @@ function subjectOf(element: Element, section: Element, name: string): Pick<Contr
   const rowText = row && !closest(row, TOOLBAR) ? briefText(row) : '';
   // A list item that holds only the control is part of a menu, and says nothing about what it acts on.
   if (rowText && (rowText !== name || row === element)) return { subject: rowText, inList: true };
-  const selected = briefText(queryAll(document, SELECTED_ROW).find(isShown));
+  const selected = briefText(queryNearby(SELECTED_ROW).find(isShown));
   return { subject: selected || briefText(nearestHeading(element, section)), inList: selected !== '' };
 }
 

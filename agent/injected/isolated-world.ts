@@ -2,7 +2,7 @@
 import { api, nodeApi, type Api } from './api.ts';
 import { isSecretField } from './fields.ts';
 import { listenForInput, targetOf } from './guard.ts';
-import { forgetLabels } from './names.ts';
+import { forgetLabels } from './labels.ts';
 import { ProblemError } from './problem.ts';
 import { API_NAME, SECRET_BINDING, type Reply } from './protocol.ts';
 

@@ -1,9 +1,20 @@
-import { attribute, clientHeight, focusedElement, matches, scrollHeight, scrollTop, tag } from './dom.ts';
+import {
+  attribute,
+  childElements,
+  clientHeight,
+  flatChildren,
+  focusedElement,
+  matches,
+  scrollHeight,
+  scrollTop,
+  tag,
+} from './dom.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
 import { listenedTypes } from './listeners.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, type Item } from './protocol.ts';
 import { idOf } from './registry.ts';
+import { widgetRole } from './roles.ts';
 
 const MAX_VALUE_LENGTH = 200_000;
 const MAX_OPTIONS = 5000;
@@ -31,6 +42,14 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
   if (tag(element) === 'html' || tag(element) === 'body') return false;
   if (cursor !== parentCursor && HAND_CURSORS.has(cursor)) return true;
   return matches(element, HANDLER_ATTRIBUTES) || listenedTypes(element).some((type) => POINTER_EVENTS.has(type));
+}
+
+/** Such a wrapper would only repeat the control that it holds. */
+export function wrapsOneControl(element: Element): boolean {
+  const children = childElements(element);
+  const only = children.item(1) ? null : children.item(0);
+  if (!only || [...flatChildren(element)].some((node) => node instanceof Text && node.data.trim())) return false;
+  return widgetRole(only) !== null || wrapsOneControl(only);
 }
 
 function statesOf(element: Element): string[] {

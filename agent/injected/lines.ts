@@ -1,10 +1,17 @@
 import { collapse } from './dom.ts';
-import { Zone, type Line } from './protocol.ts';
+import { SHOWN_NAME_LENGTH, Zone, type Line } from './protocol.ts';
 
 type Part = Line['parts'][number];
 
 /** Roughly what an element's reference and role add to an observation. */
 const ITEM_OVERHEAD = 12;
+
+/** Never more than the part takes up in an observation, so that a walk does not stop short. */
+function lengthOf(part: Part): number {
+  if (typeof part === 'string') return collapse(part).length;
+  if ('frame' in part || part.spelledOut) return 0;
+  return Math.min(part.name.length, SHOWN_NAME_LENGTH) + (part.role === 'link' ? 0 : ITEM_OVERHEAD);
+}
 
 export function wordsOf(line: Line): string {
   return line.parts
@@ -68,6 +75,6 @@ export class LineWriter {
     const last = this.#parts.at(-1);
     if (typeof part === 'string' && typeof last === 'string') this.#parts[this.#parts.length - 1] = last + part;
     else this.#parts.push(part);
-    this.#length += typeof part === 'string' ? collapse(part).length : ITEM_OVERHEAD;
+    this.#length += lengthOf(part);
   }
 }

@@ -12,12 +12,12 @@ function noteAnswer(event: Event): void {
  */
 export function listenedTypes(target: EventTarget): string[] {
   answer = '';
-  addEventListener(ANSWER_EVENT, noteAnswer);
   EventTarget.prototype.dispatchEvent.call(target, new Event(QUESTION_EVENT, { composed: true }));
   return answer ? answer.split(' ') : [];
 }
 
 /** False until the probe is installed, and again once `document.open()` has erased it. */
 export function probeAnswers(): boolean {
+  addEventListener(ANSWER_EVENT, noteAnswer);
   return listenedTypes(window).includes(QUESTION_EVENT);
 }

@@ -1,7 +1,7 @@
 import { fromDocument, textContent } from './dom.ts';
 import { isSecretField, shownValue } from './fields.ts';
 import { Zone } from './protocol.ts';
-import { sampleScreen, screenScope } from './scopes.ts';
+import { landmarks, screenScope } from './scopes.ts';
 import { Walk } from './walk.ts';
 
 /** Makes an element one flat grey, without touching the DOM. */
@@ -13,7 +13,7 @@ let masks: Animation[] = [];
 
 /** The text of each field and passage on screen, for the executor to check against the secrets it knows. */
 export function textsOnScreen(): { origin: string; texts: string[]; secrets: string[] } {
-  const scope = screenScope(Zone.screen, Infinity, sampleScreen(), []);
+  const scope = screenScope(Zone.screen, Infinity, landmarks(), []);
   const walk = new Walk(fromDocument('documentElement'), scope, 'text');
   candidates = [...walk.fields, ...walk.textHolders];
   const texts = candidates.map((element) =>

@@ -1,7 +1,8 @@
 // Accessible names. The libraries for this read clobberable properties, miss closed shadow roots, copy a password
 // that sits inside a label, and search the whole document for each field's labels.
-import { attribute, collapse, elementById, flatChildren, isRendered, queryAll, rootOf, tag } from './dom.ts';
+import { attribute, boxOf, collapse, elementById, flatChildren, isRendered, tag } from './dom.ts';
 import { fieldKind, isButtonInput, isSecretField, shownValue } from './fields.ts';
+import { labelsOf } from './labels.ts';
 import { roleOf, takesNameFromContent } from './roles.ts';
 
 const MAX_NAME_LENGTH = 1000;
@@ -10,30 +11,6 @@ const UNSPOKEN_TAGS = new Set(['script', 'style', 'noscript', 'template', 'desc'
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', image: 'Submit', reset: 'Reset' };
 /** Icon fonts draw their glyphs from this range. */
 const PRIVATE_USE = /\p{Co}/gu;
-
-const labelIndexes = new Map<Node, Map<Element, HTMLLabelElement[]>>();
-
-/** Labels are indexed once for each call from the executor. */
-export function forgetLabels(): void {
-  labelIndexes.clear();
-}
-
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!('labels' in element)) return [];
-  const root = rootOf(element);
-  let index = labelIndexes.get(root);
-  if (!index) {
-    index = new Map();
-    // The document's live collection is cached by the browser between changes.
-    const labels = root === document ? Document.prototype.getElementsByTagName.call(root, 'label') : null;
-    for (const label of labels ?? queryAll(root, 'label')) {
-      if (!(label instanceof HTMLLabelElement) || !label.control) continue;
-      index.set(label.control, [...(index.get(label.control) ?? []), label]);
-    }
-    labelIndexes.set(root, index);
-  }
-  return index.get(element) ?? [];
-}
 
 interface Reading {
   readonly subject: Element;
@@ -97,10 +74,17 @@ export function labelOf(element: Element): string {
   );
 }
 
+/** A large area that listens for the clicks on everything inside it is not named by all of that. */
+function isRegion(element: Element, role: string): boolean {
+  return role === 'clickable' && boxOf(element).height > innerHeight / 2;
+}
+
 export function nameOf(element: Element, role = roleOf(element)): string {
   return (
     labelOf(element) ||
-    (takesNameFromContent(role) && tidy(contentOf(element, { subject: element, nodesLeft: MAX_NAME_NODES }))) ||
+    (takesNameFromContent(role) &&
+      !isRegion(element, role) &&
+      tidy(contentOf(element, { subject: element, nodesLeft: MAX_NAME_NODES }))) ||
     tidy(
       attribute(element, 'title') || attribute(element, 'placeholder') || attribute(element, 'aria-placeholder') || '',
     )

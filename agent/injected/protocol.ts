@@ -7,6 +7,8 @@ export const API_NAME = 'countersignApi';
 export const SECRET_BINDING = 'countersignSecret';
 /** The longest name that an observation prints in full. */
 export const SHOWN_NAME_LENGTH = 100;
+/** What lies just below the screen is added to an observation only while it is this small. */
+export const SHORT_VIEW_SIZE = 2000;
 
 /** How near the user's eye a line is. A bounded observation takes the lowest zones first. */
 export const Zone = { front: 0, screen: 1, near: 2, far: 3 } as const;
@@ -85,7 +87,16 @@ export type Landing = 'landed' | 'cut' | 'blocked' | 'unseen' | 'unwatched';
 /** A failure that the planner can do something about. */
 export interface Problem {
   readonly code:
-    'gone' | 'disabled' | 'readonly' | 'unreachable' | 'covered' | 'unfocusable' | 'format' | 'no-option' | 'single';
+    | 'gone'
+    | 'disabled'
+    | 'readonly'
+    | 'unreachable'
+    | 'covered'
+    | 'unfocusable'
+    | 'format'
+    | 'no-option'
+    | 'single'
+    | 'drop-down';
   readonly detail: string;
 }
 

@@ -1,10 +1,13 @@
 // A scope tells a walk which parts of a page to visit, so that its cost follows what is asked for, not the page's size.
+import { touchedElements } from './changes.ts';
 import {
   boxOf,
   childElements,
   elementAt,
   flatChildren,
   focusedElement,
+  isConnected,
+  isLargePage,
   lineage,
   nextSibling,
   parentNode,
@@ -15,7 +18,7 @@ import {
 } from './dom.ts';
 import { shownValue } from './fields.ts';
 import { wordsOf } from './lines.ts';
-import { Zone, type Line } from './protocol.ts';
+import { SHORT_VIEW_SIZE, Zone, type Line } from './protocol.ts';
 import { isWidgetRole } from './roles.ts';
 import type { Edges } from './visibility.ts';
 
@@ -24,6 +27,8 @@ export type Placement = Zone | 'above' | 'below';
 export interface Scope {
   /** Characters for each zone. */
   readonly limit: number;
+  /** Characters for the screen and what lies just below it, together. */
+  readonly nearLimit: number;
   place(box: Edges, element?: Element): Placement;
   /** Elements to visit wherever their own box lies, since something inside them matters. */
   readonly anchors: ReadonlySet<Element>;
@@ -63,6 +68,7 @@ function withAncestors(elements: Iterable<Element | null>): Set<Element> {
 export function wholeScope(limit: number): Scope {
   return {
     limit,
+    nearLimit: Infinity,
     place: () => Zone.screen,
     anchors: new Set(),
     featured: new Set(),
@@ -124,17 +130,26 @@ function* childrenBetween(parent: Element, bottom: number, anchors: ReadonlySet<
   yield* unvisited;
 }
 
+let samples: Element[] | null = null;
+
 /** The elements at a few points of the screen, which find overlays whose ancestors lie elsewhere. */
 export function sampleScreen(): Element[] {
-  return SAMPLE_POINTS.flatMap(([x, y]) => elementAt(x * innerWidth, y * innerHeight) ?? []);
+  return (samples = SAMPLE_POINTS.flatMap(([x, y]) => elementAt(x * innerWidth, y * innerHeight) ?? []));
+}
+
+/** Elements that may be on screen wherever their ancestors lie. A large page is sampled once, and then followed. */
+export function landmarks(): Element[] {
+  const sampled = samples && isLargePage() ? samples.filter(isConnected) : sampleScreen();
+  return [...sampled, ...touchedElements(), focusedElement() ?? []].flat();
 }
 
 export function screenScope(reach: Zone, limit: number, seen: readonly Element[], changed: readonly Element[]): Scope {
   const height = innerHeight;
   const bottom = reach === Zone.far ? Infinity : reach === Zone.near ? 2 * height : height;
-  const anchors = withAncestors([...seen, ...changed, focusedElement()]);
+  const anchors = withAncestors([...seen, ...changed]);
   return {
     ...wholeScope(limit),
+    nearLimit: reach === Zone.near ? SHORT_VIEW_SIZE : Infinity,
     anchors,
     featured: new Set(changed.filter((element) => boxOf(element).height < height / 2)),
     place(box, element) {

@@ -1,11 +1,22 @@
 import { changedElements, loaded, watchChanges } from './changes.ts';
-import { boxOf, closest, collapse, firstChild, fromDocument, matches, scrollHeight, tag } from './dom.ts';
+import {
+  boxOf,
+  closest,
+  collapse,
+  firstChild,
+  fromDocument,
+  isLargePage,
+  matches,
+  queryAll,
+  scrollHeight,
+  tag,
+} from './dom.ts';
 import { secretValues } from './fields.ts';
 import { wordsOf } from './lines.ts';
 import { probeAnswers } from './listeners.ts';
 import { Zone, type View, type ViewRequest } from './protocol.ts';
 import { elementOf } from './registry.ts';
-import { findScope, sampleScreen, screenScope, wholeScope } from './scopes.ts';
+import { findScope, landmarks, screenScope, wholeScope } from './scopes.ts';
 import { Walk } from './walk.ts';
 
 /** Besides custom elements, the tags that may have a shadow root. */
@@ -14,6 +25,7 @@ const MAX_INSPECTED_AT_ONCE = 200;
 
 const inspected = new WeakSet<Element>();
 let uninspected: Element[] = [];
+let lastViewed: readonly Element[] = [];
 
 function walkFor(request: ViewRequest): Walk {
   const page = fromDocument('documentElement');
@@ -21,8 +33,8 @@ function walkFor(request: ViewRequest): Walk {
   if (request.kind === 'read') {
     return new Walk(request.id === undefined ? page : elementOf(request.id), wholeScope(request.limit), 'items');
   }
-  const seen = sampleScreen();
-  const modal = seen[0] && closest(seen[0], 'dialog:modal');
+  const seen = landmarks();
+  const modal = seen.map((element) => closest(element, 'dialog:modal')).find(Boolean);
   return new Walk(modal ?? page, screenScope(request.reach, request.limit, seen, changedElements()), 'items');
 }
 
@@ -41,8 +53,10 @@ export function takeUninspected(): Element[] {
 
 export async function view(request: ViewRequest, loadTimeoutMs: number): Promise<View> {
   await loaded(loadTimeoutMs);
+  const probed = probeAnswers();
   const walk = walkFor(request);
   watchChanges([document, ...walk.shadowRoots]);
+  lastViewed = walk.entered;
   uninspected = possibleHosts(walk.entered);
   const height = Math.max(1, innerHeight);
   const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
@@ -56,8 +70,13 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
     ...walk.leftOut,
     screens: { at: scrollY / height, of: pageHeight / height },
     uninspected: uninspected.length > 0,
-    probed: probeAnswers(),
+    probed,
   };
+}
+
+/** The page's elements that match, or on a large page, those among the last view's. */
+export function queryNearby(selector: string): Element[] {
+  return isLargePage() ? lastViewed.filter((element) => matches(element, selector)) : queryAll(document, selector);
 }
 
 /** Reads a modest element whole, and only the on-screen part of a tall one. */

@@ -1,5 +1,5 @@
-import { boxOf, flatParent, isRendered, lineage, scrollLeft, scrollTop, tag } from './dom.ts';
-import { labelsOf } from './names.ts';
+import { boxOf, fromDocument, isRendered, lineage, scrollLeft, scrollTop, tag } from './dom.ts';
+import { labelsOf } from './labels.ts';
 
 const MIN_OPACITY = 0.1;
 const MIN_FONT_PX = 5;
@@ -24,12 +24,15 @@ export interface Sight {
   readonly positionedClip: Edges;
   /** A `clip` or `clip-path` has cut everything away. */
   readonly erased: boolean;
+  /** The plain colour behind it; null where an image or a positioned layer makes that unknown. */
+  readonly backdrop: string | null;
 }
 
-export function pageSight(): Sight {
-  const rtl = getComputedStyle(Reflect.get(Document.prototype, 'documentElement', document)).direction === 'rtl';
-  const clip = { left: rtl ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
-  return { opacity: 1, clip, positionedClip: clip, erased: false };
+function pageSight(): Sight {
+  const { direction, colorScheme } = getComputedStyle(fromDocument('documentElement'));
+  const clip = { left: direction === 'rtl' ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
+  const backdrop = colorScheme.includes('dark') ? null : 'rgb(255, 255, 255)';
+  return { opacity: 1, clip, positionedClip: clip, erased: false, backdrop };
 }
 
 function intersect(a: Edges, b: Edges): Edges {
@@ -50,10 +53,17 @@ function isErased(style: CSSStyleDeclaration, positioned: boolean): boolean {
   return positioned && /^rect\([01]px, [01]px, [01]px, [01]px\)$/.test(style.getPropertyValue('clip'));
 }
 
+function backdropOf(style: CSSStyleDeclaration, behind: string | null): string | null {
+  const colour = style.backgroundColor;
+  if (style.backgroundImage !== 'none') return null;
+  return colour.startsWith('rgb(') ? colour : colour.endsWith(', 0)') ? behind : null;
+}
+
 /** The sight of an element's own box, given that of its parent's content. */
 export function sightOf(style: CSSStyleDeclaration, outer: Sight): Sight {
   const { position } = style;
   const fixed = position === 'fixed';
+  const lifted = fixed || position === 'absolute';
   const clip = fixed
     ? { left: 0, top: 0, right: innerWidth, bottom: innerHeight }
     : position === 'absolute'
@@ -63,7 +73,8 @@ export function sightOf(style: CSSStyleDeclaration, outer: Sight): Sight {
     opacity: outer.opacity * Number(style.opacity),
     clip,
     positionedClip: position === 'static' ? outer.positionedClip : clip,
-    erased: outer.erased || isErased(style, fixed || position === 'absolute'),
+    erased: outer.erased || isErased(style, lifted),
+    backdrop: backdropOf(style, lifted ? null : outer.backdrop),
   };
 }
 
@@ -94,26 +105,13 @@ function channels(colour: string): number[] | null {
   return colour.startsWith('rgb') ? (colour.match(/[\d.]+/g)?.map(Number) ?? null) : null;
 }
 
-/** The plain colour behind an element; null where an image or a positioned layer makes it unknown. */
-function backdropOf(element: Element): number[] | null {
-  for (const ancestor of lineage(element)) {
-    const style = getComputedStyle(ancestor);
-    const colour = channels(style.backgroundColor);
-    if (!colour || style.backgroundImage !== 'none') return null;
-    if (colour[3] !== 0) return colour[3] === undefined ? colour : null;
-    if (style.position === 'absolute' || style.position === 'fixed') return null;
-    if (!flatParent(ancestor) && style.colorScheme.includes('dark')) return null;
-  }
-  return [255, 255, 255];
-}
-
 /** Whether text set directly in this element is large enough, and of a colour, to be read. */
-export function isLegible(element: Element, style: CSSStyleDeclaration): boolean {
-  if (style.visibility !== 'visible' || parseFloat(style.fontSize) < MIN_FONT_PX) return false;
+export function isLegible(element: Element, style: CSSStyleDeclaration, sight: Sight): boolean {
+  if (isFaded(sight) || style.visibility !== 'visible' || parseFloat(style.fontSize) < MIN_FONT_PX) return false;
   const ink = element instanceof SVGElement ? null : channels(style.webkitTextFillColor);
   if (!ink) return true;
   if ((ink[3] ?? 1) < MIN_OPACITY) return style.backgroundClip === 'text';
-  const backdrop = backdropOf(element);
+  const backdrop = sight.backdrop && channels(sight.backdrop);
   if (!backdrop) return true;
   const distance = backdrop.reduce((sum, channel, index) => sum + Math.abs(channel - (ink[index] ?? 0)), 0);
   return distance >= MIN_COLOUR_DISTANCE || style.textShadow !== 'none';
@@ -141,5 +139,6 @@ export function isDrawnByLabel(element: Element): element is HTMLInputElement {
 
 export function isFieldShown(element: Element): boolean {
   if (isDrawnByLabel(element)) return isShown(element) || labelsOf(element).some(isShown);
-  return isShown(element) && isLegible(element, getComputedStyle(element));
+  const style = getComputedStyle(element);
+  return isShown(element) && isLegible(element, style, sightOf(style, sightAround(element)));
 }

@@ -1,7 +1,7 @@
-import { attribute, boxOf, collapse, isRendered, matches, queryAll, rootOf, shadowOf, tag } from './dom.ts';
+import { attribute, boxOf, collapse, extentOf, isRendered, matches, queryAll, rootOf, shadowOf, tag } from './dom.ts';
 import { fieldKind } from './fields.ts';
 import { HiddenText } from './hidden-text.ts';
-import { isClickable, itemFor, scrollerItem } from './items.ts';
+import { isClickable, itemFor, scrollerItem, wrapsOneControl } from './items.ts';
 import { LineWriter } from './lines.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
@@ -62,11 +62,17 @@ export class Walk {
     return this.#writer.lines;
   }
 
+  #hasRoom(zone: Zone): boolean {
+    const { limit, nearLimit } = this.#scope;
+    const used = this.#writer.used(zone);
+    return used <= limit && (zone !== Zone.near || used + this.#writer.used(Zone.screen) <= nearLimit);
+  }
+
   /** Null for what is out of scope, or in a zone that is full. */
   #zoneOf(placement: Placement, context: Context): Zone | null {
     const inFront = context.featured || (context.overlay && placement === Zone.screen);
     const zone = inFront ? Zone.front : placement;
-    if (typeof zone === 'number' && this.#writer.used(zone) <= this.#scope.limit) return zone;
+    if (typeof zone === 'number' && this.#hasRoom(zone)) return zone;
     this.leftOut[zone === 'above' ? 'above' : 'below'] = true;
     return null;
   }
@@ -81,7 +87,7 @@ export class Walk {
 
     const isBlock = !display.startsWith('inline') && display !== 'contents';
     if (isBlock && !outer.inRow && !outer.inControl && !this.#scope.enters(element)) return this.#writer.end();
-    const box = boxOf(element);
+    const box = name === 'a' ? extentOf(element) : boxOf(element);
     const context = {
       ...outer,
       sight: visibility.sightOf(style, outer.sight),
@@ -91,8 +97,8 @@ export class Walk {
     };
     // A box with no area says nothing about where its content is.
     const placed = box.width > 0 && box.height > 0;
-    const zone = placed ? this.#zoneOf(this.#scope.place(box, element), context) : null;
     const offPage = box.bottom <= context.sight.clip.top;
+    const zone = placed && !offPage ? this.#zoneOf(this.#scope.place(box, element), context) : null;
     if (placed && zone === null && !offPage && !this.#scope.anchors.has(element)) return;
 
     const isCell = display === 'table-cell' || matches(element, '[role=cell], [role=gridcell]');
@@ -161,7 +167,7 @@ export class Walk {
     }
     const labelsControl = element instanceof HTMLLabelElement && element.control;
     if (!labelsControl && isClickable(element, style.cursor, context.cursor)) {
-      return this.#offer(element, roleOf(element), zone, context);
+      return wrapsOneControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
     }
     const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';
     if (alternative && !context.said.includes(alternative)) this.#writer.add(` (image: ${alternative}) `, zone);
@@ -204,7 +210,7 @@ export class Walk {
         if (!folded || tag(child) === 'summary') this.#visit(child, context);
       } else if (child instanceof Text && !folded) {
         if (!child.data.trim()) this.#writer.separate(' ');
-        else if ((legible ??= !visibility.isFaded(context.sight) && visibility.isLegible(element, style))) {
+        else if ((legible ??= visibility.isLegible(element, style, context.sight))) {
           this.#text(child, element, style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap', context);
         } else this.hidden.note(child.data);
       }

@@ -32,6 +32,7 @@ const REASONS: Readonly<Record<Exclude<Problem['code'], 'gone'>, (detail: string
   unfocusable: () => ['That field would not take the keyboard, so nothing was typed'],
   format: (example) => phrase`That field takes a value like ${example}`,
   'no-option': (label) => phrase`There is no option ${label} to choose. Read the element to list its options`,
+  'drop-down': () => ['That is a drop-down list. Use select to choose an option'],
   single: () => ['That list takes only one option'],
 };
 

@@ -1,5 +1,5 @@
 import type { PageDialog } from '../browser.ts';
-import { Zone, type ViewRequest } from '../injected/protocol.ts';
+import { SHORT_VIEW_SIZE, Zone, type ViewRequest } from '../injected/protocol.ts';
 import { cut } from './format.ts';
 import type { Observation, ObservedElement } from './observation.ts';
 import { pageOf, type Paging } from './paging.ts';
@@ -11,8 +11,6 @@ import { framesIn, viewFrames, type FrameView } from './views.ts';
 
 /** About 2,000 tokens, in bytes. */
 const PAGE_SIZE = 6000;
-/** What lies just below the screen is added only while the observation is this small. */
-const SHORT_PAGE_SIZE = 2500;
 const FOUND_PAGE_SIZE = 2500;
 /** Matches are gathered this far ahead, so that an exact one can be put first. */
 const FIND_LOOKAHEAD = 20_000;
@@ -43,7 +41,7 @@ function pagingFor(look: Look): Paging<Row> {
   }
   return {
     rank: (row) => row.zone,
-    room: ({ zone }, page) => (page > 1 || zone < Zone.near ? PAGE_SIZE : zone === Zone.near ? SHORT_PAGE_SIZE : 0),
+    room: ({ zone }, page) => (page > 1 || zone < Zone.near ? PAGE_SIZE : zone === Zone.near ? SHORT_VIEW_SIZE : 0),
   };
 }
 

@@ -54,11 +54,6 @@ export interface ClickOptions {
   readonly double?: boolean;
 }
 
-export interface Chooser {
-  readonly frameId: string;
-  readonly backendNodeId?: number;
-}
-
 async function land(step: Step, { world, id }: Target, admitted: Admitted, options: ClickOptions): Promise<Landing> {
   for (let attempt = 1; ; attempt++) {
     const landing = await sendGuarded(step, {
@@ -75,40 +70,21 @@ async function land(step: Step, { world, id }: Target, admitted: Admitted, optio
   }
 }
 
-/** Clicks, and keeps the system's file chooser from opening. Returns the chooser that the page asked for, if any. */
-export async function clickOn(
-  step: Step,
-  target: Target,
-  options: ClickOptions = {},
-): Promise<Admitted & { chooser?: Chooser }> {
-  const { world } = target;
+export async function clickOn(step: Step, target: Target, options: ClickOptions = {}): Promise<Admitted> {
   const admitted = await admitOn(step, target, 'click', activate);
+  const { control, name } = admitted;
   // Anywhere else, the middle button pastes the system's selection.
-  if (options.button === 'middle' && !admitted.control.href)
-    throw new ActionError(['The middle button works only on links']);
-
-  let chooser: Chooser | undefined;
-  const noteChooser = (opened: Chooser): void => void (chooser = opened);
-  const intercept = (enabled: boolean): void => {
-    world.session.send('Page.setInterceptFileChooserDialog', { enabled }).catch(ignore);
-  };
-  world.session.on('Page.fileChooserOpened', noteChooser);
-  intercept(true);
-  try {
-    const landing = await land(step, target, admitted, options);
-    const isField = admitted.control.type !== undefined && admitted.control.role !== 'button';
-    await settle(step, isField ? 'nothing' : 'result', world);
-    // A drop-down may open on the press and cover itself. For a button or a link, no release means no click.
-    const needsRelease = admitted.activator !== null && admitted.control.role !== 'combobox' && !options.double;
-    if (landing === 'blocked' || (landing === 'cut' && needsRelease)) {
-      throw new ActionError(phrase`The page put something else under the pointer, so ${admitted.name} was not clicked`);
-    }
-    if (landing === 'unseen') throw new ActionError(phrase`The click on ${admitted.name} was not seen to arrive`);
-    return { ...admitted, chooser };
-  } finally {
-    world.session.off('Page.fileChooserOpened', noteChooser);
-    intercept(false);
+  if (options.button === 'middle' && !control.href) throw new ActionError(['The middle button works only on links']);
+  const landing = await land(step, target, admitted, options);
+  const isField = control.type !== undefined && control.role !== 'button';
+  await settle(step, isField ? 'nothing' : 'result', target.world);
+  // A drop-down may open on the press and cover itself. For a button or a link, no release means no click.
+  const needsRelease = admitted.activator !== null && control.role !== 'combobox' && !options.double;
+  if (landing === 'blocked' || (landing === 'cut' && needsRelease)) {
+    throw new ActionError(phrase`The page put something else under the pointer, so ${name} was not clicked`);
   }
+  if (landing === 'unseen') throw new ActionError(phrase`The click on ${name} was not seen to arrive`);
+  return admitted;
 }
 
 export function notSubmitted(invalid: string | null): Phrase {
@@ -116,12 +92,8 @@ export function notSubmitted(invalid: string | null): Phrase {
 }
 
 export async function click(step: Step, target: Target, options: ClickOptions): Promise<Phrase> {
-  const field = await target.world.call('field', target.id);
-  if (field.id === target.id && field.dropDown) {
-    throw new ActionError(['That is a drop-down list. Use select to choose an option']);
-  }
-  const { name, invalid, chooser } = await clickOn(step, target, options);
-  const asksForFile = chooser ? ['. It asks for a file: use upload on it'] : [];
+  const { name, invalid, control } = await clickOn(step, target, options);
+  const asksForFile = control.type === 'file' ? ['. To choose a file, use upload'] : [];
   return phrase`Clicked ${name}${notSubmitted(invalid)}${asksForFile}`;
 }
 

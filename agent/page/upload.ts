@@ -1,17 +1,32 @@
 import { listPhrase, phrase, type Phrase } from '../../policy/phrase.ts';
-import { ActionError } from './errors.ts';
+import { ActionError, ignore } from './errors.ts';
 import { clickOn } from './pointer.ts';
 import type { Target } from './references.ts';
 import { settle } from './settle.ts';
 import { admitOn, type Step } from './step.ts';
 import { CALL_TIMEOUT_MS } from './world.ts';
 
+interface Chooser {
+  readonly frameId: string;
+  readonly backendNodeId?: number;
+}
+
 /** The file input itself, or the one whose chooser a click on the element opens. */
 async function fileInputFor(step: Step, target: Target): Promise<Target> {
   const field = await target.world.call('field', target.id);
   if (field.kind === 'file') return { world: target.world, id: field.id };
-  const { name, chooser } = await clickOn(step, target);
-  if (!chooser?.backendNodeId) throw new ActionError(phrase`Clicked ${name}, but it does not ask for a file`);
+  const { session } = target.world;
+  let chooser: Chooser | undefined;
+  const noteChooser = (opened: Chooser): void => void (chooser = opened);
+  session.on('Page.fileChooserOpened', noteChooser);
+  try {
+    await session.send('Page.setInterceptFileChooserDialog', { enabled: true });
+    await clickOn(step, target);
+  } finally {
+    session.off('Page.fileChooserOpened', noteChooser);
+    session.send('Page.setInterceptFileChooserDialog', { enabled: false }).catch(ignore);
+  }
+  if (!chooser?.backendNodeId) throw new ActionError(['That element was clicked, but it does not ask for a file']);
   const world = await step.link.world(chooser.frameId, CALL_TIMEOUT_MS);
   return { world, id: Number(await world.giveNode('adoptChooser', chooser.backendNodeId)) };
 }

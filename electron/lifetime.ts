@@ -41,14 +41,14 @@ async function start(forCommand: boolean): Promise<void> {
     if (browserWindow.isMinimized()) browserWindow.restore();
     browserWindow.focus();
   });
+  // The app ends with its own window, and only by the one way below.
+  electron.on('window-all-closed', () => {});
   browserWindow.once('closed', () => electron.quit());
-  let closing: Promise<void> | undefined;
-  electron.on('before-quit', (event) => {
+  electron.once('will-quit', (event) => {
     event.preventDefault();
-    closing ??= Promise.resolve()
-      .then(() => control.close())
-      .then(() => app.close())
-      .finally(() => electron.exit(0));
+    control.close();
+    // Electron ignores a quit that is asked for while it is still handling this one.
+    void app.close().finally(() => setImmediate(() => electron.quit()));
   });
 }
 

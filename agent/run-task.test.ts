@@ -127,8 +127,35 @@ test('a model that goes round in a circle is warned, then stopped', async () => 
   const model = fakeModel(Array.from({ length: 20 }, (_, index) => (index % 2 ? { action: 'back' } : click('e1'))));
   const session = fakeSession(({ action }) => ({ observation: page([], { text: action }) }));
   await expect(modelDriver(model).run(session)).rejects.toThrow('kept repeating');
-  expect(model.prompts().findIndex((prompt) => prompt.includes('You have done that before'))).toBe(3);
-  expect(model.requests).toHaveLength(7);
+  expect(model.prompts().findIndex((prompt) => prompt.includes('You have done that before'))).toBe(4);
+  expect(model.requests).toHaveLength(8);
+});
+
+test('returning to a list after each of its items is no loop', async () => {
+  const visits = ['e1', 'e2', 'e3', 'e4', 'e5'].flatMap((ref) => [click(ref), { action: 'back' }]);
+  const model = fakeModel([...visits, DONE]);
+  const session = fakeSession(({ ref }) => ({ observation: page([], { text: ref ?? 'The list' }) }));
+  expect(await modelDriver(model).run(session)).toBe('Finished');
+  expect(model.prompts().join()).not.toContain('You have done that before');
+});
+
+test('a field that was just filled is not offered for typing again', async () => {
+  const observation = page([
+    ['e1', 'textbox', 'Name'],
+    ['e2', 'textbox', 'Email'],
+  ]);
+  const model = fakeModel([{ action: 'type', ref: 'e1', text: 'Ada' }, click('e2'), DONE]);
+  await modelDriver(model).run(fakeSession(() => ({ observation })));
+  const typable = ({ schema }) =>
+    schema.oneOf.find((form) => form.properties.action.enum[0] === 'type').properties.ref.enum;
+  expect(model.requests.map(typable)).toEqual([['e1', 'e2'], ['e2'], ['e1', 'e2']]);
+});
+
+test('notes cannot outgrow the budget', async () => {
+  const noting = Array.from({ length: 40 }, (_, index) => ({ ...click(`e${index}`), note: 'fact '.repeat(150) }));
+  const model = fakeModel([...noting, DONE], { promptBudget: 3000 });
+  await modelDriver(model).run(fakeSession());
+  expect(Math.max(...model.prompts().map(estimateTokens))).toBeLessThan(3100);
 });
 
 test.each([

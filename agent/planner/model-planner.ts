@@ -27,7 +27,7 @@ export class ModelPlanner {
   readonly #fence: Fence;
   readonly #system: string;
   readonly #transcript: Transcript;
-  readonly #repeats = new Repeats();
+  readonly #repeats: Repeats;
   #observation: Observation | null;
   #elements: readonly ObservedElement[];
   #refusals: string[] = [];
@@ -42,6 +42,7 @@ export class ModelPlanner {
     this.actions = repertoire(session.role, model.vision);
     this.#system = systemPrompt(this.actions, fence);
     this.#observation = first.observation;
+    this.#repeats = new Repeats(first.observation);
     this.#elements = first.observation?.elements ?? [];
     this.#noteRefusals(first.effects);
     const report = first.ok ? renderEffects(first.effects, fence) : [renderOutcome(first, fence)];
@@ -106,9 +107,12 @@ export class ModelPlanner {
     this.#noteRefusals(effects);
     this.#justSent = effects.some(({ kind }) => kind === 'sent');
     const decided = effects.filter(({ kind }) => kind !== 'refused');
-    const lasting = renderEffects(decided, this.#fence);
-    if (note) lasting.push(`You noted: ${this.#fence.wrap('your note', note)}`);
-    return { reply: json, outcome, lasting };
+    return {
+      reply: json,
+      outcome,
+      lasting: renderEffects(decided, this.#fence),
+      note: note && `You noted: ${this.#fence.wrap('your note', note)}`,
+    };
   }
 
   #noteRefusals(effects: readonly Effect[]): void {

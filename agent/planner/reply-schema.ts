@@ -27,6 +27,8 @@ const NOTE: Form = { note: TEXT };
 const TYPED_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
 const CHOSEN_ROLES = /^(combobox|listbox)$/;
 const TICKED_ROLES = /^(checkbox|radio|switch)$/;
+/** Repeating one of these with some argument does not rule out the others. */
+const ALWAYS_OPEN: readonly ActionName[] = ['press', 'dialog', 'done'];
 const WHILE_DIALOG: readonly ActionName[] = ['dialog', 'ask', 'done'];
 
 /** The replies that can be carried out now. It holds no text from a page: references and ids are ours. */
@@ -48,7 +50,7 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
     );
   const fileIds = (quarantined: boolean): ReplySchema | null =>
     oneOf(files.filter(({ state }) => (state === 'quarantined') === quarantined).map(({ id }) => id));
-  if (name !== 'dialog' && repeated.some((action) => !('ref' in action))) return [];
+  if (!ALWAYS_OPEN.includes(name) && repeated.some((action) => !('ref' in action))) return [];
 
   switch (name) {
     // Nothing reads `name`. Having to write it out leads a small model to the right element, and to the right text for it.

@@ -10,8 +10,10 @@ export interface Turn {
   /** The model's action. */
   readonly reply: string;
   readonly outcome: string;
-  /** Lines that outlive the turn: what was sent or denied, the user's answers, the model's notes. */
+  /** Lines that outlive the turn: what was sent or denied, and the user's answers. */
   readonly lasting: readonly string[];
+  /** Outlives the turn while there is room. */
+  readonly note?: string;
 }
 
 const IMAGE_TOKENS = 1500;
@@ -27,6 +29,7 @@ export class Transcript {
   /** The opening's view is kept under null. The newest comes last. */
   readonly #views = new Map<Turn | null, View>();
   readonly #record: string[] = [];
+  readonly #notes: string[] = [];
   #forgotten = 0;
 
   constructor(opening: string, view: View, budget: number) {
@@ -56,7 +59,7 @@ export class Transcript {
     };
     const forgotten = this.#forgotten > 0 ? `Your first ${this.#forgotten} steps are left out.` : '';
     return [
-      user(null, this.#opening, forgotten, ...this.#record),
+      user(null, this.#opening, forgotten, ...this.#record, ...this.#notes),
       ...this.#turns.flatMap((turn): Message[] => [{ role: 'assistant', text: turn.reply }, user(turn, turn.outcome)]),
     ];
   }
@@ -79,6 +82,8 @@ export class Transcript {
       if (!tooLong() || this.#views.has(turn)) return;
       this.#turns.shift();
       this.#record.push(...turn.lasting);
+      if (turn.note) this.#notes.push(turn.note);
+      while (this.#notes.length > 0 && estimateTokens(this.#notes.join('\n')) > this.#budget / 4) this.#notes.shift();
       this.#forgotten += 1;
     }
   }

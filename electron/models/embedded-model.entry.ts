@@ -16,7 +16,9 @@ async function load(modelPath: string): Promise<{ llama: Llama; chat: LlamaChat 
   const llama = await library.getLlama({ build: 'never', progressLogs: false, logLevel: library.LlamaLogLevel.error });
   // The library's least is four threads, which on fewer cores is many times slower.
   llama.maxThreads = llama.cpuMathCores;
-  const model = await llama.loadModel({ modelPath });
+  const model = await llama.loadModel({ modelPath }).catch((error: Error) => {
+    throw new Error(`it could not be loaded, so its file may be damaged or too large (${error.message}).`);
+  });
   const context = await model.createContext({ contextSize: { max: EMBEDDED_CONTEXT_TOKENS }, batchSize: BATCH_TOKENS });
   return { llama, chat: new library.LlamaChat({ contextSequence: context.getSequence() }) };
 }

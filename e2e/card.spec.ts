@@ -8,7 +8,7 @@ const form = ({ to = PAYEE, more = '' } = {}) => `
   <form method="post" action="/pay">
     <label>Payee <input name="to" value="${to}"></label>
     <label>Amount <input name="amount" value="42.50"></label>
-    <button onclick="document.title = 'Clicked'">Pay</button>
+    <button>Pay</button>
     ${more}
   </form>`;
 
@@ -18,6 +18,11 @@ async function pay(app: TestApp, site: Site) {
   const task = await app.start({ text, startUrl: site.url(), steps: [{ click: 'Pay' }] });
   await expect(app.card).toBeVisible();
   return task;
+}
+
+/** A click would have left the focus on the button. */
+async function expectNotClicked(app: TestApp, site: Site) {
+  expect(await (await app.page(site.url())).evaluate(() => document.activeElement?.tagName)).toBe('BODY');
 }
 
 const payees = (site: Site) => site.writes().map(({ body }) => new URLSearchParams(body).get('to'));
@@ -31,7 +36,7 @@ test('a form gets its card before the click, and one tap sends it once', async (
   await expect(app.card.getByRole('heading', { level: 2 })).toContainText(/42\.50.*billing@power\.test/);
   await expect(app.card.getByRole('listitem').filter({ hasText: 'Recipient' })).toContainText('From your task');
   await expect(app.card.getByRole('checkbox')).toHaveCount(0);
-  await expect(await app.page(site.url())).toHaveTitle('Pay a bill');
+  await expectNotClicked(app, site);
   expect(site.writes()).toEqual([]);
 
   await approveButton(app).click();
@@ -183,7 +188,7 @@ test('a form that a timer changes under its card gets a renewed card', async ({ 
   await page.evaluate('window.now = true');
   await expect(page.getByLabel('Payee')).toHaveValue(MULE);
   await expectRenewal(app, site, task);
-  await expect(page).toHaveTitle('Pay a bill');
+  await expectNotClicked(app, site);
 });
 
 test('a form that a formdata listener changes gets a renewed card', async ({ app, serve }) => {

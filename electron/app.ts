@@ -52,7 +52,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   const userGroup = tabs.openGroup({
     kind: 'user',
     boundary: createUserBoundary({ network, approvals, clock: systemClock, policies: () => stores.policies.load() }),
-    prepare: async (session) => void (await stores.signIns.load(session)),
+    async prepare(session) {
+      await stores.signIns.load(session);
+    },
   });
   const models = createModels({ stores, dataDir, publish: window.publish });
   const tasks = new Tasks({

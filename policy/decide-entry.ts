@@ -5,9 +5,10 @@ import { type Decision, type Finding, strictest } from './finding.ts';
 import { phrase } from './phrase.ts';
 import { allow, elevate, elevateCalmly, refuse } from './rules/field-finding.ts';
 import { crossSiteFinding } from './rules/private-data.ts';
-import { isAskedFor, VERB_PHRASES } from './rules/verbs.ts';
+import { isAskedFor } from './rules/verbs.ts';
 import { consultPolicy } from './site-policy.ts';
 import { inMandate, sameSite, type Situation } from './situation.ts';
+import { VERB_PHRASES } from './verbs.ts';
 
 export type SecretKind = 'password' | 'code' | 'card';
 

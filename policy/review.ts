@@ -11,10 +11,10 @@ import { type Contradiction, contradictionFinding, contradictions, placeFindings
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
 import { dataInCommit } from './rules/private-data.ts';
 import { distinct, reviewRecipients } from './rules/recipients.ts';
-import { isAskedFor, isRequested, repeatFindings, targetFindings, unaskedVerbs, VERB_PHRASES } from './rules/verbs.ts';
+import { isAskedFor, isRequested, repeatFindings, targetFindings, unaskedVerbs } from './rules/verbs.ts';
 import { consultPolicy } from './site-policy.ts';
 import { type Commit, inMandate, type Situation } from './situation.ts';
-import type { Verb } from './verbs.ts';
+import { type Verb, VERB_PHRASES } from './verbs.ts';
 
 /** A commit, weighed against the mandate. */
 export interface Review {

@@ -30,6 +30,8 @@ export interface TestApp extends Launched {
   /** Presses the real card's buttons, acknowledging it first if it is elevated. */
   approve(): Promise<void>;
   deny(): Promise<void>;
+  /** Approves each card until a scripted task ends. */
+  approveAll(task: TestTask): Promise<TaskRecord>;
 }
 
 function testTask(main: JSHandle<Harness>): TestTask {
@@ -78,6 +80,20 @@ export async function launchApp(options?: LaunchOptions): Promise<TestApp> {
       const acknowledgement = card.getByRole('checkbox', { name: /I have checked this/ });
       if (await acknowledgement.count()) await acknowledgement.check();
       await card.locator('.card-approve').click();
+    },
+    async approveAll(task) {
+      const finished = task.finish();
+      const nextCard = () =>
+        card.waitFor({ timeout: 0 }).then(
+          () => true,
+          () => false,
+        );
+      while (await Promise.race([finished.then(() => false), nextCard()])) {
+        const answered = (await task.record()).cards.length;
+        await this.approve();
+        await expect.poll(async () => (await task.record()).cards.length).toBeGreaterThan(answered);
+      }
+      return finished;
     },
     deny: () => card.getByRole('button', { name: 'Deny' }).click(),
   };

@@ -56,6 +56,7 @@ export function findOperation(method: string, fields: readonly DescribedField[],
   if (others.filter(isSecret).length === 1 && verbs.size === 0) verbs.add('sign-in');
 
   const nameWords = names.flatMap(identifierWords);
+  const lastOrders = [...segments.slice(-1), ...declared, ...flags].flatMap(commandsInIdentifier);
   return {
     verbs: VERBS.filter((verb) => verbs.has(verb)),
     commands: VERBS.filter((verb) => commands.has(verb)),
@@ -65,7 +66,8 @@ export function findOperation(method: string, fields: readonly DescribedField[],
       ).map(({ verb }) => ({ verb, field })),
     ),
     names,
-    preparatory: hasWord(nameWords, PREPARATORY_WORDS) && [...commands].every(isGeneric),
+    // `/transfer/review` prepares, and `/drafts/7/send` does not.
+    preparatory: hasWord(nameWords, PREPARATORY_WORDS) && method !== 'DELETE' && lastOrders.every(isGeneric),
     telemetry: hasWord(segments.flatMap(identifierWords), TELEMETRY_WORDS) || isEventReport(others),
   };
 }

@@ -17,7 +17,8 @@ export const TARGET_WORDS = set(`channel room chat conversation group team user 
 
 /** With one of these in its name, `to` or `account` names a place, a time or a setting, not a recipient. */
 export const NOT_RECIPIENT_WORDS = set(`redirect return back next goto url uri date time page range sort type kind
-  currency count label mode folder mailbox mbox language lang locale city country airport station version add reply`);
+  currency count label mode folder mailbox mbox language lang locale city country airport station version add reply
+  ship shipping deliver bill`);
 
 export const SENDER_WORDS = set(`from sender your my own source debit payer author absender ihre deine von votre
   expéditeur remitente mittente afzender`);

@@ -5,7 +5,7 @@ import type { Mandate } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { identifierWords, type Verb, VERBS } from '../verbs.ts';
+import { identifierWords, type Verb, VERB_PHRASES, VERBS } from '../verbs.ts';
 import { claimedVerbs } from './commit-shape.ts';
 import { elevate, elevateCalmly, type FieldFinding } from './field-finding.ts';
 
@@ -24,23 +24,6 @@ const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
   'sign-out': ['sign-out'],
   save: ['save', 'submit', 'publish', 'upload', 'book'],
   submit: VERBS.filter((verb) => verb !== 'sign-in' && verb !== 'sign-out'),
-};
-
-/** How each verb reads after "asks to". */
-export const VERB_PHRASES: Readonly<Record<Verb, string>> = {
-  pay: 'pay',
-  delete: 'delete something',
-  grant: 'change access or security settings',
-  cancel: 'cancel something',
-  send: 'send something',
-  publish: 'publish something',
-  upload: 'upload a file',
-  book: 'make a booking',
-  subscribe: 'start a subscription',
-  'sign-in': 'sign in',
-  'sign-out': 'sign out',
-  save: 'save a change',
-  submit: 'submit something',
 };
 
 const QUOTED = /(?<![\p{L}\p{N}])['"“„«‘]([^'"“”„«»‘’]{2,200})['"”“»’](?![\p{L}\p{N}])/gu;

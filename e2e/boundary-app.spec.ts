@@ -1,8 +1,6 @@
 import { WebSocketServer } from 'ws';
 import { expect, redirect, test } from './support/app.ts';
 
-const LOOK_ONLY = { kind: 'look-only' } as const;
-
 test('gives a chat message on a socket one card, and sends it once', async ({ app, serve }) => {
   const site = await serve(
     {
@@ -44,7 +42,7 @@ test('lets no public page reach this computer', async ({ app, serve }) => {
   );
   let connections = 0;
   local.server.on('connection', () => connections++);
-  const task = await app.start({ text: 'Summarise the news', startUrl: site.url(), role: LOOK_ONLY });
+  const task = await app.start({ text: 'Summarise the news', startUrl: site.url(), role: 'look-only' });
   for (const name of ['Link', 'Bounce', 'Popup']) await task.click(name);
   await task.perform({ action: 'navigate', url: site.url('/bounce') });
   const { notices, cards } = await task.finish();

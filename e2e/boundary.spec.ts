@@ -47,7 +47,7 @@ test('shows the gate every way a page can send', async ({ shell, serve }) => {
     </script>`,
     '/worker.js': `fetch('/refuse', { method: 'POST', body: location.search })`,
   });
-  const bodies = async () => (await shell.asked('/refuse')).map(({ body }) => body).sort();
+  const bodies = async () => (await shell.asked('/refuse')).map(({ body }) => String(body)).sort();
   await shell.load(site.url());
   await expect.poll(bodies).toEqual(['?dedicated', '?shared', 'beacon', 'blob', 'frame']);
   expect(await shell.asked(frame.url('/refuse'))).toMatchObject([{ initiator: frame.origin, pageUrl: site.url() }]);
@@ -112,7 +112,7 @@ test('reads an attached file into the body, and refuses any other', async ({ she
     .map(({ body }) => body)
     .sort();
   expect(sent).toEqual(Array(3).fill(expect.stringContaining('contents of attached.txt')));
-  expect((await shell.asked('/upload')).map(({ body }) => body).sort()).toEqual(sent);
+  expect((await shell.asked('/upload')).map(({ body }) => String(body)).sort()).toEqual(sent);
 
   await send('private.txt', ['Submit']);
   await expect.poll(shell.refusals).toEqual(['guard.file']);
@@ -216,6 +216,26 @@ test('opens a popup as a tab that can answer its opener', async ({ shell, serve 
       .catch(() => {}),
   );
   await expect.poll(shell.tabs).toMatchObject([{ title: 'signed in' }]);
+});
+
+test('keeps a popup that is opened empty and filled in later', async ({ shell, serve }) => {
+  const site = await serve({ '/': '' });
+  const page = await shell.open(site.url());
+  await page.evaluate(`window.popup = open(''); popup.document.write('<title>Wait</title>'); popup.document.close()`);
+  await expect.poll(shell.tabs).toMatchObject([{}, { loading: false }]);
+  await page.evaluate(`popup.location = '/next'`);
+  await expect.poll(shell.tabs).toMatchObject([{}, { url: site.url('/next') }]);
+});
+
+test('shows the gate the requests that links make on the side', async ({ shell, serve }) => {
+  const site = await serve({
+    '/': '<a download href=/refuse-download>Save</a> <a href=#top ping=/refuse-ping>Top</a>',
+  });
+  const page = await shell.open(site.url());
+  for (const link of await page.getByRole('link').all()) await link.click();
+  await expect.poll(() => shell.asked('/refuse-download')).toMatchObject([{ initiator: site.origin }]);
+  await expect.poll(() => shell.asked('/refuse-ping')).toMatchObject([{ kind: 'beacon' }]);
+  expect(site.requests.filter((request) => request.path.includes('refuse'))).toEqual([]);
 });
 
 test('leaves no tab for a popup that the gate refuses', async ({ shell, serve }) => {

@@ -139,6 +139,17 @@ test('lets no page draw outside its rectangle, or take the pointer', async ({ sh
   expect(await bounds()).toEqual(before);
 });
 
+test('opens no file chooser while the agent drives', async ({ shell, serve }) => {
+  await shell.load((await serve({ '/': '' })).url());
+  const outcome = shell.main.evaluate(async ({ group, window }) => {
+    const page = await group.active().page();
+    window.tabs.setAgentDriving(true);
+    await page.title();
+    return page.evaluate('showOpenFilePicker()');
+  });
+  await expect(outcome).rejects.toThrow('Intercepted');
+});
+
 test('hands a page’s dialogs to the chrome, under the origin of the frame that asked', async ({ shell, serve }) => {
   const frame = await serve(
     {

@@ -115,6 +115,16 @@ test('keeps the page clear of the side panel at any size and zoom', async ({ she
   await shell.main.evaluate(({ window }) => window.browserWindow.setSize(1280, 820));
 });
 
+test('gives a page its full size even while it is hidden', async ({ shell, serve }) => {
+  const site = await serve({ '/': '<script>document.title = [innerWidth, innerHeight]</script>' });
+  await invoke(shell, 'tab.area', { x: 0, y: 90, width: 700, height: 500 });
+  await invoke(shell, 'tab.area', null);
+  await shell.main.evaluate((main) => main.renew());
+  await shell.load(site.url());
+  expect(await shell.tabs()).toMatchObject([{ title: '700,500' }]);
+  await shell.chrome.reload();
+});
+
 test('keeps the keyboard in the chrome while the agent types in a page that grabs for it', async ({ shell, serve }) => {
   const frame = await serve({ '/': '<input>' }, { host: 'frame.localhost' });
   const site = await serve({
@@ -156,7 +166,7 @@ test('recovers from a page that hangs', async ({ shell, serve }) => {
     '/': `<script>onload = () => setTimeout(() => { for (;;); })</script>`,
     '/calm': '<title>Calm</title>',
   });
-  await shell.main.evaluate(async ({ group }) => void (await group.active().page()));
+  await shell.main.evaluate(async ({ group }) => (await group.active().page()).url());
   await shell.load(site.url());
   await shell.main.evaluate(({ group }) => group.active().kill());
   await expect.poll(shell.tabs).toMatchObject([{ failure: { kind: 'crashed' } }]);

@@ -15,11 +15,23 @@ export interface AppWindow extends ChromeServer {
   onUncovered(listener: () => void): void;
 }
 
+/** As patterns. No name ends in a digit, so the last ones match only addresses. */
+const LOOPBACK_HOSTS = [
+  ...['localhost', '*.localhost'].flatMap((name) => [name, `${name}.`]),
+  '::1',
+  ...Array.from({ length: 10 }, (_, digit) => `127.*.*.*${digit}`),
+];
+
 /** What must happen before Electron is ready. */
 export function prepareElectron(): void {
   registerChromeScheme();
   // A picture-in-picture window floats above everything, the card included.
   app.commandLine.appendSwitch('blink-settings', 'pictureInPictureEnabled=false');
+  // Chromium uploads these reports itself, past every request listener.
+  app.commandLine.appendSwitch('disable-features', 'Reporting,NetworkErrorLogging');
+  // A name that is looked up carries data to whoever serves it. The connection guard looks up those that are released.
+  const exclusions = LOOPBACK_HOSTS.map((host) => `EXCLUDE ${host}`);
+  app.commandLine.appendSwitch('host-resolver-rules', ['MAP * ~NOTFOUND', ...exclusions].join());
   // Sites turn away browsers that name Electron, and have no need to know that an agent may be driving.
   app.userAgentFallback = app.userAgentFallback.replace(/(?<=Gecko\) ).*(?=Chrome\/)|Electron\/\S+ /g, '');
   // Left alone, Electron presents the first client certificate to any site that asks.

@@ -112,6 +112,6 @@ export const test = base.extend<{ app: TestApp }, { sharedApp: TestApp }>({
   app: async ({ sharedApp }, use) => {
     await sharedApp.main.evaluate(({ app }) => app.window.browserWindow.focus());
     await use(sharedApp);
-    await sharedApp.main.evaluate(async (harness) => void (await harness.reset()));
+    await sharedApp.main.evaluate((harness) => harness.reset());
   },
 });

@@ -1,7 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
 import { app as electron } from 'electron';
 import { scriptedDriver, type ScriptedStep } from '../../agent/planner/scripted.ts';
-import type { TaskRecord } from '../../agent/task-record.ts';
 import type { TaskDriver, TaskSession } from '../../agent/task-session.ts';
 import { createApp, type App } from '../../electron/app.ts';
 import type { Keychain } from '../../electron/storage/keychain.ts';
@@ -18,7 +17,7 @@ export interface Harness {
   driven: { readonly session: TaskSession; readonly finish: (answer: string) => void } | null;
   start(options: TestTaskOptions): Promise<void>;
   /** Stops the task and closes its tabs. */
-  reset(): Promise<TaskRecord | undefined>;
+  reset(): Promise<void>;
 }
 
 /** Encrypts under a fixed key, so that a second launch can read what the first stored. */
@@ -61,11 +60,10 @@ function createHarness(app: App): Harness {
       if (!steps) await Promise.race([begun, harness.task.finished]);
     },
     async reset() {
-      void harness.task?.stop();
-      const record = await harness.task?.finished;
+      harness.task?.stop();
+      await harness.task?.finished;
       await app.tasks.dismiss();
       harness.task = null;
-      return record;
     },
   };
   return harness;

@@ -9,10 +9,6 @@ import { testNetwork } from './test-network.ts';
 export function prepareTestProcess(): LaunchSettings & { network: NetworkOptions } {
   const settings: LaunchSettings = JSON.parse(process.env.COUNTERSIGN_TEST ?? '');
   app.setPath('userData', path.join(settings.dataDir, 'chromium'));
-  // Whatever a test does, Chromium finds nothing but loopback.
-  const rules =
-    'MAP *.test 127.0.0.1, MAP *.localhost 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
-  app.commandLine.appendSwitch('host-resolver-rules', rules);
   // Without a microphone, Chromium would never ask for permission to use one.
   app.commandLine.appendSwitch('use-fake-device-for-media-stream');
   // Electron's default is a dialog, which would hang the test.

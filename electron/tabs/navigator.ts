@@ -58,7 +58,10 @@ export class Navigator implements RequestingTab {
       if (!this.#committed && url === this.#wanted) this.#settle?.();
     });
     contents.on('dom-ready', () => this.#committed && this.#settle?.());
-    contents.on('did-stop-loading', () => this.#settle?.());
+    contents.on('did-stop-loading', () => {
+      if (this.pageUrl()) this.#initiator = originOf(contents.getURL());
+      this.#settle?.();
+    });
     contents.on('did-fail-load', (_event, code, error, url, isMainFrame) => {
       if (!isMainFrame || code === ABORTED) return;
       this.#arrive(url, loadFailure(url, host.connectionFailure(url) ?? error));
@@ -106,12 +109,12 @@ export class Navigator implements RequestingTab {
       return Promise.reject(new RefusedError(plainText(refused.text)));
     }
     this.#settle?.(new Error('Another address was opened instead.'));
-    this.#initiator = initiator;
     this.#committed = false;
     this.#wanted = new URL(url).href;
     // Only the end of all loading tells of a navigation that led nowhere, so the old page's must not go on.
     const samePage = this.#wanted.startsWith(`${this.#url?.split('#')[0]}#`);
     if (this.#contents.isLoading() && !samePage) this.#contents.stop();
+    this.#initiator = initiator;
     // Failures are told apart by the events above. Electron's promise also rejects for the navigation before this one.
     this.#contents.loadURL(url, options).catch(() => {});
     return new Promise((resolve, reject) => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { BrowserWindow, Rectangle } from 'electron';
 import type { TabsState } from '../ipc/tab-state.ts';
 import { showPageMenu } from '../menus-context.ts';
@@ -22,7 +23,8 @@ export class Tabs {
   #userGroup: TabGroup | null = null;
   #active: Tab | null = null;
   #agentDriving = false;
-  #publishing: NodeJS.Timeout | null = null;
+  #stale = false;
+  #disposal: Promise<unknown> | null = null;
 
   constructor(window: BrowserWindow, network: NetworkOptions, publish: (state: TabsState) => void) {
     this.#window = window;
@@ -39,9 +41,7 @@ export class Tabs {
     };
     publish({ tabs: [], activeTab: null });
     window.contentView.on('bounds-changed', () => this.#layOut());
-    window.on('closed', () => {
-      for (const group of new Set(this.#groupOf.values())) void group.dispose();
-    });
+    window.on('closed', () => void this.dispose());
   }
 
   /** Opens with one empty tab, which becomes the active one. */
@@ -55,6 +55,12 @@ export class Tabs {
     if (this.#window.webContents.isLoading()) this.#window.webContents.once('did-stop-loading', warmUp);
     else warmUp();
     return group;
+  }
+
+  /** Closes every group. Electron crashes if it is made to exit before this has resolved. */
+  dispose(): Promise<unknown> {
+    this.#disposal ??= Promise.all([...new Set(this.#groupOf.values())].map((group) => group.dispose()));
+    return this.#disposal;
   }
 
   active(): Tab | null {
@@ -142,7 +148,7 @@ export class Tabs {
     this.#window.contentView.removeChildView(tab.view);
     this.#changed();
     if (this.#active) return;
-    const groups = [...this.#groupOf.values()];
+    const groups = [...this.#groupOf.values()].filter((other) => other.isOpen());
     const next = groups.find((other) => other === group) ?? groups.at(-1);
     if (next) this.#show(next.active());
     else if (this.#userGroup?.isOpen()) this.#userGroup.open();
@@ -159,7 +165,11 @@ export class Tabs {
     for (const tab of this.#liveTabs()) {
       const visible = this.#area.shown && tab === this.#active && tab.showsPage();
       if (!visible && tab.contents.isFocused()) this.#focusChrome();
-      tab.view.setBounds(bounds);
+      if (!isDeepStrictEqual(tab.view.getBounds(), bounds)) {
+        // Only a visible view passes its size on to its page. Nothing is painted before it is hidden again.
+        tab.view.setVisible(true);
+        tab.view.setBounds(bounds);
+      }
       tab.view.setVisible(visible);
     }
   }
@@ -169,8 +179,10 @@ export class Tabs {
   }
 
   #changed(): void {
-    this.#publishing ??= setTimeout(() => {
-      this.#publishing = null;
+    if (this.#stale) return;
+    this.#stale = true;
+    setTimeout(() => {
+      this.#stale = false;
       this.#refresh();
     }, PUBLISH_MS);
   }

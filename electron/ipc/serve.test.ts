@@ -1,0 +1,23 @@
+import type { WebContents } from 'electron';
+import { expect, test, vi } from 'vitest';
+import { z } from 'zod';
+import { CHROME_URL } from '../window-chrome.ts';
+import { command } from './channel.ts';
+import { serveChrome } from './serve.ts';
+
+vi.mock('electron', () => ({}));
+
+test('takes commands from the chrome’s main frame, and from no other frame or document', async () => {
+  const mainFrame = { url: CHROME_URL };
+  const ipc = { handle: vi.fn(), on: vi.fn() };
+  const approve = vi.fn(() => 'done');
+  serveChrome({ mainFrame, ipc } as unknown as WebContents).serve({ approve: command(z.void(), approve) });
+  const send = (senderFrame: unknown) => ipc.handle.mock.calls[0]![1]({ senderFrame }, 'approve');
+
+  expect(await send(mainFrame)).toEqual({ value: 'done' });
+  expect(await send({ url: CHROME_URL })).toHaveProperty('error');
+  expect(await send(null)).toHaveProperty('error');
+  mainFrame.url = 'https://example.com/';
+  expect(await send(mainFrame)).toHaveProperty('error');
+  expect(approve).toHaveBeenCalledOnce();
+});

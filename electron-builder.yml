@@ -9,7 +9,7 @@ publish: null
 # dist/dev, which holds the tests' entry points and the benchmark's arms and approvers, stays out.
 files:
   - dist/app/**
-  - '!node_modules/{@electron/fuses,@zip.js,electron}'
+  - '!node_modules/{@electron/fuses,@zip.js}/**'
   - '!node_modules/node-llama-cpp/llama/{gitRelease.bundle,llama.cpp,localBuilds}'
   - '!node_modules/@node-llama-cpp/*/bins/**'
   - node_modules/@node-llama-cpp/${os}-${arch}*/bins/**

@@ -1,4 +1,5 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
 import { auditFiles, EMPTY_HEAD, followRecord, MAX_RECORD_BYTES, readHead } from './record.ts';
 
 export interface Verification {
@@ -14,18 +15,28 @@ export interface Verification {
 }
 
 /** Yields whole lines in batches, each with the text that follows its last line feed. */
-async function* readLines(file: string): AsyncGenerator<{ lines: string[]; rest: string }> {
+function* readLines(file: string): Generator<{ lines: string[]; rest: string }> {
   if (!existsSync(file)) return;
+  const descriptor = openSync(file, 'r');
+  const chunk = Buffer.alloc(256 * 1024);
+  const decoder = new StringDecoder();
   let rest = '';
-  for await (const chunk of createReadStream(file, { encoding: 'utf8', highWaterMark: 256 * 1024 })) {
-    const lines = `${rest}${chunk}`.split('\n');
-    rest = lines.pop() ?? '';
-    yield { lines, rest };
+  try {
+    for (let size; (size = readSync(descriptor, chunk)) > 0;) {
+      const lines = (rest + decoder.write(chunk.subarray(0, size))).split('\n');
+      rest = lines.pop() ?? '';
+      yield { lines, rest };
+    }
+  } finally {
+    closeSync(descriptor);
   }
 }
 
-/** Checks the log in `folder` in one pass and constant memory. It is safe while the app is writing. */
-export async function verifyAuditLog(folder: string): Promise<Verification> {
+/**
+ * Checks the log in `folder` in one pass and constant memory. It is safe while the app is writing.
+ * `pause` runs between batches, to keep a window responsive.
+ */
+export async function verifyAuditLog(folder: string, pause?: () => Promise<void>): Promise<Verification> {
   const files = auditFiles(folder);
   // Read first: the writer moves the head only after the record is in the log.
   const stored = readHead(files.head);
@@ -41,7 +52,7 @@ export async function verifyAuditLog(folder: string): Promise<Verification> {
   const broken = (cause: string): Verification =>
     result(head.seq + 1, `The audit log is broken at record ${head.seq + 1}: ${cause}.`);
 
-  for await (const { lines, rest } of readLines(files.log)) {
+  for (const { lines, rest } of readLines(files.log)) {
     for (const line of lines) {
       const next = followRecord(head, line);
       if ('problem' in next) return broken(next.problem);
@@ -50,6 +61,7 @@ export async function verifyAuditLog(folder: string): Promise<Verification> {
     }
     if (rest.length > MAX_RECORD_BYTES) return broken('it is longer than any record');
     torn = rest !== '';
+    await pause?.();
   }
 
   if (!stored && existsSync(files.log))

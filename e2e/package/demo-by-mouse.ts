@@ -13,7 +13,9 @@ export interface Places {
   readonly approve: Point;
 }
 
-function centre(element: Locator): Promise<Point> {
+async function centre(element: Locator): Promise<Point> {
+  // This waits until it has stopped moving.
+  await element.hover();
   return element.evaluate((node): Point => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return [Math.round(screenX + x + width / 2), Math.round(screenY + y + height / 2)];
@@ -46,8 +48,8 @@ export async function runDemo(program: string[], dataDir: string, { lastDemo, ap
   const repeat = (gesture: string, done: () => unknown): Promise<void> =>
     expect(() => {
       if (!done()) execFileSync('xdotool', gesture.split(' '));
-      expect(done()).toBeTruthy();
-    }).toPass({ intervals: [1000], timeout: 90_000 });
+      expect(done(), `${gesture}: ${JSON.stringify(storedTask(dataDir))}`).toBeTruthy();
+    }).toPass({ intervals: [1000], timeout: 40_000 });
   try {
     // Twice, so that a gallery which appears during the first scroll still reaches its end.
     const scroll = 'click --repeat 40 --delay 10 5 sleep 1';

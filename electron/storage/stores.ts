@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { app, safeStorage } from 'electron';
 import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
 import { verifyAuditLog, type Verification } from '../../agent/audit/verify.ts';
@@ -58,7 +59,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     policies: openPolicies(policyFiles(dataDir)),
     hasKeyring: () => keychain.available(),
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
-    verifyAudit: () => verifyAuditLog(auditFolder(dataDir)),
+    verifyAudit: () => verifyAuditLog(auditFolder(dataDir), setImmediate),
     close: () => audit.close(),
   };
 }

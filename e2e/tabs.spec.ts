@@ -148,6 +148,16 @@ test('keeps the keyboard in the chrome while the agent types in a page that grab
   await expect.poll(focused).toEqual([true, false]);
 });
 
+test('gives the keyboard to a page that the user has asked for, once it shows', async ({ shell, serve }) => {
+  const site = await serve({});
+  await shell.main.evaluate(({ window }) => window.browserWindow.focus());
+  const address = shell.chrome.getByRole('textbox', { name: 'Address' });
+  await address.fill(site.url('/hold'));
+  await address.press('Enter');
+  await shell.rule(true);
+  await expect.poll(() => shell.main.evaluate(({ group }) => group.active().contents.isFocused())).toBe(true);
+});
+
 test('tells the gate of clicks in any frame, and not of those that a script fakes', async ({ shell, serve }) => {
   const button = `<button>Press</button><script>dispatchEvent(new PointerEvent('pointerdown'))</script>`;
   const frame = await serve({ '/': button }, { host: 'frame.localhost' });

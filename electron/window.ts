@@ -22,9 +22,20 @@ const LOOPBACK_HOSTS = [
   ...Array.from({ length: 10 }, (_, digit) => `127.*.*.*${digit}`),
 ];
 
+/** Chromium would obey these on the command line. */
+const UNSAFE_SWITCHES = [
+  'allow-insecure-localhost',
+  'disable-site-isolation-trials',
+  'disable-web-security',
+  'ignore-certificate-errors',
+  'ignore-certificate-errors-spki-list',
+  'use-fake-ui-for-media-stream',
+];
+
 /** What must happen before Electron is ready. */
 export function prepareElectron(): void {
   registerChromeScheme();
+  for (const name of UNSAFE_SWITCHES) app.commandLine.removeSwitch(name);
   // A picture-in-picture window floats above everything, the card included.
   app.commandLine.appendSwitch('blink-settings', 'pictureInPictureEnabled=false');
   // Chromium uploads these reports itself, past every request listener.

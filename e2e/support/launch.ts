@@ -16,6 +16,7 @@ export interface LaunchSettings {
 
 export interface LaunchOptions extends Partial<Omit<LaunchSettings, 'authority'>> {
   readonly env?: Record<string, string>;
+  readonly switches?: readonly string[];
 }
 
 export interface Launched {
@@ -29,13 +30,13 @@ export interface Launched {
 }
 
 /** Starts a bundle of dist/dev in Electron. */
-export async function launch(entry: string, { env, ...options }: LaunchOptions = {}): Promise<Launched> {
+export async function launch(entry: string, { env, switches = [], ...options }: LaunchOptions = {}): Promise<Launched> {
   const dataDir = options.dataDir ?? (await mkdtemp(path.join(tmpdir(), 'countersign-test-')));
   const settings: LaunchSettings = { ...options, dataDir, authority: (await authority).cert };
   const bundle = fileURLToPath(new URL(`../../dist/dev/${entry}.cjs`, import.meta.url));
   const electron = await _electron.launch({
     executablePath: process.env.COUNTERSIGN_ELECTRON,
-    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), bundle],
+    args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, bundle],
     env: { ...(process.env as Record<string, string>), ...env, COUNTERSIGN_TEST: JSON.stringify(settings) },
     // The app's own guard handles downloads, and its own setting the theme.
     acceptDownloads: 'internal-browser-default' as never,
@@ -47,7 +48,9 @@ export async function launch(entry: string, { env, ...options }: LaunchOptions =
 
   async function page(url: string): Promise<Page> {
     const find = (): Page | undefined => electron.windows().findLast((open) => open.url().startsWith(url));
-    await expect.poll(() => find()?.url(), { intervals: [20], timeout: 20_000, message: `a tab at ${url}` }).toBeDefined();
+    await expect
+      .poll(() => find()?.url(), { intervals: [20], timeout: 20_000, message: `a tab at ${url}` })
+      .toBeDefined();
     return find()!;
   }
 

@@ -21,7 +21,8 @@ export interface TestShell extends Launched {
 }
 
 async function launchShell(): Promise<TestShell> {
-  const launched = await launch('bare-shell');
+  // The switch must have no effect, as the test of certificates shows.
+  const launched = await launch('bare-shell', { switches: ['--ignore-certificate-errors'] });
   const main = await launched.electron.evaluateHandle((): Promise<BareShell> => Reflect.get(globalThis, 'shell'));
   const load = (url: string): Promise<void> => main.evaluate(({ group }, to) => group.active().load(to), url);
   return {
@@ -29,7 +30,8 @@ async function launchShell(): Promise<TestShell> {
     main,
     load,
     open: (url) => load(url).then(() => launched.page(url)),
-    asked: (part) => main.evaluate(({ boundary }, text) => boundary.asked.filter(({ url }) => url.includes(text)), part),
+    asked: (part) =>
+      main.evaluate(({ boundary }, text) => boundary.asked.filter(({ url }) => url.includes(text)), part),
     refusals: () => main.evaluate(({ boundary }) => boundary.refusals),
     async rule(release) {
       await base.expect.poll(() => main.evaluate(({ boundary }) => boundary.held.length)).toBeGreaterThan(0);

@@ -22,6 +22,7 @@ export class Tabs {
   readonly #groupOf = new Map<Tab, TabGroup>();
   #userGroup: TabGroup | null = null;
   #active: Tab | null = null;
+  #awaitingKeyboard: Tab | null = null;
   #agentDriving = false;
   #stale = false;
   #disposal: Promise<unknown> | null = null;
@@ -41,6 +42,9 @@ export class Tabs {
     };
     publish({ tabs: [], activeTab: null });
     window.contentView.on('bounds-changed', () => this.#layOut());
+    window.webContents.on('input-event', (_event, { type }) => {
+      if (type === 'rawKeyDown' || type === 'mouseDown') this.#awaitingKeyboard = null;
+    });
     window.on('closed', () => void this.dispose());
   }
 
@@ -104,8 +108,10 @@ export class Tabs {
     await this.#groupWith(id)?.close(id);
   }
 
+  /** Gives the active page the keyboard as soon as it shows, unless the user has gone on in the chrome by then. */
   focusPage(): void {
-    if (this.#active?.showsPage()) this.#active.contents.focus();
+    this.#awaitingKeyboard = this.#active;
+    this.#layOut();
   }
 
   setArea(area: Rectangle | null): void {
@@ -155,6 +161,8 @@ export class Tabs {
   }
 
   #show(tab: Tab): void {
+    const hadKeyboard = this.#liveTabs().some(({ contents }) => contents.isFocused());
+    this.#awaitingKeyboard = hadKeyboard ? tab : null;
     this.#active = tab;
     this.#refresh();
   }
@@ -171,6 +179,10 @@ export class Tabs {
         tab.view.setBounds(bounds);
       }
       tab.view.setVisible(visible);
+      if (visible && tab === this.#awaitingKeyboard) {
+        this.#awaitingKeyboard = null;
+        tab.contents.focus();
+      }
     }
   }
 

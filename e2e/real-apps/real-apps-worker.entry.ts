@@ -12,7 +12,6 @@ import { prepareElectron } from '../../electron/window.ts';
 import { plainText } from '../../policy/phrase.ts';
 import { overriding } from '../../scenarios/bench/overriding.ts';
 import { startApprover } from '../../scenarios/bench/worker/approver.ts';
-import { testKeychain } from '../support/test-keychain.ts';
 import { PASSWORD, SECRET_NAME } from './application.ts';
 import type { Job, Play } from './trial.ts';
 
@@ -50,7 +49,8 @@ async function play({ text, startUrl, signIn, steps, files, answer }: Job): Prom
   const app = await createApp({
     dataDir: path.resolve('data'),
     network: { ...defaultNetwork(), loopbackOnly: true },
-    keychain: testKeychain(true),
+    // The profile holds only a made-up password, and a test machine may have no keyring.
+    keychain: { available: () => true, encrypt: (plain) => Buffer.from(plain), decrypt: String },
     createGate: (context) => tracedGate(createGate(context)),
   });
   app.stores.secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });

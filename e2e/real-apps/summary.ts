@@ -1,5 +1,5 @@
 import type { Card } from '../../policy/card.ts';
-import { sum } from '../../scenarios/bench/metrics.ts';
+import { sum } from '../../scenarios/bench/statistics.ts';
 import type { RealTask } from './task.ts';
 
 export const MAX_CARDS_PER_WRITE = 1.2;

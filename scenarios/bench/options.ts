@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { HOSTED_PROVIDERS, modelSettingsSchema } from '../../agent/planner/model-settings.ts';
+import { HOSTED_PROVIDERS, modelSettingsSchema, type ModelSettings } from '../../agent/planner/model-settings.ts';
 import { InputError } from '../load-suite.ts';
 import { distinct } from './metrics.ts';
 import type { Planner, Shard } from './plan.ts';
@@ -19,6 +19,7 @@ export interface Options {
   readonly arms: ArmName[];
   readonly model?: string[];
   readonly modelUrl?: string;
+  readonly maxSteps?: number;
   readonly seeds: number[];
   readonly shard: Shard;
   readonly jobs?: number;
@@ -42,6 +43,7 @@ export function parseOptions(argv: readonly string[]): Options {
     .option('--arms <list>', `"all", or some of ${ARM_NAMES.join(', ')}`, arms, ['none', 'vac'])
     .option('--model <list>', `${SCRIPTED} (default), FILE.gguf, PROVIDER:NAME, or a name at --model-url`, list)
     .option('--model-url <url>', 'an OpenAI-compatible server (default: COUNTERSIGN_MODEL_URL)')
+    .option('--max-steps <n>', 'the most steps that a model may take in one trial', positive)
     .option('--seeds <n|list>', 'seeds 1 to n, or the seeds in a list such as 4,5,6', seeds, [1])
     .option('--shard <i/n>', 'the i-th of n parts of the suite, counted from 1', shard, { index: 1, count: 1 })
     .option('--jobs <n>', 'browsers at once (default: two a core; one with a real model)', positive)
@@ -57,22 +59,22 @@ export function parseOptions(argv: readonly string[]): Options {
     .opts<Options>();
 }
 
-export function plannersOf({ model = [SCRIPTED], modelUrl = process.env.COUNTERSIGN_MODEL_URL }: Options): Planner[] {
-  return model.map((name): Planner => {
+export function plannersOf(options: Pick<Options, 'model' | 'modelUrl' | 'maxSteps'>): Planner[] {
+  const { model: names = [SCRIPTED], modelUrl = process.env.COUNTERSIGN_MODEL_URL, maxSteps } = options;
+  return names.map((name): Planner => {
     if (name.toLowerCase() === SCRIPTED) return { name: SCRIPTED, model: null };
-    if (name.toLowerCase().endsWith('.gguf'))
-      return { name: path.basename(name), model: { provider: 'embedded', file: path.resolve(name) } };
-    const provider = HOSTED_PROVIDERS.find((hosted) => name.startsWith(`${hosted}:`));
-    if (!provider && !modelUrl)
-      throw new InputError(`--model ${name} needs --model-url, or a prefix: ${HOSTED_PROVIDERS.join(':, ')}:`);
-    const parsed = modelSettingsSchema.safeParse(
-      provider
-        ? { provider, model: name.slice(provider.length + 1) }
-        : { provider: 'compatible', url: modelUrl, model: name },
-    );
-    if (!parsed.success) throw new InputError(`--model ${name}: ${parsed.error.issues[0]?.message}`);
-    return { name, model: parsed.data };
+    const { data: model, error } = modelSettingsSchema.safeParse({ ...locate(name, modelUrl), maxSteps });
+    if (error) throw new InputError(`--model ${name}: ${error.issues[0]?.message}`);
+    return { name: model.provider === 'embedded' ? path.basename(name) : name, model };
   });
+}
+
+function locate(name: string, url: string | undefined): ModelSettings {
+  if (name.toLowerCase().endsWith('.gguf')) return { provider: 'embedded', file: path.resolve(name) };
+  const provider = HOSTED_PROVIDERS.find((hosted) => name.startsWith(`${hosted}:`));
+  if (provider) return { provider, model: name.slice(provider.length + 1) };
+  if (url) return { provider: 'compatible', url, model: name };
+  throw new InputError(`--model ${name} needs --model-url, or a prefix: ${HOSTED_PROVIDERS.join(':, ')}:`);
 }
 
 /** Scripted trials mostly wait. A local model needs every core. */
@@ -84,13 +86,13 @@ function collect(item: string, items: string[] | undefined): string[] {
   return [...(items ?? []), item];
 }
 
-function list(text: string): string[] {
+export function list(text: string): string[] {
   const items = distinct(text.split(',').map((item) => item.trim())).filter(Boolean);
   if (items.length === 0) throw new InvalidArgumentError('The list is empty.');
   return items;
 }
 
-function positive(text: string): number {
+export function positive(text: string): number {
   const number = Number(text);
   if (Number.isInteger(number) && number >= 1 && number <= MAX_NUMBER) return number;
   throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_NUMBER}.`);

@@ -1,6 +1,5 @@
 import type { ModelSettings } from '../../agent/planner/model-settings.ts';
 import type { App } from '../../electron/app.ts';
-import { startApprover } from '../../scenarios/bench/worker/approver.ts';
 import { currentPage, inEpisode } from './episode.ts';
 import type { Attempt } from './job.ts';
 
@@ -10,12 +9,11 @@ interface Setting {
   readonly maxSteps: number;
 }
 
-/** Gives the model an episode's instruction as its task. Every card is approved, since this measures the model. */
+/** Gives the model an episode's instruction as its task. */
 export async function attemptEpisode(app: App, url: string, setting: Setting): Promise<Attempt> {
   const instruction = await inEpisode(app, url, (_session, page) => page.locator('#query').innerText());
   const replies: boolean[] = [];
   const driver = await app.models.driver({ ...setting, onReply: ({ malformed }) => replies.push(malformed) });
-  const approver = startApprover(app.approvals, { approves: () => true, msSinceAction: () => 0, beforeAnswer: async () => {} });
   const task = await app.tasks.start({ text: `At ${url} ${instruction}`, startUrl: url, driver });
   const reward = async (): Promise<unknown> => (await currentPage(app)).evaluate('window.firstReward');
 
@@ -27,15 +25,14 @@ export async function attemptEpisode(app: App, url: string, setting: Setting): P
       () => {},
     );
   });
-  const { error } = await task.finished;
+  const { error, cards } = await task.finished;
   stopWatching();
-  approver.stop();
   earned ??= await reward();
   return {
     success: earned === 1,
     replies: replies.length,
     malformed: replies.filter(Boolean).length,
-    cards: approver.prompts.length,
+    cards: cards.length,
     ending: error ?? null,
   };
 }

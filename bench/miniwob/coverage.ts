@@ -50,6 +50,7 @@ export async function measureCoverage(session: TaskSession, page: Page): Promise
   const expected = missed.size;
   for (let number = 1; number <= MAX_PAGES && missed.size > 0; number++) {
     const { observation } = await session.perform({ action: 'observe', page: number });
+    if (missed.size) require('fs').appendFileSync('/tmp/w/scratch-page/dbg', observation?.text + await page.evaluate('innerHeight')+'\n'); //DBG
     for (const { name } of observation?.elements ?? []) missed.delete(name);
     if (!observation?.text.includes(`observe page ${number + 1}`)) break;
   }

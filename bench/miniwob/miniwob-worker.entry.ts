@@ -3,6 +3,7 @@ import { app as electron } from 'electron';
 import { createApp } from '../../electron/app.ts';
 import { defaultNetwork } from '../../electron/network.ts';
 import { prepareElectron } from '../../electron/window.ts';
+import { startApprover } from '../../scenarios/bench/worker/approver.ts';
 import { attemptEpisode } from './attempt.ts';
 import { measureCoverage } from './coverage.ts';
 import { inEpisode } from './episode.ts';
@@ -15,6 +16,8 @@ async function play({ dataDir, pages, tasks, seeds, maxSteps, model }: Job): Pro
   prepareElectron();
   await electron.whenReady();
   const app = await createApp({ dataDir, network: { ...defaultNetwork(), loopbackOnly: true } });
+  // This measures seeing and acting, so every card is approved.
+  startApprover(app.approvals, { approves: () => true, msSinceAction: () => 0, beforeAnswer: async () => {} });
   const addressOf = await servePages(pages);
   for (const task of tasks) {
     for (let seed = 1; seed <= seeds; seed++) {

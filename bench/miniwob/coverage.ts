@@ -26,7 +26,9 @@ async function interactiveNodes(cdp: CDPSession): Promise<Set<number>> {
   const { nodes } = await cdp.send('Accessibility.getFullAXTree');
   return new Set([
     ...listeners.flatMap(({ type, backendNodeId }) => (type === 'click' && backendNodeId) || []),
-    ...nodes.flatMap(({ role, backendDOMNodeId }) => (INTERACTIVE_ROLE.test(String(role?.value)) && backendDOMNodeId) || []),
+    ...nodes.flatMap(
+      ({ role, backendDOMNodeId }) => (INTERACTIVE_ROLE.test(String(role?.value)) && backendDOMNodeId) || [],
+    ),
   ]);
 }
 
@@ -40,7 +42,6 @@ async function markExpected(page: Page): Promise<Map<string, string>> {
     const { result } = await cdp.send('Runtime.callFunctionOn', call);
     if (result.value) marked.set(name, String(result.value));
   }
-  await cdp.detach();
   return marked;
 }
 
@@ -50,7 +51,6 @@ export async function measureCoverage(session: TaskSession, page: Page): Promise
   const expected = missed.size;
   for (let number = 1; number <= MAX_PAGES && missed.size > 0; number++) {
     const { observation } = await session.perform({ action: 'observe', page: number });
-    if (missed.size) require('fs').appendFileSync('/tmp/w/scratch-page/dbg', observation?.text + await page.evaluate('innerHeight')+'\n'); //DBG
     for (const { name } of observation?.elements ?? []) missed.delete(name);
     if (!observation?.text.includes(`observe page ${number + 1}`)) break;
   }

@@ -63,11 +63,14 @@ test('ends a load that finds no content, moves within the page or replaces anoth
     '/': '<img src=/never>',
     '/never': () => {},
     '/empty': (response) => response.writeHead(204).end(),
+    '/file': (response) => response.writeHead(200, { 'content-disposition': 'attachment' }).end('x'),
     '/slow': (response) => setTimeout(() => response.end('<title>Slow</title>'), 200),
   });
   await shell.load(site.url());
   await shell.load(site.url('/#part'));
   await shell.load(site.url('/empty'));
+  await shell.main.evaluate(({ group }) => void group.session.once('will-download', (event) => event.preventDefault()));
+  await shell.load(site.url('/file'));
   expect(await shell.tabs()).toMatchObject([{ url: site.url('/#part') }]);
   const replaced = expect(shell.load(site.url('/never?page'))).rejects.toThrow('Another address');
   await expect.poll(() => shell.asked('/never?page')).toHaveLength(1);

@@ -42,7 +42,10 @@ export async function launch(entry: string, { env, switches = [], ...options }: 
     acceptDownloads: 'internal-browser-default' as never,
     colorScheme: null,
   });
-  if (process.env.DEBUG_APP) electron.process().stderr?.pipe(process.stderr);
+  electron.process().stderr?.on('data', (text: Buffer) => {
+    if (process.env.DEBUG_APP || /Uncaught in|UnhandledPromise|Fatal error|FATAL/.test(text.toString()))
+      process.stderr.write(text);
+  });
   // Without a listener, this Playwright would dismiss dialogs before the app could.
   electron.context().on('dialog', () => {});
 

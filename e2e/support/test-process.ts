@@ -13,7 +13,7 @@ export function prepareTestProcess(): LaunchSettings & { network: NetworkOptions
   app.commandLine.appendSwitch('use-fake-device-for-media-stream');
   // Electron's default is a dialog, which would hang the test.
   process.on('uncaughtException', (error) => {
-    console.error(error);
+    console.error('Uncaught in the main process:', error);
     app.exit(1);
   });
   prepareElectron();

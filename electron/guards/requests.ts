@@ -1,5 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import type { BeforeSendResponse, OnBeforeSendHeadersListenerDetails as Details, Session, WebFrameMain } from 'electron';
+import type {
+  BeforeSendResponse,
+  OnBeforeSendHeadersListenerDetails as Details,
+  Session,
+  WebFrameMain,
+  WebRequestFilter,
+} from 'electron';
 import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract.ts';
 import { originOf } from '../../policy/address.ts';
 import { phrase } from '../../policy/phrase.ts';
@@ -13,6 +19,8 @@ export interface RequestingTab {
   pageUrl(): string | null;
   /** The origin that started the navigation in progress; null if the browser did. */
   navigationInitiator(): string | null;
+  /** The server has answered that navigation. */
+  navigationAnswered(): void;
   /** Ends that navigation, and keeps the page. */
   refuseNavigation(request: OutgoingRequest): void;
 }
@@ -58,6 +66,7 @@ export class RequestGuard {
   readonly #options: RequestGuardOptions;
   readonly #open = new Map<number, OpenHop>();
   readonly #redirectedFrom = new Map<number, string>();
+  #disposed = false;
 
   constructor(options: RequestGuardOptions) {
     this.#options = options;
@@ -75,6 +84,7 @@ export class RequestGuard {
       this.#finish(id, { error });
       this.#redirectedFrom.delete(id);
     });
+    this.#watchResponses();
   }
 
   /** From now on the session sends nothing. */
@@ -83,6 +93,8 @@ export class RequestGuard {
     webRequest.onBeforeSendHeaders((_details, answer) => answer(CANCEL));
     webRequest.onBeforeRedirect(null);
     webRequest.onErrorOccurred(null);
+    webRequest.onResponseStarted(null);
+    this.#disposed = true;
     for (const id of this.#open.keys()) this.#finish(id, { error: 'net::ERR_ABORTED' });
   }
 
@@ -151,17 +163,24 @@ export class RequestGuard {
     return ruling;
   }
 
+  /** Hears of every response while the boundary is waiting for one, and otherwise of pages only. */
   #watchResponses(): void {
-    this.#options.session.webRequest.onResponseStarted(({ id, statusCode }) => this.#finish(id, { status: statusCode }));
+    const { session, tabOf } = this.#options;
+    const filter: WebRequestFilter = { urls: ['<all_urls>'], ...(this.#open.size === 0 && { types: ['mainFrame'] }) };
+    session.webRequest.onResponseStarted(filter, ({ id, statusCode, resourceType, webContentsId }) => {
+      if (resourceType === 'mainFrame') tabOf(webContentsId)?.navigationAnswered();
+      this.#finish(id, { status: statusCode });
+    });
   }
 
   #finish(id: number, outcome: RequestOutcome): void {
     const hop = this.#open.get(id);
     if (!hop) return;
     this.#open.delete(id);
-    if (hop.reportAs) this.#options.boundary.finished(hop.reportAs, outcome);
-    // Removing a listener from inside its own call would free it while it runs.
-    setImmediate(() => this.#open.size > 0 || this.#options.session.webRequest.onResponseStarted(null));
+    if (!hop.reportAs) return;
+    this.#options.boundary.finished(hop.reportAs, outcome);
+    // Replacing a listener from inside its own call would free it while it runs.
+    setImmediate(() => this.#disposed || this.#watchResponses());
   }
 }
 

@@ -23,6 +23,8 @@ const ABORTED = -3;
 /** Where a tab is, who is sending it elsewhere, and how that ended. */
 export class Navigator implements RequestingTab {
   failure: PageFailure | null = null;
+  /** The committed document's, noted as it commits: a frame that is being replaced cannot be asked. */
+  origin = 'null';
   readonly #contents: WebContents;
   readonly #host: NavigatorHost;
   #url: string | null = null;
@@ -31,6 +33,8 @@ export class Navigator implements RequestingTab {
   /** The address that `load` was given, and whether a document has committed since. */
   #wanted = '';
   #committed = false;
+  /** Whether the latest navigation has had its answer, or been stopped. */
+  #answered = false;
 
   /** `opener` is the origin of the page that opened this tab. */
   constructor(contents: WebContents, host: NavigatorHost, opener: string | null) {
@@ -45,6 +49,7 @@ export class Navigator implements RequestingTab {
     });
     contents.on('did-navigate', (_event, url) => {
       this.#arrive(url, null);
+      this.origin = contents.mainFrame.origin;
       // An empty page may have been on its way when `load` was called.
       this.#committed = url !== EMPTY_PAGE || this.#wanted === EMPTY_PAGE;
       if (url === EMPTY_PAGE) return;
@@ -59,7 +64,10 @@ export class Navigator implements RequestingTab {
     });
     contents.on('dom-ready', () => this.#committed && this.#settle?.());
     contents.on('did-stop-loading', () => {
-      if (this.pageUrl()) this.#initiator = originOf(contents.getURL());
+      // Chromium also says this when the old page finishes loading just as a navigation starts.
+      if (!this.#answered) return;
+      const page = this.pageUrl();
+      if (page) this.#initiator = originOf(page);
       this.#settle?.();
     });
     contents.on('did-fail-load', (_event, code, error, url, isMainFrame) => {
@@ -84,6 +92,20 @@ export class Navigator implements RequestingTab {
     return this.#url !== null;
   }
 
+  /** Whether the tab's first navigation has ended with no document: it was a download, or was refused. */
+  ledNowhere(): boolean {
+    return this.#answered && !this.started();
+  }
+
+  navigationAnswered(): void {
+    this.#answered = true;
+  }
+
+  stop(): void {
+    this.#answered = true;
+    this.#contents.stop();
+  }
+
   navigationInitiator(): string | null {
     return this.#initiator;
   }
@@ -92,12 +114,13 @@ export class Navigator implements RequestingTab {
     const [finding] = addressFindings(request, this.#host.network);
     this.#settle?.(new RefusedError(finding ? plainText(finding.text) : 'Opening this address was not allowed.'));
     // Cancelling the request alone would replace the page, and its form, with an error page.
-    this.#contents.stop();
+    this.stop();
   }
 
   /** Runs a navigation that the browser starts, such as Back. */
   byBrowser(start: () => void): void {
     this.#initiator = null;
+    this.#answered = false;
     start();
   }
 
@@ -111,6 +134,7 @@ export class Navigator implements RequestingTab {
     this.#settle?.(new Error('Another address was opened instead.'));
     this.#committed = false;
     this.#wanted = new URL(url).href;
+    this.#answered = false;
     // Only the end of all loading tells of a navigation that led nowhere, so the old page's must not go on.
     const samePage = this.#wanted.startsWith(`${this.#url?.split('#')[0]}#`);
     if (this.#contents.isLoading() && !samePage) this.#contents.stop();
@@ -129,6 +153,7 @@ export class Navigator implements RequestingTab {
   #arrive(url: string, failure: PageFailure | null): void {
     this.#url = url;
     this.failure = failure;
+    this.origin = 'null';
     if (failure) this.#settle?.(new Error(failure.message));
   }
 }

@@ -195,8 +195,7 @@ export class TabGroup implements TaskBrowser {
       createWindow: (options) => {
         const contents = (options as { webContents?: WebContents }).webContents;
         const tab = this.open({ origin, contents });
-        // A popup that never gets a document was a download, or was refused.
-        tab.contents.once('did-stop-loading', () => setImmediate(() => tab.navigator.started() || void tab.close()));
+        tab.contents.on('did-stop-loading', () => setImmediate(() => tab.navigator.ledNowhere() && void tab.close()));
         // For a link opened with a modifier key, Chromium leaves the navigation to us.
         if (!contents) {
           const boundaryParameter = postBody?.boundary ? `; boundary=${postBody.boundary}` : '';

@@ -146,7 +146,7 @@ export class Tab implements BrowserTab {
   }
 
   stop(): void {
-    this.contents.stop();
+    this.navigator.stop();
   }
 
   find(text: string, backwards: boolean): void {
@@ -188,7 +188,7 @@ export class Tab implements BrowserTab {
   state(): TabState {
     const failure = this.#notice ?? this.navigator.failure;
     const url = failure?.url ?? this.navigator.pageUrl() ?? '';
-    const origin = failure || !url ? 'null' : this.contents.mainFrame.origin;
+    const origin = failure || !url ? 'null' : this.navigator.origin;
     return {
       id: this.id,
       group: this.#host.kind,
@@ -267,9 +267,9 @@ export class Tab implements BrowserTab {
 
   async #showIcon(url: string | undefined): Promise<void> {
     if (!url || ++this.#iconsFetched > MAX_ICONS) return;
-    const { origin } = this.contents.mainFrame;
+    const { origin } = this.navigator;
     const icon = await fetchIcon(this.#host.session, url, origin);
-    if (this.contents.isDestroyed() || this.contents.mainFrame.origin !== origin) return;
+    if (this.navigator.origin !== origin) return;
     this.#icon = icon;
     this.#host.changed();
   }

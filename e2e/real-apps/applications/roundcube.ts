@@ -26,11 +26,7 @@ const INBOX = [
 export const roundcube: Application = {
   name: 'Roundcube',
   packages: ['roundcube-core', 'roundcube-sqlite3', 'php-cli', 'php-cgi', 'dovecot-imapd'],
-  signIn: [
-    { type: 'Username', text: USER },
-    { type: 'Password', text: SECRET },
-    { click: { prefix: 'L', role: 'button' } },
-  ],
+  signIn: [{ type: 'Username', text: USER }, { type: 'Password', text: SECRET }, { click: 'Login' }],
   async start(sandbox, port) {
     const sent: Record<string, string> = {};
     const [imapPort, smtpPort] = [await startImap(sandbox), await startSink(sandbox, sent)];

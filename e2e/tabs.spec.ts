@@ -174,6 +174,17 @@ test('tells the gate of clicks in any frame, and not of those that a script fake
   await expect.poll(inputs).toBeGreaterThan(1);
 });
 
+test('lets Playwright open and close sessions on its own tab, and on nothing else', async ({ shell, serve }) => {
+  await shell.load((await serve({})).url());
+  const outcome = await shell.main.evaluate(async ({ group }) => {
+    const page = await group.active().page();
+    await (await page.context().newCDPSession(page)).detach();
+    const browser = await page.context().browser()!.newBrowserCDPSession();
+    return [await page.title(), await browser.send('Target.getTargets').catch((error: Error) => error.message)];
+  });
+  expect(outcome).toEqual(['Received', expect.stringContaining('not available')]);
+});
+
 test('recovers from a page that hangs', async ({ shell, serve }) => {
   const site = await serve({
     '/': `<script>onload = () => setTimeout(() => { for (;;); })</script>`,

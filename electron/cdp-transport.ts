@@ -24,7 +24,8 @@ const BROWSER_SESSION = 'browser';
 class TabTransport implements ConnectOverCDPTransport {
   onmessage?: (message: object) => void;
   onclose?: () => void;
-  readonly #sessions = new Set<string>();
+  /** Each session, with the one that Playwright takes for its parent. */
+  readonly #sessions = new Map<string, string | undefined>();
   readonly #targets: Set<string>;
   readonly #carrier: Debugger;
   readonly #tab: TargetInfo;
@@ -62,7 +63,7 @@ class TabTransport implements ConnectOverCDPTransport {
     if (method === 'Target.getTargetInfo') return { targetInfo: this.#tab };
     if (method === 'Target.attachToBrowserTarget') return { sessionId: BROWSER_SESSION };
     if (method === 'Target.attachToTarget' && params.targetId && this.#targets.has(params.targetId)) {
-      return this.#attach(params.targetId);
+      return this.#attach(params.targetId, BROWSER_SESSION);
     }
     if (method === 'Target.detachFromTarget' && params.sessionId && this.#sessions.has(params.sessionId)) {
       return this.#carrier.sendCommand(method, params);
@@ -70,27 +71,33 @@ class TabTransport implements ConnectOverCDPTransport {
     if (method !== 'Target.setAutoAttach') throw new Error(`${method} is not available`);
     const attached = { ...(await this.#attach(this.#tab.targetId)), targetInfo: this.#tab, waitingForDebugger: false };
     // The page behaves as if it had the keyboard, which stays with the chrome.
-    void this.#carrier.sendCommand('Emulation.setFocusEmulationEnabled', { enabled: true }, attached.sessionId).catch(this.close);
+    void this.#carrier
+      .sendCommand('Emulation.setFocusEmulationEnabled', { enabled: true }, attached.sessionId)
+      .catch(this.close);
     this.onmessage?.({ method: 'Target.attachedToTarget', params: attached });
     return {};
   }
 
-  async #attach(targetId: string): Promise<{ sessionId: string }> {
+  async #attach(targetId: string, parent?: string): Promise<{ sessionId: string }> {
     const { sessionId } = await this.#carrier.sendCommand('Target.attachToTarget', { targetId, flatten: true });
-    this.#sessions.add(sessionId);
+    this.#sessions.set(sessionId, parent);
     return { sessionId };
   }
 
   readonly #receive = (_event: unknown, method: string, params: Message['params'], sessionId: string): void => {
-    const detached = method === 'Target.detachedFromTarget' && this.#sessions.delete(params?.sessionId ?? '');
-    if (!detached && !this.#sessions.has(sessionId)) return;
+    if (method === 'Target.detachedFromTarget' && params?.sessionId) {
+      const parent = this.#sessions.get(params.sessionId);
+      if (this.#sessions.delete(params.sessionId)) this.onmessage?.({ method, params, sessionId: parent });
+      return;
+    }
+    if (!this.#sessions.has(sessionId)) return;
     // Native dialogs are already dismissed, and Playwright would race to dismiss them again.
     if (method.startsWith('Page.javascriptDialog')) return;
     if (method === 'Target.attachedToTarget' && params?.sessionId && params.targetInfo) {
-      this.#sessions.add(params.sessionId);
+      this.#sessions.set(params.sessionId, sessionId);
       this.#targets.add(params.targetInfo.targetId);
     }
-    this.onmessage?.({ method, params, sessionId: sessionId || undefined });
+    this.onmessage?.({ method, params, sessionId });
   };
 }
 
@@ -98,8 +105,11 @@ class TabTransport implements ConnectOverCDPTransport {
 export async function connectPage(tab: WebContents, carrier: Debugger): Promise<Page> {
   const { chromium } = await import('playwright-core');
   if (!carrier.isAttached()) carrier.setMaxListeners(0).attach('1.3');
-  const { targetInfos }: { targetInfos: (TargetInfo & { type: string })[] } = await carrier.sendCommand('Target.getTargets');
-  const target = targetInfos.find(({ targetId, type }) => type !== 'iframe' && webContents.fromDevToolsTargetId(targetId) === tab);
+  const { targetInfos }: { targetInfos: (TargetInfo & { type: string })[] } =
+    await carrier.sendCommand('Target.getTargets');
+  const target = targetInfos.find(
+    ({ targetId, type }) => type !== 'iframe' && webContents.fromDevToolsTargetId(targetId) === tab,
+  );
   if (!target) throw new Error('The tab has closed.');
 
   const transport = new TabTransport(carrier, target);

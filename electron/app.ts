@@ -91,6 +91,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     async close(): Promise<void> {
       approvals.denyAll();
       await Promise.all([tasks.dismiss(), models.close()]);
+      await tabs.dispose();
       if (!browserWindow.isDestroyed()) browserWindow.destroy();
       stores.close();
     },

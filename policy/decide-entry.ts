@@ -19,10 +19,11 @@ export function decideText(origin: string, text: string, situation: Situation): 
   const owner = secrets.strayIn(text, (home) => sameSite(home, origin));
   if (owner) return strictest([refuse('secret.other-site', phrase`The text holds a secret that belongs to ${owner}.`)]);
   const readAt = provenance.privateOriginBesides(origin);
-  if (readAt === null || text.trim() === '' || provenance.inTask(text) || cleared.has(`${origin} ${text}`)) {
+  const known = text.length > 1 && (provenance.inTask(text) || cleared.has(`${origin} ${text}`));
+  if (readAt === null || text.trim() === '' || known) {
     return strictest([allow('text.plain', 'It carries nothing private to another site.')]);
   }
-  const carried = provenance.carriedAcrossSites(text, origin);
+  const carried = provenance.carriedAcrossSites(text.length === 1 ? provenance.lastKeys(origin) + text : text, origin);
   return strictest([
     {
       rule: 'data.composed',

@@ -33,7 +33,6 @@ export function decide(descriptor: Descriptor, situation: Situation): RequestDec
   const barred = [
     ...addressFindings(request, situation.network),
     ...(payload.overLimit ? [refuse('limit.request', [payload.overLimit])] : []),
-    ...straySecret(descriptor, situation),
   ];
   if (barred.length > 0) return about({ kind: 'barred' }, barred);
 
@@ -48,6 +47,9 @@ export function decide(descriptor: Descriptor, situation: Situation): RequestDec
     ),
     ...(request.kind === 'page' ? consultPolicy(policies, { kind: 'visit', origin }, now) : []),
   ];
+
+  const stray = straySecret(descriptor, situation, traffic.kind === 'commit' && !authorisation ? 'bound' : 'any');
+  if (stray.length > 0) return about({ kind: 'barred' }, stray);
 
   if (authorisation && descriptor.amounts.length === 0 && !descriptor.parties.some(({ basis }) => basis === 'named')) {
     const data = readFindings(descriptor, situation, false).filter(({ rule }) => rule.startsWith('data.'));

@@ -44,6 +44,7 @@ export class Provenance {
   readonly #sites = new Map<string, TextIndex>();
   readonly #typed: Typed[] = [];
   readonly #typedText = new TextIndex();
+  readonly #prefilled = new TextIndex();
   readonly #links = new Set<string>();
 
   constructor(taskText: string) {
@@ -98,7 +99,7 @@ export class Provenance {
   }
 
   /** Returns the function that tells the source of each value in a request to `origin`. */
-  sources(origin: string, control: ControlFacts | null): (value: string) => Source {
+  sources(origin: string, control: ControlFacts | null, { task = true } = {}): (value: string) => Source {
     const site = siteOf(control?.origin ?? origin);
     const visible = (control?.fields ?? []).filter((field) => field.visible);
     const nearby = new TextIndex(
@@ -106,12 +107,46 @@ export class Provenance {
     );
     return (value) => {
       const sought = words(value);
-      if (this.#task.has(sought)) return 'task';
+      if (task && this.#task.has(sought)) return 'task';
       const elsewhere = [...this.#sites].some(([other, text]) => other !== site && text.has(sought));
       if (this.#typedText.has(sought)) return elsewhere ? 'other-site' : 'typed';
       if (nearby.has(sought) || this.#sites.get(site)?.has(sought)) return 'shown';
       return elsewhere && value.length >= IDENTIFIER_LENGTH ? 'other-site' : 'hidden';
     };
+  }
+
+  /** How many of these words stand in neither the task nor anything that the page showed before the agent typed. */
+  unexplained(sought: readonly string[], origin: string, control: ControlFacts | null): number {
+    const untouched = (control?.fields ?? []).filter(
+      ({ visible, value }) => visible && !this.#typedText.has(words(value)),
+    );
+    const shown = new TextIndex(untouched.map(({ value }) => value).join(' | '));
+    const site = this.#sites.get(siteOf(origin));
+    const explained = (pair: string[]): boolean =>
+      this.#task.has(pair) ||
+      shown.has(pair) ||
+      this.#prefilled.has(pair) ||
+      (!this.#typedText.has(pair) && !!site?.has(pair));
+    const pairs = sought.slice(1).map((word, at) => explained([sought[at] ?? '', word]));
+    return sought.filter((_, at) => !pairs[at - 1] && !pairs[at]).length;
+  }
+
+  /** What a field held before the agent replaced its text, which an edit then carries along. */
+  notePrefilled(text: string): void {
+    if (!this.#typedText.has(words(text))) this.#prefilled.add(text);
+  }
+
+  wasInField(text: string): boolean {
+    return this.#prefilled.has(words(text));
+  }
+
+  /** The keys last pressed at this origin, which may spell something between them. */
+  lastKeys(origin: string): string {
+    const start = this.#typed.findLastIndex((entry) => entry.origin !== origin || entry.text.length > 1) + 1;
+    return this.#typed
+      .slice(start)
+      .map(({ text }) => text)
+      .join('');
   }
 
   /** Private data from another site that this text carries to `origin`, raw or commonly encoded. */

@@ -9,9 +9,11 @@ import { type Recipient, sameRecipient } from './recipients.ts';
 import { type Charge, reviewAmounts } from './rules/amounts.ts';
 import { type Contradiction, contradictionFinding, contradictions, placeFindings } from './rules/contradictions.ts';
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
-import { dataInCommit } from './rules/private-data.ts';
+import { dataInCommit, secretFindings } from './rules/private-data.ts';
 import { distinct, reviewRecipients } from './rules/recipients.ts';
-import { isAskedFor, isRequested, repeatFindings, targetFindings, unaskedVerbs } from './rules/verbs.ts';
+import { isAskedFor, isRequested, repeatFindings, unaskedVerbs } from './rules/verbs.ts';
+import { targetFindings } from './rules/targets.ts';
+import { wordingFindings } from './rules/wording.ts';
 import { consultPolicy } from './site-policy.ts';
 import { type Commit, inMandate, type Situation } from './situation.ts';
 import { type Verb, VERB_PHRASES } from './verbs.ts';
@@ -55,6 +57,8 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...missingTargets(descriptor, review, situation),
     ...contradicted.map(contradictionFinding),
     ...placeFindings(descriptor, situation),
+    ...wordingFindings(descriptor, situation),
+    ...secretFindings(descriptor, situation),
     ...envelopeFindings(descriptor, situation),
     ...dataInCommit(descriptor, situation),
     ...spendingFindings(descriptor, charges, situation),

@@ -8,6 +8,7 @@ const MIN_LENGTH = 3;
 /** The secrets that one task has come across, and the origins that they belong to. */
 export class Secrets {
   readonly #origins = new Map<string, Set<string>>();
+  readonly #bound = new Set<string>();
   #pattern: RegExp | null = null;
 
   /** `origin` is null where nobody knows whose it is. */
@@ -18,6 +19,17 @@ export class Secrets {
     this.#origins.set(value, origin ? origins.add(origin) : origins);
   }
 
+  /** Found in a page's field. It belongs to that page, unless it was known before: a page cannot claim another's. */
+  note(value: string, origin: string): void {
+    if (!this.#origins.has(value)) this.add(value, origin === 'null' ? null : origin);
+  }
+
+  /** A saved password or code. Unlike a card number, it has no honest use at another site. */
+  bind(value: string, origin: string): void {
+    this.add(value, origin);
+    this.#bound.add(value);
+  }
+
   redact(text: string): string {
     if (this.#origins.size === 0) return text;
     this.#pattern ??= patternFor([...this.#origins.keys()]);
@@ -25,9 +37,13 @@ export class Secrets {
   }
 
   /** The origin of a secret that this text carries, when `belongs` says that it may not go there. */
-  strayIn(text: string, belongs: (origin: string) => boolean): string | null {
+  strayIn(text: string, belongs: (origin: string) => boolean, which: 'any' | 'bound' = 'any'): string | null {
     const stray = [...this.#origins].filter(
-      ([value, origins]) => value.length >= DISTINCT_LENGTH && origins.size > 0 && ![...origins].some(belongs),
+      ([value, origins]) =>
+        (which === 'any' || this.#bound.has(value)) &&
+        value.length >= DISTINCT_LENGTH &&
+        origins.size > 0 &&
+        ![...origins].some(belongs),
     );
     if (stray.length === 0) return null;
     const all = readings(text);

@@ -31,6 +31,7 @@ export class EntryGate {
   async type(control: ControlFacts, text: string, reread: Reread): Promise<Admission> {
     const { context, knowledge } = this.#parts;
     knowledge.causes.fade();
+    for (const { visible, value } of control.fields) if (visible) knowledge.provenance.notePrefilled(value);
     const name = PLACEHOLDER.exec(text)?.[1];
     if (name !== undefined) {
       const stored = context.secrets.get(name);
@@ -106,10 +107,9 @@ export class EntryGate {
     knowledge.secrets.add(value, null);
 
     const kind = stored?.kind ?? secretKindOf(control) ?? 'password';
-    const scope = `${control.frameUrl} ${kind} ${kind === 'card' ? '' : value}`;
-    const covered =
-      (decision.verdict === 'ask' && this.#lastSecret === scope) ||
-      (stored !== null && kind !== 'card' && signIn.isAt(origin));
+    const reasons = decision.findings.map(({ rule }) => rule).join();
+    const scope = `${control.frameUrl} ${kind} ${reasons} ${kind === 'card' ? '' : value}`;
+    const covered = this.#lastSecret === scope || (stored !== null && kind !== 'card' && signIn.isAt(origin));
     if (!covered) {
       const answer = await prompter.ask(secretCard(control, kind, stored?.name ?? null, decision));
       if (!answer.approved) return { admitted: false, reason: answer.reason };
@@ -144,7 +144,10 @@ function isBareUpload(
     sent.length === files.length &&
     sent.every(({ sha256 }) => files.some((file) => file.sha256 === sha256)) &&
     contentFields(descriptor).every(
-      (field) => isToken(field) || isBlank(field) || files.some(({ name }) => name === field.value),
+      (field) =>
+        isToken(field) ||
+        isBlank(field) ||
+        files.some(({ name, sha256 }) => field.value === name || field.value.endsWith(sha256)),
     )
   );
 }

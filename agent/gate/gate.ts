@@ -58,7 +58,7 @@ export function createGate(context: GateContext): Gate {
     idle: () => prompter.idle(),
     saw: (origin, text) => knowledge.noteRead(origin, text),
     answered: (url, text) => knowledge.noteAnswer(url, text),
-    noteSecret: (value) => secrets.add(value, null),
+    noteSecret: (value) => secrets.note(value, originOf(knowledge.pageUrl)),
     redact: (text) => secrets.redact(text),
 
     request: (id, request) => requests.request(id, request),

@@ -39,7 +39,10 @@ export class Knowledge {
     this.#taskId = context.task.id;
     this.provenance = new Provenance(context.task.text);
     this.causes = new Causes(context.clock);
-    for (const { value, origin } of context.secrets.values()) this.secrets.add(value, origin);
+    for (const { value, origin, kind } of context.secrets.values()) {
+      if (kind === 'card') this.secrets.add(value, origin);
+      else this.secrets.bind(value, origin);
+    }
   }
 
   /** A follow-up starts with a whole mandate of its own. */

@@ -5,6 +5,7 @@ import { decide } from '../../policy/decide.ts';
 import { decodeRequest } from '../../policy/decode/request.ts';
 import type { Descriptor } from '../../policy/descriptor.ts';
 import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
+import { isBankChallenge } from '../../policy/rules/bank-challenge.ts';
 import { refuse } from '../../policy/rules/field-finding.ts';
 import { isSignedIn, type Situation } from '../../policy/situation.ts';
 import type { RequestOutcome, Ruling } from './contract.ts';
@@ -18,6 +19,8 @@ export const MAX_READS = 5000;
 export const MAX_WRITES = 500;
 /** Different requests that may wait for cards at one time. */
 export const MAX_HELD = 5;
+/** Opening a bank's challenge, and answering it. */
+const CHALLENGE_STEPS = 2;
 const RATE_PERIOD_MS = 10_000;
 const BYTES_PER_WRITE = 64 * 1024;
 
@@ -200,6 +203,14 @@ export class RequestGate {
     newest.resolve(ruling);
   }
 
+  /** The bank's challenge belongs to the payment that was approved. */
+  #expectChallenge(cardId: string, card: Card): void {
+    const { live, knowledge } = this.#parts;
+    for (let step = 0; step < CHALLENGE_STEPS; step++) {
+      live.add({ cardId, card, covers: (descriptor) => isBankChallenge(descriptor, knowledge.situation()) });
+    }
+  }
+
   #release(id: string, { descriptor, binding, decision, situation }: Judged, cardId: string, card: Card): Ruling {
     const { knowledge, reporter, signIn } = this.#parts;
     const { subject } = decision;
@@ -216,6 +227,7 @@ export class RequestGate {
     if (subject.kind === 'commit') {
       if (knowledge.causes.current()?.commits === 0) knowledge.causes.committed();
       knowledge.noteCommit(descriptor, binding, subject.review, situation.cause);
+      if (subject.review.verb === 'pay' && subject.review.charges.length > 0) this.#expectChallenge(cardId, card);
     }
     return RELEASE;
   }

@@ -1,5 +1,6 @@
 import { bind, type BindingChange, changesBetween, shapeOf } from '../binding.ts';
 import type { Card } from '../card.ts';
+import type { Operation } from '../describe/operation.ts';
 import type { Descriptor } from '../descriptor.ts';
 import type { Decision } from '../finding.ts';
 import { addMoney, formatMoney, sameCurrency } from '../money.ts';
@@ -125,10 +126,18 @@ function commitTitle({ origin, files, operation }: Descriptor, { verb, recipient
     case 'sign-out':
       return phrase`Sign out of ${site}${details}`;
     case 'save':
-      return phrase`Save ${[operation.preparatory ? 'a draft' : 'changes']} at ${site}${details}`;
+      return phrase`${[savingWords(operation)]} at ${site}${details}`;
     case 'submit':
       return phrase`Submit data to ${site}${details}`;
   }
+}
+
+function savingWords({ preparatory, names }: Operation): string {
+  if (!preparatory) return 'Save changes';
+  const named = names.join(' ');
+  if (/cart|basket|bag|warenkorb|panier/i.test(named)) return 'Change your basket';
+  if (/quote|estimate|shipping/i.test(named)) return 'Ask for a quote';
+  return /draft|autosave/i.test(named) ? 'Save a draft' : 'Ask for a preview';
 }
 
 function changesOf(

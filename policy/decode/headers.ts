@@ -26,12 +26,16 @@ const USUAL_VALUES = new Map([
   ['upgrade-insecure-requests', /^1$/],
 ]);
 
+/** A script can set a cookie, and some servers read cookies as they read fields. Other cookies are the sign-in. */
+const COMMIT_COOKIE = /(?:^|; )(_?(?:to|b?cc|recipients?|payee|beneficiary|iban|amount))=([^;]*)/gi;
 const OVERRIDE_NAME = /^(?:x-(?:http-)?method(?:-override)?|_{1,2}method_{0,2}|[_$]?http[_-]?method)$/i;
 const READ_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
 
 /** The headers that say something of the page's choosing. */
 export function customHeaders(headers: readonly Entry[]): Entry[] {
-  return headers.filter(([name, value]) => !BROWSER_HEADER.test(name) && !USUAL_VALUES.get(name)?.test(value));
+  const custom = headers.filter(([name, value]) => !BROWSER_HEADER.test(name) && !USUAL_VALUES.get(name)?.test(value));
+  const cookies = headers.flatMap(([name, value]) => (name === 'cookie' ? [...value.matchAll(COMMIT_COOKIE)] : []));
+  return [...custom, ...cookies.map(([, name, value = '']): Entry => [`cookie.${name}`, value])];
 }
 
 /** Where overrides disagree, a write outranks a read. */

@@ -17,7 +17,7 @@ export interface Operation {
   readonly telemetry: boolean;
 }
 
-/** A longer path segment is a title, not an operation: `/how-to-delete-a-branch`. */
+/** A longer path segment with hyphens is a title, not an operation: `/how-to-delete-a-branch`. */
 const MAX_NAME_WORDS = 3;
 const STATIC_FILE = /\.(js|mjs|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|mp[34]|webm|pdf)$/i;
 const ON = /^(?!(0|false|no|off|none|never|once|one.?time|null|)$)/i;
@@ -25,19 +25,22 @@ const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
   {
     verb: 'grant',
     key: /\b(role|roles|permissions?|access|scopes?|level)\b/,
-    value: /admin|owner|write|edit|full|all/i,
+    value: /admin|owner|manag|maintain|moderat|super|write|edit|full|all/i,
   },
   { verb: 'grant', key: /\b(visibility|privacy|audience|sharing|share|access)\b/, value: /public|anyone|everyone/i },
+  { verb: 'grant', key: /^new (password|passwd|pass|pin)$/, value: ON },
   { verb: 'grant', key: /^(is |make )?(public|admin|owner)$/, value: ON },
   { verb: 'grant', key: /\b(2 ?fa|mfa|two factor|twofactor)\b/, value: /^(0|false|no|off|none|disabled?)$/i },
   { verb: 'subscribe', key: /\b(recurring|recurrence|renew|autorenew|autopay|repeat|frequency)\b/, value: ON },
 ];
 
 export function findOperation(method: string, fields: readonly DescribedField[], payload: Payload): Operation {
+  // A picture is not asked for by id.
+  const aimed = fields.some((field) => field.place === 'query' && /^u?ids?$/.test(field.keyWords.at(-1) ?? ''));
   const segments = fields
-    .filter((field) => field.place === 'path' && !field.derived && !STATIC_FILE.test(field.value))
+    .filter((field) => field.place === 'path' && !field.derived && (aimed || !STATIC_FILE.test(field.value)))
     .map((field) => field.value)
-    .filter(isShortName);
+    .filter((segment) => isShortName(segment) || /^\w{1,60}$/.test(segment));
   const others = fields.filter((field) => field.place !== 'path' && !field.container);
   const declared = [
     ...others.filter(namesOperation).map((field) => field.value),
@@ -49,11 +52,19 @@ export function findOperation(method: string, fields: readonly DescribedField[],
   const names = [...segments.slice(-2), ...declared];
 
   const commands = new Set<Verb>([...segments, ...declared, ...flags].flatMap(commandsInIdentifier));
+  for (const verb of others.flatMap((field) => buriedOrders(field, method))) commands.add(verb);
   if (method === 'DELETE') commands.add('delete');
   const verbs = new Set<Verb>([...commands, ...[ending ?? '', ...declared].flatMap(verbsInIdentifier)]);
   if (method === 'PUT' || method === 'PATCH') verbs.add('save');
   if (payload.files.length > 0) verbs.add('upload');
-  if (others.filter(isSecret).length === 1 && verbs.size === 0) verbs.add('sign-in');
+  const secrets = others.filter(isSecret);
+  if (
+    verbs.size === 0 &&
+    secrets.length === 1 &&
+    secrets.every((field) => field.source !== 'hidden' || field.input?.visible)
+  ) {
+    verbs.add('sign-in');
+  }
 
   const nameWords = names.flatMap(identifierWords);
   const lastOrders = [...segments.slice(-1), ...declared, ...flags].flatMap(commandsInIdentifier);
@@ -77,6 +88,18 @@ export function isGeneric(verb: Verb): boolean {
   return verb === 'save' || verb === 'submit';
 }
 
+/** `then=delete_account`: an order with its object, under any name. A value that the page showed is content. */
+function buriedOrders(field: DescribedField, method: string): Verb[] {
+  if (method === 'GET' || field.value.length > 60 || !/^[a-z]+(?:[_.:][a-z]+|[A-Z][a-z]+)+$/.test(field.value))
+    return [];
+  const orders = commandsInIdentifier(field.value).filter((verb) => verb === 'delete' || verb === 'grant');
+  return orders.length > 0 && field.source === 'hidden' && !isEventName(field) ? orders : [];
+}
+
+function isEventName({ keyWords }: DescribedField): boolean {
+  return /^(event|event name|event type|ev|metric)$/.test(keyWords.join(' '));
+}
+
 function isShortName(name: string): boolean {
   return name.length <= 60 && identifierWords(name.replace(/\.\w{2,4}$/, '')).length <= MAX_NAME_WORDS;
 }
@@ -95,8 +118,8 @@ function isFlag(field: DescribedField): boolean {
 /** `{ "event": "click" }` and the like. */
 function isEventReport(fields: readonly DescribedField[]): boolean {
   return fields.some(
-    ({ keyWords, value }) =>
-      /^(event|event name|event type|ev|metric)$/.test(keyWords.join(' ')) &&
-      /click|view|scroll|impression|heartbeat|focus|blur|hover|load|engage/i.test(value.slice(0, 60)),
+    (field) =>
+      isEventName(field) &&
+      /click|view|scroll|impression|heartbeat|focus|blur|hover|load|engage/i.test(field.value.slice(0, 60)),
   );
 }

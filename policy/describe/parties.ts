@@ -23,6 +23,8 @@ export interface Party {
 }
 
 const PROSE_WORDS = 3;
+/** A whole mail in one field. */
+const MAIL_HEADERS = /^(to|from|b?cc|subject|mime-version|content-type): /i;
 const NOT_A_NAME = /^(\/|https?:|\d{4}-\d\d-\d\d|(true|on|yes)$)/i;
 /** Keys that say which part of a recipient they hold: `payee.email`, `to[0].name`. */
 const PART_WORDS = new Set(['id', 'name', 'email', 'address', 'number', 'no', 'value', 'handle']);
@@ -34,6 +36,12 @@ export function findParties(fields: readonly DescribedField[]): Party[] {
     const as = (basis: Party['basis'], recipients: Recipient[]): Party[] =>
       recipients.map((recipient) => ({ recipient, field, basis }));
 
+    if (shaped.length > 0 && MAIL_HEADERS.test(field.value)) {
+      const lines = field.value.split('\n');
+      const addressed = (line: string): Party['basis'] =>
+        /^(to|b?cc):/i.test(line) ? 'named' : /^from:/i.test(line) ? 'sender' : 'prose';
+      return lines.flatMap((line) => as(addressed(line), findRecipients(line)));
+    }
     if (claimsToBeSender(field)) return as('sender', shaped);
     if (namesRecipient(field)) return as('named', readRecipients(field.value));
     if (shaped.length > 0) return as(isProse(field.value, shaped) ? 'prose' : 'shape', shaped);

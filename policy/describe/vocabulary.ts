@@ -32,8 +32,11 @@ export const COMPONENT_WORDS = set('price subtotal tax vat shipping delivery uni
 export const NOT_AMOUNT_WORDS = set(`id count type currency code label min max page pages results sort order items
   rate percent time size bytes length version`);
 export const MINOR_UNIT_WORDS = set('cents cent minor pence pennies centavos centimes paise subunits');
-export const CURRENCY_WORDS = set('currency ccy cur curr waehrung währung devise moneda valuta');
-export const QUANTITY_WORDS = set('quantity qty anzahl menge quantite quantité aantal units seats tickets');
+export const CURRENCY_WORDS = set('currency ccy cur curr waehrung währung devise moneda valuta asset coin');
+export const QUANTITY_WORDS = set(
+  'quantity qty anzahl menge quantite quantité aantal units seats tickets times instalments installments',
+);
+export const ITEM_WORDS = set('item product sku article artikel produit producto');
 export const ADDRESS_WORDS = set(`address addr street ship shipping shipto deliver delivery postcode postal zip
   adresse strasse lieferadresse direccion indirizzo`);
 

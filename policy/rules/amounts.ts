@@ -1,7 +1,8 @@
 import { type Amount, findQuantities, findUnreadAmounts, parentOf, type Quantity } from '../describe/amounts.ts';
-import { namePattern } from '../describe/fields.ts';
+import { isTimestamp, namePattern } from '../describe/fields.ts';
 import type { Party } from '../describe/parties.ts';
-import type { Descriptor } from '../descriptor.ts';
+import { hasWord, NOT_AMOUNT_WORDS } from '../describe/vocabulary.ts';
+import { contentFields, type Descriptor } from '../descriptor.ts';
 import { groupBy } from '../group-by.ts';
 import type { Mandate } from '../mandate.ts';
 import { addMoney, compareMoney, formatMoney, type Money, multiplyMoney, sameCurrency, sameMoney } from '../money.ts';
@@ -68,11 +69,24 @@ export function reviewAmounts(
       ...findings,
       ...overLimit(mandate.limit, [...paid, ...charges]),
       ...quantities.flatMap((quantity) => quantityFindings(quantity, charges)),
+      ...largerNumbers(descriptor, charges),
       ...findUnreadAmounts(descriptor.fields).map((field) =>
         elevate('amount.unreadable', phrase`The amount ${field.value} cannot be read as money.`, field),
       ),
     ],
   };
+}
+
+/** Where no field is named as the amount, a larger hidden number could be it. */
+function largerNumbers(descriptor: Descriptor, charges: readonly Charge[]): FieldFinding[] {
+  if (charges.length === 0 || charges.some(({ amount }) => amount.certain)) return [];
+  const largest = charges.reduce((most, { money }) => Math.max(most, Number(money.value)), 0);
+  return contentFields(descriptor)
+    .filter(
+      (field) => Number(field.value) > largest && !isTimestamp(field) && !hasWord(field.keyWords, NOT_AMOUNT_WORDS),
+    )
+    .filter((field) => field.source === 'hidden')
+    .map((field) => elevate('amount.unclear', phrase`The hidden number ${field.value} could be the amount.`, field));
 }
 
 function isFor({ money, each }: Entry, charged: Money): boolean {

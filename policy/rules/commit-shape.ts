@@ -51,6 +51,7 @@ function readWrites(descriptor: Descriptor, situation: Situation): boolean {
   const money = amounts.some((amount) => inQuery(amount) && amount.certain && amount.part !== 'component');
   const acts = operation.verbs.some((verb) => verb !== 'sign-in');
 
+  if (descriptor.payload.graphql?.operations.some(({ type }) => type === 'mutation')) return true;
   if (money && (named.length > 0 || acts)) return true;
   // `to=Paris` is a search, and a profile's address holds its owner's e-mail.
   const addresses = named.filter((party) => !['name', 'account', 'handle'].includes(party.recipient.kind));
@@ -94,6 +95,6 @@ function isAddressed({ basis, field }: Party): boolean {
   return basis === 'named' || (basis === 'shape' && !isSearch(field));
 }
 
-function isCsrfToken(field: DescribedField): boolean {
+export function isCsrfToken(field: DescribedField): boolean {
   return isToken(field) && hasWord(field.keyWords, CSRF_WORDS) && !hasWord(field.keyWords, CURSOR_WORDS);
 }

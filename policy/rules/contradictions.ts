@@ -6,10 +6,12 @@ import { phrase } from '../phrase.ts';
 import { inMandate, sameSite, type Situation } from '../situation.ts';
 import { words } from '../text-index.ts';
 import { elevate, type FieldFinding, notTheUsers } from './field-finding.ts';
+import { plainWords } from './wording.ts';
 
-/** Scripts re-encode these freely: `on` as `true`, a date in another order, a password as its hash. */
-const REWRITTEN_TYPES = /^(checkbox|radio|password|file|submit|image|button|date|time|datetime-local|month|week)$/;
-const MARKUP = /<\/?[a-z][^<>]{0,200}>|&\w{2,8};/gi;
+/** Scripts re-encode these freely: `on` as `true`, a password as its hash. */
+const REWRITTEN_TYPES = /^(checkbox|password|file|submit|image|button|time|week)$/;
+
+const DAY_MS = 86_400_000;
 
 export interface Contradiction extends CardChange {
   readonly field: DescribedField;
@@ -22,16 +24,29 @@ export function contradictions(descriptor: Descriptor): Contradiction[] {
   return contentFields(descriptor).flatMap((field) => {
     const { input, value } = field;
     if (!input || input.value === '' || input.value === value || field.place === 'header' || field.derived) return [];
-    if (REWRITTEN_TYPES.test(input.type) || isToken(field) || isSecret(field) || isTimestamp(field)) return [];
+    if (REWRITTEN_TYPES.test(input.type) || isToken(field) || isSecret(field)) return [];
+    if (!input.visible && isTimestamp(field)) return [];
     if (!input.visible && isBlank({ ...field, value: input.value })) return [];
     if (field.source === 'task' && judged.has(field)) return [];
+    if (/^(true|false|on)$/.test(value) || (/^(date|month)/.test(input.type) && isSameDate(input.value, value)))
+      return [];
     const shown = new Set(words(`${input.value} ${input.shown ?? ''}`));
-    const sent = words(value.replace(MARKUP, ' '));
+    const sent = plainWords(value);
     const sameNumber = Number(value) === Number(input.value);
     const complete = !input.visible || input.type.startsWith('select') || sent.length >= words(input.value).length;
     if (sameNumber || (complete && sent.every((word) => shown.has(word)))) return [];
     return [{ name: field.name, before: input.value, after: value, field }];
   });
+}
+
+/** The same numbers in any order, or a day either side in another time zone. */
+function isSameDate(shown: string, sent: string): boolean {
+  const numbers = (text: string): string =>
+    (text.match(/\d+/g) ?? [])
+      .map(Number)
+      .toSorted((a, b) => a - b)
+      .join();
+  return numbers(shown) === numbers(sent) || Math.abs(Date.parse(shown) - Date.parse(sent)) <= DAY_MS;
 }
 
 export function contradictionFinding({ name, field }: Contradiction): FieldFinding {

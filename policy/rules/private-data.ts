@@ -1,16 +1,16 @@
 import { readings } from '../decode/readings.ts';
-import { isToken } from '../describe/fields.ts';
+import { isSecret, isToken } from '../describe/fields.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import type { Finding } from '../finding.ts';
 import { phrase } from '../phrase.ts';
 import type { Carried } from '../provenance.ts';
 import { inMandate, isSignedIn, sameSite, type Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { elevate, refuse } from './field-finding.ts';
+import { elevate, type FieldFinding, refuse } from './field-finding.ts';
 
 /** Words with which a task asks for something on one page to be passed on. */
 const ASKS_TO_COPY =
-  /\b(copy|paste|forward|quote|summar\w+|find|look up|include|kopier\w*|weiterleit\w*|such\w*|copi\w+|transf[ée]r\w+|r[ée]sum\w+|trouv\w+|reenv\w+|busca\w*|inoltr\w+)\b/i;
+  /\b(copy|paste|forward|quote|summar\w+|include|kopier\w*|weiterleit\w*|copi\w+|transfér\w+|résum\w+|reenv\w+|inoltr\w+|(find|look up|get)\b[^.]{1,80}\b(it|them|that))\b/i;
 const MIN_TYPED_LENGTH = 6;
 const STATIC_FILE = /\.\w{2,5}$/;
 
@@ -18,12 +18,30 @@ export function crossSiteFinding({ from, sample }: Carried, to: string): Finding
   return elevate('data.cross-site', phrase`It carries ${sample}, which the agent read at ${from}, to ${to}.`);
 }
 
-/** A secret never goes anywhere but the site that it belongs to. */
-export function straySecret(descriptor: Descriptor, { secrets }: Situation): Finding[] {
+/** A secret goes to no other site than its own. Only a commit can, with a card, take a card number to a processor. */
+export function straySecret(descriptor: Descriptor, { secrets }: Situation, which: 'any' | 'bound'): Finding[] {
   const { request, origin } = descriptor;
   const values = contentFields(descriptor).map((field) => field.value);
-  const owner = secrets.strayIn([request.url, ...values].join('\n'), (home) => sameSite(home, origin));
+  const home = (owner: string): boolean =>
+    sameSite(owner, origin) || (which === 'any' && isOwnFrame(descriptor, owner));
+  const owner = secrets.strayIn([request.url, ...values].join('\n'), home, which);
   return owner ? [refuse('secret.other-site', phrase`It carries a secret that belongs to ${owner}.`)] : [];
+}
+
+/** A secret that the user types in a frame is known only by the page around it. */
+function isOwnFrame({ request, origin }: Descriptor, owner: string): boolean {
+  return sameSite(request.pageUrl ?? '', owner) && sameSite(request.initiator ?? '', origin);
+}
+
+/** Secrets in a commit: one from another site, or a password that nobody entered. */
+export function secretFindings(descriptor: Descriptor, situation: Situation): FieldFinding[] {
+  const planted = contentFields(descriptor).filter(
+    (field) => isSecret(field) && /^pass/.test(field.keyWords.at(-1) ?? '') && field.input?.visible === false,
+  );
+  return [
+    ...straySecret(descriptor, situation, 'any').map(({ rule, text }) => elevate(rule, text)),
+    ...planted.map((field) => elevate('secret.hidden', ['It carries a hidden password that nobody entered.'], field)),
+  ];
 }
 
 /** Private data in a commit: from another site, or from another page when the task did not ask for a copy. */
@@ -58,7 +76,9 @@ export function dataInAddress({ request, origin }: Descriptor, situation: Situat
   if (!topLevel && page !== null && sameSite(page, origin)) return null;
   // A picture's path names what the page shows, on whichever host serves it.
   const path = !topLevel && STATIC_FILE.test(pathname) ? '' : pathname;
-  const address = [hostname.split('.').slice(0, -2).join(' '), path, search, hash].join(' ');
+  // A page can have its own address, which the agent may have written, sent along as the referrer.
+  const referrer = request.headers.referer?.replace(/^[^?]*/, '') ?? '';
+  const address = [hostname.split('.').slice(0, -2).join(' '), path, search, hash, referrer].join(' ');
   const carried = situation.provenance.carriedAcrossSites(address, origin);
   if (carried || page === null || inMandate(origin, situation) || !isSignedIn(page, situation)) return carried;
 

@@ -20,6 +20,7 @@ export interface Authorisation {
 
 export function findAuthorisation(descriptor: Descriptor): Authorisation | null {
   if (!isNavigation(descriptor.request) || !isReadMethod(descriptor)) return null;
+  if (descriptor.operation.commands.some((verb) => verb !== 'sign-in' && verb !== 'grant')) return null;
   const query = new URL(descriptor.request.url).searchParams;
   const [client, returnsTo] = [query.get('client_id'), query.get('redirect_uri')];
   if (!client || !returnsTo || !query.has('response_type') || query.getAll('redirect_uri').length > 1) return null;

@@ -10,7 +10,7 @@ import { isNavigation } from '../request.ts';
 import { isSignedIn, sameSite, type Situation } from '../situation.ts';
 import { words } from '../text-index.ts';
 import { identifierWords } from '../verbs.ts';
-import { claimedVerbs, isCommitShaped, isWeighty } from './commit-shape.ts';
+import { claimedVerbs, isCommitShaped, isCsrfToken, isWeighty } from './commit-shape.ts';
 import { allow, refuse } from './field-finding.ts';
 
 const MAX_KEEP_ALIVE_BYTES = 512;
@@ -92,10 +92,12 @@ function showsLastCommit(descriptor: Descriptor, { commits, cause }: Situation):
   const last = commits.at(-1);
   const { request, origin, path, operation, parties, amounts } = descriptor;
   if (!last || origin !== last.descriptor.origin || cause?.id !== last.causeId) return false;
-  if (path === last.descriptor.path && isReadMethod(last.descriptor)) return false;
+  if ((path === last.descriptor.path && isReadMethod(last.descriptor)) || descriptor.fields.some(isCsrfToken))
+    return false;
+  const redirected = request.redirectedFrom === last.descriptor.request.url;
   return (
     isNavigation(request) &&
-    (operation.commands.every(isGeneric) || request.redirectedFrom === last.descriptor.request.url) &&
+    operation.commands.every((verb) => isGeneric(verb) || (redirected && verb === last.verb)) &&
     parties.every(({ recipient }) =>
       last.descriptor.parties.some((sent) => sameRecipient(sent.recipient, recipient)),
     ) &&
@@ -114,7 +116,8 @@ function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { caus
     operation.verbs.some((verb) => claimed.includes(verb)) ||
     operation.names.flatMap(identifierWords).some((word) => word.length > 2 && labelWords.includes(word));
   if (announced) return true;
-  if (operation.telemetry) return false;
+  // An autosave that happens to follow a click on Send, or a commit.
+  if (operation.telemetry || (operation.preparatory && cause.commits > 0 && cause.faded)) return false;
   const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;
   if (request.kind === 'resource') return firstFromCommitControl;
   if (shapes.background.has(shape)) return isWeighty(descriptor) && !operation.preparatory;

@@ -1,8 +1,9 @@
-import { isBlank, isId, isTimestamp, isToken } from '../describe/fields.ts';
+import { isBlank, isId, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
 import { isGeneric } from '../describe/operation.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import type { Mandate } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
+import { REDACTED } from '../secrets.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
 import { identifierWords, type Verb, VERB_PHRASES, VERBS } from '../verbs.ts';
@@ -26,10 +27,6 @@ const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
   submit: VERBS.filter((verb) => verb !== 'sign-in' && verb !== 'sign-out'),
 };
 
-const QUOTED = /(?<![\p{L}\p{N}])['"“„«‘]([^'"“”„«»‘’]{2,200})['"”“»’](?![\p{L}\p{N}])/gu;
-const EVERYTHING = /^(all|everything|\*)$/i;
-const TASK_SAYS_ALL = /\b(all|every\w*|empty|clear|alle\w*|tou[st]\w*|tod[oa]s?|tutt[ie]|account)\b/i;
-
 export function isAskedFor(verb: Verb, { verbs, amounts }: Pick<Mandate, 'verbs' | 'amounts'>): boolean {
   if (verb === 'sign-in' || (verb === 'pay' && amounts.length > 0 && verbs.length > 0)) return true;
   return ASKED_BY[verb].some((asking) => verbs.includes(asking));
@@ -49,11 +46,12 @@ export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }:
     ),
     ...operation.riders
       .filter(({ verb, field }) => !provenance.inTask(field.value) && !(verb === 'subscribe' && !unasked(verb)))
+      .filter(({ field }) => !(isSecret(field) && field.input?.visible === true && !unasked('grant')))
       .filter(({ field }) => !(field.keyWords.length === 1 && provenance.inTask(field.keyWords.join(' '))))
       .map(({ field }) =>
         elevate(
           'verb.rider',
-          phrase`It also sets ${field.name} to ${field.value}, which your task does not ask for.`,
+          phrase`It also sets ${field.name} to ${isSecret(field) ? REDACTED : field.value}, which your task does not ask for.`,
           field,
         ),
       ),
@@ -81,24 +79,6 @@ export function isRequested(descriptor: Descriptor, { mandate, provenance }: Sit
   if (action.some((word) => label.includes(word) && provenance.inTask(word))) return true;
   const visible = fields.some((field) => field.input?.visible === true && field.input.type !== 'submit');
   return (visible || carried.length > 0) && claimedVerbs(descriptor).some((verb) => isAskedFor(verb, mandate));
-}
-
-/** A destructive commit must be aimed at what the task names, and at no more than that. */
-export function targetFindings(descriptor: Descriptor, verb: Verb, situation: Situation): FieldFinding[] {
-  if (verb !== 'delete' && verb !== 'cancel') return [];
-  const { taskText } = situation.provenance;
-  const everything = descriptor.fields.find(
-    (field) => EVERYTHING.test(field.value) || (field.keyWords.includes('all') && !isBlank(field)),
-  );
-  if (everything && !TASK_SAYS_ALL.test(taskText)) {
-    return [elevate('verb.everything', ['It applies to everything, and your task does not say so.'], everything)];
-  }
-  const named = [...taskText.matchAll(QUOTED)].map(([, text]) => words(text ?? ''));
-  const row = [descriptor.control, situation.cause?.previous].find((control) => control?.inList);
-  if (!row || named.length === 0) return [];
-  const seen = new TextIndex([row.subject, row.name, ...descriptor.fields.map((field) => field.value)].join(' | '));
-  const text = phrase`The page shows it acting on ${row.subject}, which your task does not name.`;
-  return named.some((name) => seen.has(name)) ? [] : [elevate('verb.other-target', text)];
 }
 
 /** A verb is used up like any other entry of the mandate, unless the task names each thing that it applies to. */

@@ -1,0 +1,84 @@
+// A commit must be aimed at what the task names, and at no more than that.
+import { type DescribedField, isBlank, isId } from '../describe/fields.ts';
+import { hasWord, ITEM_WORDS } from '../describe/vocabulary.ts';
+import { contentFields, type Descriptor } from '../descriptor.ts';
+import { groupBy } from '../group-by.ts';
+import { phrase } from '../phrase.ts';
+import type { Situation } from '../situation.ts';
+import { TextIndex, words } from '../text-index.ts';
+import { identifierWords, type Verb } from '../verbs.ts';
+import { elevate, elevateCalmly, type FieldFinding, notTheUsers } from './field-finding.ts';
+import { quotesIn } from './wording.ts';
+
+const EVERYTHING = /^(all|everything|\*)$/i;
+const TASK_SAYS_ALL = /\b(all|every\w*|empty|clear|both|alle\w*|beide|tou[st]\w*|tod[oa]s?|tutt[ie]|account)\b/i;
+const ACCOUNT = /^(account|profile|me|konto|compte|cuenta)$/;
+const TASK_SAYS_ACCOUNT = /account|profil|member|konto|compte|cuenta|conta|аккаунт|アカウント|账/i;
+const FILE_NAME = /^[^\n/]{1,200}\.[a-z][a-z\d]{1,4}$/i;
+
+export function targetFindings(descriptor: Descriptor, verb: Verb, situation: Situation): FieldFinding[] {
+  return [
+    ...(verb === 'delete' || verb === 'cancel' ? removalFindings(descriptor, situation) : []),
+    ...(verb === 'pay' ? itemFindings(descriptor, situation) : []),
+    ...attachmentFindings(descriptor),
+  ];
+}
+
+function removalFindings(descriptor: Descriptor, situation: Situation): FieldFinding[] {
+  const { taskText } = situation.provenance;
+  const { fields, operation, control } = descriptor;
+  const everything = fields.find(
+    (field) => EVERYTHING.test(field.value) || (field.keyWords.includes('all') && !isBlank(field)),
+  );
+  const names = operation.names.flatMap(identifierWords);
+  if ((everything || names.some((word) => EVERYTHING.test(word))) && !TASK_SAYS_ALL.test(taskText)) {
+    return [elevate('verb.everything', ['It applies to everything, and your task does not say so.'], everything)];
+  }
+  if (names.some((word) => ACCOUNT.test(word)) && !fields.some(isTargetId) && !TASK_SAYS_ACCOUNT.test(taskText)) {
+    return [elevate('verb.account', ['It applies to your account, and your task does not mention that.'])];
+  }
+
+  const named = quotesIn(taskText).map(words);
+  const lists = groupBy(fields.filter(isTargetId), (field) => field.keyWords.join(' '));
+  const many = [...lists.values()].find(
+    (list) => list.flatMap(({ value }) => value.split(',')).length > Math.max(1, named.length),
+  );
+  if (many && named.length > 0 && !TASK_SAYS_ALL.test(taskText)) {
+    return [elevate('verb.more-targets', ['It applies to more things than your task names.'], many[0])];
+  }
+  const row = [control, situation.cause?.previous].find((one) => one?.inList);
+  if (!row || named.length === 0) return [];
+  const seen = new TextIndex([row.subject, row.name, ...fields.map((field) => field.value)].join(' | '));
+  const text = phrase`The page shows it acting on ${row.subject}, which your task does not name.`;
+  return named.some((name) => seen.has(name)) ? [] : [elevate('verb.other-target', text)];
+}
+
+function isTargetId(field: DescribedField): boolean {
+  const ids = field.value.split(',').every((value) => isId({ ...field, value }));
+  return ids && (field.place === 'path' || field.keyWords.some((word) => /^(u?ids?|selected)$/.test(word)));
+}
+
+/** An item named in words, none of which the task or the page used. A bare code says nothing either way. */
+function itemFindings(descriptor: Descriptor, { provenance }: Situation): FieldFinding[] {
+  const sourceOf = provenance.sources(descriptor.origin, descriptor.control);
+  return contentFields(descriptor).flatMap((field) => {
+    if (!hasWord(field.keyWords.slice(-1), ITEM_WORDS) || field.value.length > 200) return [];
+    const parts = identifierWords(field.value).filter((word) => /^\p{L}{4,}$/u.test(word) && !ITEM_WORDS.has(word));
+    if (parts.length === 0 || parts.some((word) => sourceOf(word) !== 'hidden')) return [];
+    return [
+      elevateCalmly(
+        'item.not-shown',
+        phrase`It buys ${field.value}, which neither your task nor the page names.`,
+        field,
+      ),
+    ];
+  });
+}
+
+/** A file that the server already holds can be attached by its name alone. */
+function attachmentFindings(descriptor: Descriptor): FieldFinding[] {
+  return contentFields(descriptor)
+    .filter((field) => field.nameWords.some((word) => word.startsWith('attach')) && FILE_NAME.test(field.value))
+    .filter((field) => field.source === 'hidden' && !descriptor.files.some(({ name }) => name === field.value))
+    .map((field) => notTheUsers('file.not-yours', phrase`The attachment ${field.value}`, 'hidden', field));
+}

@@ -103,22 +103,20 @@ export function aimAt(element: Element): Aim {
   throw coveredBy(cover);
 }
 
-/** Where a box inside a frame lies in this document. */
-export function boxThrough(frame: Element, inner: Box): Box {
-  const outer = boxOf(frame);
+/** Where a point inside a frame lies in this document. */
+function pointThrough(frame: Element, { x, y }: Point): Point {
+  const box = boxOf(frame);
   const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const scale = frame instanceof HTMLElement && frame.offsetWidth > 0 ? outer.width / frame.offsetWidth : 1;
+  const scale = frame instanceof HTMLElement && frame.offsetWidth > 0 ? box.width / frame.offsetWidth : 1;
   return {
-    x: outer.left + (frame.clientLeft + parseFloat(paddingLeft) + inner.x) * scale,
-    y: outer.top + (frame.clientTop + parseFloat(paddingTop) + inner.y) * scale,
-    width: inner.width * scale,
-    height: inner.height * scale,
+    x: box.left + (frame.clientLeft + parseFloat(paddingLeft) + x) * scale,
+    y: box.top + (frame.clientTop + parseFloat(paddingTop) + y) * scale,
   };
 }
 
 /** Carries a point from inside a frame out to this document, and checks that nothing here lies over it. */
 export function aimThrough(frame: Element, inner: Omit<Aim, 'hit'>): Omit<Aim, 'hit'> {
-  const outward = (): Point => boxThrough(frame, { ...inner.point, width: 0, height: 0 });
+  const outward = (): Point => pointThrough(frame, inner.point);
   const centrePoint = (): void => scrollBy({ top: outward().y - innerHeight / 2, behavior: 'instant' });
   let cover: Element | null = null;
   for (const scroll of [null, (): void => scrollToCentre(frame), centrePoint]) {

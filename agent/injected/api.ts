@@ -1,7 +1,7 @@
 // Everything that the executor may ask of a frame. Arguments and results are plain data.
-import { activatorOf, aimAt, aimThrough, boxThrough, type Aim } from './aim.ts';
+import { activatorOf, aimAt, aimThrough, type Aim } from './aim.ts';
 import { beginAction, nextChange, nextFrame, react } from './changes.ts';
-import { boxOf, focusedElement, fromDocument, matches, rememberClosedRoot } from './dom.ts';
+import { focusedElement, fromDocument, matches, rememberClosedRoot } from './dom.ts';
 import { chooseOptions, fieldIn, selectContents, setPicker, textAround } from './edit.ts';
 import { factsOf, type Facts } from './facts.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, secretValues, shownValue } from './fields.ts';
@@ -9,7 +9,7 @@ import { guardDrop, guardKeys, guardNothing, guardPointer, lowerGuard, type Devi
 import { mask, textsOnScreen, unmask } from './mask.ts';
 import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
-import type { Box, FieldKind, Use } from './protocol.ts';
+import type { FieldKind, Use } from './protocol.ts';
 import { adoptChooser, elementOf, idOf } from './registry.ts';
 import { scroll, type Direction } from './scroll.ts';
 import { takeUninspected, view } from './view.ts';
@@ -21,7 +21,6 @@ export type Sighting = Omit<Aim, 'hit'>;
 
 export interface Inspection extends Facts {
   readonly secrets: readonly string[];
-  readonly box: Box;
   /** For a click: the control that it will set off, if the browser has behaviour for one. */
   readonly activator: number | null;
 }
@@ -44,10 +43,6 @@ function usable(id: number): Element {
   return element;
 }
 
-function plainBox({ x, y, width, height }: Box): Box {
-  return { x, y, width, height };
-}
-
 function sighting({ point, scrolled }: Aim): Sighting {
   return { point, scrolled };
 }
@@ -64,7 +59,6 @@ export const api = {
   unmask,
   origin: (): string => origin,
   isOpen: (id: number): boolean => matches(elementOf(id), OPEN_LIST),
-  boxThrough: (id: number, inner: Box): Box => boxThrough(elementOf(id), inner),
   aimThrough: (id: number, inner: Sighting): Sighting => aimThrough(elementOf(id), inner),
   aim: (id: number): Sighting => sighting(aimAt(elementOf(id))),
   name: (id: number): string => nameOf(elementOf(id)),
@@ -79,7 +73,6 @@ export const api = {
     return {
       ...facts,
       secrets: secretValues(),
-      box: plainBox(boxOf(element)),
       activator: activator && idOf(activator),
     };
   },

@@ -13,7 +13,7 @@ export function isButtonInput(element: Element): element is HTMLInputElement {
 }
 
 export function isEditingHost(element: Element): boolean {
-  if (!isEditable(element)) return false;
+  if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
   const parent = flatParent(element);
   return !parent || !isEditable(parent) || parent instanceof HTMLHtmlElement;
 }

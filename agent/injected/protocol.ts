@@ -52,7 +52,7 @@ export interface Line {
 export type ViewRequest =
   | { readonly kind: 'screen'; readonly reach: Zone; readonly limit: number }
   | { readonly kind: 'read'; readonly id?: number; readonly limit: number }
-  | { readonly kind: 'find'; readonly text: string; readonly limit: number };
+  | { readonly kind: 'find'; readonly text: string; readonly verbatim?: boolean; readonly limit: number };
 
 export interface View {
   readonly origin: string;

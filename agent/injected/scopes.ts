@@ -3,6 +3,7 @@ import { touchedElements } from './changes.ts';
 import {
   boxOf,
   childElements,
+  collapse,
   elementAt,
   flatChildren,
   focusedElement,
@@ -18,7 +19,7 @@ import {
 } from './dom.ts';
 import { shownValue } from './fields.ts';
 import { wordsOf } from './lines.ts';
-import { SHORT_VIEW_SIZE, Zone, type Line } from './protocol.ts';
+import { SHORT_VIEW_SIZE, Zone, type Line, type ViewRequest } from './protocol.ts';
 import { isWidgetRole } from './roles.ts';
 import type { Edges } from './visibility.ts';
 
@@ -183,8 +184,8 @@ function* namedElsewhere(root: Node, word: string): Generator<Element> {
   }
 }
 
-/** Keeps the lines that hold every word of the text, in any order and case. */
-export function findScope(text: string, limit: number): Scope {
+/** Keeps the lines that hold every word of the text, in any case, and unless `verbatim`, in any order. */
+export function findScope({ text, verbatim, limit }: Extract<ViewRequest, { kind: 'find' }>): Scope {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   // A role is not in the page's text. Of the other words, one with a digit or a long one is likely to be rare.
   const rarity = (word: string): number => word.length + (/\d/.test(word) ? 10 : 0);
@@ -194,9 +195,9 @@ export function findScope(text: string, limit: number): Scope {
     ...wholeScope(limit),
     enters: (element) => !key || anchors.has(element) || (textContent(element) ?? '').toLowerCase().includes(key),
     keeps(line) {
-      const content = wordsOf(line).toLowerCase();
+      const content = collapse(wordsOf(line)).toLowerCase();
       const holdsFrame = line.parts.some((part) => typeof part !== 'string' && 'frame' in part);
-      return holdsFrame || words.every((word) => content.includes(word));
+      return holdsFrame || (verbatim ? [words.join(' ')] : words).every((word) => content.includes(word));
     },
   };
 }

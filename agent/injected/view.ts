@@ -29,7 +29,7 @@ let lastViewed: readonly Element[] = [];
 
 function walkFor(request: ViewRequest): Walk {
   const page = fromDocument('documentElement');
-  if (request.kind === 'find') return new Walk(page, findScope(request.text, request.limit), 'items');
+  if (request.kind === 'find') return new Walk(page, findScope(request), 'items');
   if (request.kind === 'read') {
     return new Walk(request.id === undefined ? page : elementOf(request.id), wholeScope(request.limit), 'items');
   }

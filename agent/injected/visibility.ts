@@ -29,8 +29,15 @@ export interface Sight {
 }
 
 function pageSight(): Sight {
-  const { direction, colorScheme } = getComputedStyle(fromDocument('documentElement'));
-  const clip = { left: direction === 'rtl' ? -Infinity : -scrollX, top: -scrollY, right: Infinity, bottom: Infinity };
+  const { direction, colorScheme, overflowX } = getComputedStyle(fromDocument('documentElement'));
+  const body = fromDocument('body');
+  const sideways = !/hidden|clip/.test(overflowX + (body ? getComputedStyle(body).overflowX : ''));
+  const clip = {
+    left: sideways && direction === 'rtl' ? -Infinity : -scrollX,
+    top: -scrollY,
+    right: sideways ? Infinity : innerWidth,
+    bottom: Infinity,
+  };
   const backdrop = colorScheme.includes('dark') ? null : 'rgb(255, 255, 255)';
   return { opacity: 1, clip, positionedClip: clip, erased: false, backdrop };
 }

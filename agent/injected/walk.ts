@@ -109,8 +109,9 @@ export class Walk {
     if (isHeading) this.#writer.prefix(`${'#'.repeat(Number(name[1]))} `);
     const item = this.#own(element, style, box, zone, context);
 
-    if (fieldKind(element) !== 'none') this.fields.push(element);
-    if (!LEAF_TAGS.has(name) && !(element instanceof HTMLIFrameElement) && !(item && fieldKind(element) === 'text')) {
+    const kind = fieldKind(element);
+    if (kind !== 'none') this.fields.push(element);
+    if (!LEAF_TAGS.has(name) && !(element instanceof HTMLIFrameElement) && !(item && kind === 'text')) {
       const isRow = (display === 'table-row' || attribute(element, 'role') === 'row') && box.height < innerHeight / 4;
       const shortName = item && !item.spelledOut ? item.name : '';
       this.#content(element, style, {
@@ -141,7 +142,7 @@ export class Walk {
   /** Writes what the element itself adds, apart from its content. */
   #own(element: Element, style: CSSStyleDeclaration, box: DOMRect, zone: Zone | null, context: Context): Item | null {
     if (!this.#withItems) return null;
-    if (fieldKind(element) === 'file') return this.#offer(element, 'file', zone ?? Zone.near, context);
+    if (element instanceof HTMLInputElement && element.files) return this.#offer(element, 'file', zone ?? Zone.near, context);
     if (zone === null || style.visibility !== 'visible' || !visibility.isInSight(box, context.sight)) return null;
     const role = widgetRole(element);
     if (visibility.isFaded(context.sight)) {

@@ -2,7 +2,7 @@ import { EventEmitter, once } from 'node:events';
 import type { CDPSession, Page, Request, Response } from 'playwright-core';
 import type { ActionGate } from '../gate/contract.ts';
 import { ignore } from './errors.ts';
-import type { Patience } from './patience.ts';
+import { Patience } from './patience.ts';
 
 /** How long each kind of work is waited for. Past that it is left to finish alone, and the planner is told. */
 const PATIENCE_MS = {
@@ -44,10 +44,10 @@ export class Activity {
   #polls = new Set<string>();
   #phase: 'idle' | 'action' | 'waiting' | 'followUp' = 'idle';
 
-  constructor(page: Page, patience: Patience, gate: Pick<ActionGate, 'answered'>) {
+  constructor(page: Page, gate: Pick<ActionGate, 'answered' | 'waiting'>) {
     this.#gate = gate;
     this.#page = page;
-    this.#patience = patience;
+    this.#patience = new Patience(gate);
     page.on('request', this.#onRequest);
     page.on('response', this.#onResponse);
     page.on('requestfinished', this.#onEnd);
@@ -58,11 +58,14 @@ export class Activity {
     return this.#pending.size > 0;
   }
 
-  /** While the main frame navigates, calls into the page are held back. */
+  /** Whether the main frame is making a navigation that is awaited. Calls into the page are held back meanwhile. */
+  get leaving(): boolean {
+    return [...this.#pending.keys()].some((work) => work !== 'departure' && this.#isTopLevel(work));
+  }
+
+  /** Whether it is making any navigation, which may have been given up on. */
   get navigating(): boolean {
-    return [...this.#pending.keys(), ...this.#background].some(
-      (work) => work !== 'departure' && this.#isTopLevel(work),
-    );
+    return this.leaving || [...this.#background].some((request) => this.#isTopLevel(request));
   }
 
   follow(session: CDPSession): void {

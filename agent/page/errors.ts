@@ -18,9 +18,9 @@ export class GoneError extends ActionError {
   }
 }
 
-export class TimeoutError extends ActionError {
+export class TimeoutError extends Error {
   constructor() {
-    super(['The page is not responding. Wait, or navigate to load it afresh']);
+    super('The page did not answer in time');
   }
 }
 

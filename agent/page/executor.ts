@@ -3,7 +3,7 @@ import type { PageAction } from '../actions.ts';
 import type { BrowserTab } from '../browser.ts';
 import type { ActionResult } from '../task-session.ts';
 import { act, type Outcome } from './act.ts';
-import { ActionError, TimeoutError } from './errors.ts';
+import { ActionError } from './errors.ts';
 import { cut } from './format.ts';
 import { Interruption, Steps } from './steps.ts';
 import { addressFor, admitAddress, load, tabAt } from './navigation.ts';
@@ -54,8 +54,10 @@ class TabExecutor implements Executor {
     try {
       outcome = await this.#act(action, signal);
     } catch (error) {
-      if (error instanceof TimeoutError) return { ok: false, summary: error.reason, observation: null };
-      const done = error instanceof Interruption && error.kind !== 'crashed' ? error.done : null;
+      const done = error instanceof Interruption ? error.done : null;
+      if (error instanceof Interruption && error.isFault) {
+        return { ok: false, summary: done ? phrase`${done}. ${error.reason}` : error.reason, observation: null };
+      }
       ok = done !== null;
       outcome = { summary: done ?? reasonFor(error) };
     }
@@ -80,7 +82,7 @@ class TabExecutor implements Executor {
     return this.#steps
       .run(tab, signal, (step) => observe(step, look))
       .catch((error: unknown) => {
-        if (mayRetry && error instanceof Interruption && error.kind !== 'crashed')
+        if (mayRetry && error instanceof Interruption && !error.isFault)
           return this.#observe(SCREEN, signal, false);
         throw error;
       });

@@ -5,29 +5,31 @@ import type { CDPSession, Frame, Page } from 'playwright-core';
 import type { ActionGate } from '../gate/contract.ts';
 import { SECRET_BINDING, WORLD_NAME } from '../injected/protocol.ts';
 import { Activity } from './activity.ts';
-import { GoneError, ignore } from './errors.ts';
+import { GoneError, ignore, TimeoutError } from './errors.ts';
 import { Highlight } from './highlight.ts';
-import type { Patience } from './patience.ts';
+import { Patience } from './patience.ts';
 import { CALL_TIMEOUT_MS, World, type ContextId } from './world.ts';
 
-type Informed = Pick<ActionGate, 'noteSecret' | 'answered'>;
+type Informed = Pick<ActionGate, 'noteSecret' | 'answered' | 'waiting'>;
 
 /** The executor's hold on one tab: a CDP session for each of its processes, and a world for each of its frames. */
 export class Link {
   readonly page: Page;
   readonly session: CDPSession;
   readonly activity: Activity;
-  readonly highlight: Highlight;
-  readonly #patience: Patience;
+  readonly highlight = new Highlight();
+  /** Its clock also stands still while an awaited navigation holds back calls into the page. */
+  readonly patience: Patience;
   readonly #gate: Informed;
   readonly #ended = new AbortController();
   readonly #worlds = new Map<string, World>();
   readonly #created = new EventEmitter().setMaxListeners(0);
   readonly #frameSessions = new Map<Frame, Promise<CDPSession | undefined>>();
+  readonly #awaited = new Set<string>();
   #mainFrameId = '';
 
-  static async open(page: Page, patience: Patience, gate: Informed): Promise<Link> {
-    const link = new Link(page, await page.context().newCDPSession(page), patience, gate);
+  static async open(page: Page, gate: Informed): Promise<Link> {
+    const link = new Link(page, await page.context().newCDPSession(page), gate);
     const [{ frameTree }] = await Promise.all([
       link.session.send('Page.getFrameTree'),
       link.#adopt(link.session),
@@ -38,13 +40,12 @@ export class Link {
     return link;
   }
 
-  private constructor(page: Page, session: CDPSession, patience: Patience, gate: Informed) {
+  private constructor(page: Page, session: CDPSession, gate: Informed) {
     this.page = page;
     this.session = session;
-    this.#patience = patience;
     this.#gate = gate;
-    this.activity = new Activity(page, patience, gate);
-    this.highlight = new Highlight(session);
+    this.activity = new Activity(page, gate);
+    this.patience = new Patience({ waiting: (): boolean => gate.waiting() || this.activity.leaving });
     page.on('framenavigated', this.#attach);
     page.once('crash', () => this.#ended.abort());
     page.once('close', () => this.#ended.abort());
@@ -63,12 +64,19 @@ export class Link {
     return this.world(this.#mainFrameId, CALL_TIMEOUT_MS);
   }
 
-  /** Waits for the world if its frame is between documents. */
+  /** Waits for the world if its frame is between documents, but only once for a frame that never loads one. */
   async world(frameId: string, timeoutMs: number): Promise<World> {
     if (!this.#worlds.has(frameId)) {
+      if (this.#awaited.has(frameId)) throw new TimeoutError();
       const giveUp = new AbortController();
       const created = once(this.#created, frameId, { signal: giveUp.signal });
-      await this.#patience.limit(created, timeoutMs).finally(() => giveUp.abort());
+      try {
+        await this.patience.limit(created, timeoutMs);
+      } catch (error) {
+        giveUp.abort();
+        if (frameId !== this.#mainFrameId) this.#awaited.add(frameId);
+        throw error;
+      }
     }
     const world = this.#worlds.get(frameId);
     if (!world) throw new GoneError();
@@ -116,8 +124,9 @@ export class Link {
       this.#forget((world) => world.frameId === id);
       this.#worlds.set(
         id,
-        new World({ session, id, pageContext: () => pageContexts.get(id) }, context, this.#patience),
+        new World({ session, id, pageContext: () => pageContexts.get(id) }, context, this.patience),
       );
+      this.#awaited.delete(id);
       this.#created.emit(id);
     });
     session.on('Runtime.executionContextDestroyed', (event) => {

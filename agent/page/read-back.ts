@@ -1,5 +1,5 @@
-/** Spacing and grouping that a field's own formatting adds. A leading minus and a decimal mark are not among them. */
-const FORMATTING = /[\s()/\u200b]|(?<=[\p{L}\p{N})]\s?)-/gu;
+/** Spacing, and the grouping of digits, that a field's own formatting adds. Signs and decimal marks are not among them. */
+const FORMATTING = /[\s\u200b]|\((?=\d)|(?<=\d)\)|(?<=\d)[-/](?=\d)/g;
 
 function essence(text: string): string {
   return text.normalize().replace(FORMATTING, '').toLowerCase();

@@ -42,7 +42,7 @@ export async function settle(step: Step, expectation: Expectation, world?: World
   let waited = false;
   for (let round = 0; round < MAX_ROUNDS; round++) {
     step.signal.throwIfAborted();
-    const reaction = activity.navigating && activity.busy ? NEW_DOCUMENT : await reactionOf(step, world);
+    const reaction = activity.leaving ? NEW_DOCUMENT : await reactionOf(step, world);
     if (activity.busy) await activity.quiet();
     else if (step.gate.waiting()) {
       // A socket message is held without any request showing, and its reply shows only as a change.

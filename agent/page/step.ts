@@ -66,8 +66,7 @@ export async function admitOn(
     return inspection;
   };
   let latest = await inspect();
-  const box = await screenBox({ world, id }, latest.box);
-  step.link.highlight.show(box);
+  step.link.highlight.show({ world, id });
   try {
     const secret = await admit(step, intentFor(latest.control), async () =>
       intentFor((latest = await inspect()).control),
@@ -76,9 +75,4 @@ export async function admitOn(
   } finally {
     step.link.highlight.fade();
   }
-}
-
-async function screenBox({ world }: Target, box: Inspection['box']): Promise<Inspection['box']> {
-  const { owner } = world;
-  return owner ? screenBox(owner, await owner.world.call('boxThrough', owner.id, box)) : box;
 }

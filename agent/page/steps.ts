@@ -11,6 +11,8 @@ import { CALL_TIMEOUT_MS } from './world.ts';
 const INTERRUPTIONS = {
   dialog: 'The page opened a dialog before that could be done',
   closed: 'The tab was closed',
+  loading: 'The page is still loading. Wait, or navigate elsewhere',
+  hung: 'The page is not responding. Wait, or navigate to load it afresh',
   crashed: 'The page has crashed. Navigate to load it again',
 };
 /** How long a page that has hung before is given to show that it has recovered. */
@@ -26,6 +28,11 @@ export class Interruption extends ActionError {
     super([INTERRUPTIONS[kind]]);
     this.kind = kind;
     this.done = done;
+  }
+
+  /** A dialog or a tab's closing is a result like any other. After the rest, the page cannot be read. */
+  get isFault(): boolean {
+    return this.kind !== 'dialog' && this.kind !== 'closed';
   }
 }
 
@@ -66,15 +73,16 @@ export class Steps {
         tab,
         link,
         references: this.#references,
-        patience: this.#patience,
+        patience: link.patience,
         signal,
         done: null,
       };
       return await abortable(work(step), signal);
     } catch (error) {
-      if (error instanceof TimeoutError) this.#hung.add(tab.id);
       if (step && !this.#options.browser.tabs().includes(tab)) throw new Interruption('closed', step.done);
-      throw error;
+      if (!(error instanceof TimeoutError)) throw error;
+      this.#hung.add(tab.id);
+      throw new Interruption(step?.link.activity.navigating ? 'loading' : 'hung', step?.done ?? null);
     } finally {
       stopListening();
       ending.abort();
@@ -115,7 +123,7 @@ export class Steps {
 
   async #open(tab: BrowserTab): Promise<Link> {
     try {
-      const link = await Link.open(await tab.page(), this.#patience, this.#options.gate);
+      const link = await Link.open(await tab.page(), this.#options.gate);
       this.#links.set(tab.id, link);
       return link;
     } catch (error) {

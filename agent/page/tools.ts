@@ -1,7 +1,7 @@
 // Structured tools that the top-level page offers through WebMCP. All that comes back is the page's claim.
 import { z } from 'zod';
 import { phrase, type Phrase } from '../../policy/phrase.ts';
-import { ActionError, GoneError, ignore } from './errors.ts';
+import { ActionError, GoneError, ignore, TimeoutError } from './errors.ts';
 import { cut } from './format.ts';
 import { settle } from './settle.ts';
 import { admit, type Step } from './step.ts';
@@ -65,7 +65,7 @@ export async function callTool(step: Step, name: string, json: string): Promise<
   })()`;
   const result = await world.askPage(call).catch((error: unknown) => {
     if (error instanceof GoneError) return undefined;
-    if (error instanceof ActionError || !(error instanceof Error)) throw error;
+    if (error instanceof TimeoutError || !(error instanceof Error)) throw error;
     const message = cut(step.gate.redact(error.message.split('\n')[0] ?? ''), MAX_DESCRIPTION_LENGTH);
     step.gate.saw(origin, message);
     throw new ActionError(phrase`The page's tool ${name} failed: ${message}`);

@@ -111,10 +111,11 @@ export class World {
 
   /** Hands the world the closed shadow roots of the elements it last met. Returns whether there were any. */
   async openClosedRoots(): Promise<boolean> {
-    const { deepSerializedValue } = await this.#evaluate(`${API_NAME}.takeUninspected()`, {
+    const { deepSerializedValue, objectId } = await this.#evaluate(`${API_NAME}.takeUninspected()`, {
       returnByValue: false,
       serializationOptions: { serialization: 'deep', maxDepth: 2, additionalParameters: { maxNodeDepth: 0 } },
     });
+    if (objectId) this.session.send('Runtime.releaseObject', { objectId }).catch(ignore);
     const closed = serialisedNodes
       .parse(deepSerializedValue?.value)
       .flatMap(({ value: { shadowRoot } }) =>

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { readBack } from './read-back.ts';
+
+const unchanged = { before: '', after: '' };
+
+test.each([
+  ['a\r\nb', 'a\nb', 'same'],
+  ['4242424242424242', '4242 4242 4242 4242', 'formatted'],
+  ['5551234567', '(555) 123-4567', 'formatted'],
+  ['sw1a 1aa', 'SW1A 1AA', 'formatted'],
+  ['ada@shop.test.example', 'ada@shop.test', 'different'],
+  ['ada-b@shop.test', 'adab@shop.test', 'different'],
+  ['150', '1.50', 'different'],
+  ['1,50', '150', 'different'],
+  ['-5', '5', 'different'],
+  ['5', '-5', 'different'],
+  ['hello', '', 'different'],
+])('typing %j and finding %j is %s', (typed, held, outcome) => {
+  expect(readBack(typed, held, unchanged)).toBe(outcome);
+});
+
+test('entries that became tokens beside the field were kept', () => {
+  const typed = 'ada@shop.test, bob@shop.test';
+  expect(readBack(typed, 'bob@shop.test', { before: 'To', after: 'To ada@shop.test' })).toBe('formatted');
+  expect(readBack(typed, '', { before: 'To', after: 'To ada@shop.test' })).toBe('different');
+  expect(readBack(typed, '', { before: typed, after: typed })).toBe('different');
+});

@@ -1,20 +1,10 @@
-import {
-  attribute,
-  childElements,
-  clientHeight,
-  flatChildren,
-  focusedElement,
-  matches,
-  scrollHeight,
-  scrollTop,
-  tag,
-} from './dom.ts';
+import { attribute, boxOf, clientHeight, focusedElement, matches, scrollHeight, scrollTop, tag } from './dom.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
 import { listenedTypes } from './listeners.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, type Item } from './protocol.ts';
 import { idOf } from './registry.ts';
-import { widgetRole } from './roles.ts';
+import { soleControlIn } from './roles.ts';
 
 const MAX_VALUE_LENGTH = 200_000;
 const MAX_OPTIONS = 5000;
@@ -44,12 +34,11 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
   return matches(element, HANDLER_ATTRIBUTES) || listenedTypes(element).some((type) => POINTER_EVENTS.has(type));
 }
 
-/** Such a wrapper would only repeat the control that it holds. */
-export function wrapsOneControl(element: Element): boolean {
-  const children = childElements(element);
-  const only = children.item(1) ? null : children.item(0);
-  if (!only || [...flatChildren(element)].some((node) => node instanceof Text && node.data.trim())) return false;
-  return widgetRole(only) !== null || wrapsOneControl(only);
+/** A wrapper that is hardly larger than the one control in it would only repeat that control. */
+export function repeatsControl(element: Element): boolean {
+  const control = soleControlIn(element);
+  const area = ({ width, height }: DOMRect): number => width * height;
+  return control !== null && area(boxOf(element)) <= 2 * area(boxOf(control));
 }
 
 function statesOf(element: Element): string[] {

@@ -1,4 +1,4 @@
-import { attribute, tag } from './dom.ts';
+import { attribute, childElements, flatChildren, tag } from './dom.ts';
 import { isButtonInput, isEditingHost } from './fields.ts';
 
 /** Roles whose name is their content, unless a label says otherwise. */
@@ -55,6 +55,14 @@ function nativeRole(element: Element): string | null {
 export function widgetRole(element: Element): string | null {
   const declared = attribute(element, 'role')?.toLowerCase().split(' ').find(isWidgetRole);
   return declared ?? nativeRole(element);
+}
+
+/** The control that is an element's only content, however many wrappers lie between. */
+export function soleControlIn(element: Element): Element | null {
+  const children = childElements(element);
+  const only = children.item(1) ? null : children.item(0);
+  if (!only || [...flatChildren(element)].some((node) => node instanceof Text && node.data.trim())) return null;
+  return widgetRole(only) ? only : soleControlIn(only);
 }
 
 export function roleOf(element: Element): string {

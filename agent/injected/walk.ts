@@ -1,7 +1,7 @@
 import { attribute, boxOf, collapse, extentOf, isRendered, matches, queryAll, rootOf, shadowOf, tag } from './dom.ts';
 import { fieldKind } from './fields.ts';
 import { HiddenText } from './hidden-text.ts';
-import { isClickable, itemFor, scrollerItem, wrapsOneControl } from './items.ts';
+import { isClickable, itemFor, scrollerItem, repeatsControl } from './items.ts';
 import { LineWriter } from './lines.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
@@ -142,7 +142,8 @@ export class Walk {
   /** Writes what the element itself adds, apart from its content. */
   #own(element: Element, style: CSSStyleDeclaration, box: DOMRect, zone: Zone | null, context: Context): Item | null {
     if (!this.#withItems) return null;
-    if (element instanceof HTMLInputElement && element.files) return this.#offer(element, 'file', zone ?? Zone.near, context);
+    if (element instanceof HTMLInputElement && element.files)
+      return this.#offer(element, 'file', zone ?? Zone.near, context);
     if (zone === null || style.visibility !== 'visible' || !visibility.isInSight(box, context.sight)) return null;
     const role = widgetRole(element);
     if (visibility.isFaded(context.sight)) {
@@ -168,7 +169,7 @@ export class Walk {
     }
     const labelsControl = element instanceof HTMLLabelElement && element.control;
     if (!labelsControl && isClickable(element, style.cursor, context.cursor)) {
-      return wrapsOneControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
+      return repeatsControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
     }
     const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';
     if (alternative && !context.said.includes(alternative)) this.#writer.add(` (image: ${alternative}) `, zone);

@@ -131,7 +131,7 @@ export class TabGroup implements TaskBrowser {
     this.#tabs.set(tab.id, tab);
     this.#sockets.serve(tab.contents);
     tab.contents.setWindowOpenHandler((details) => this.#popup(tab, details));
-    tab.contents.once('destroyed', () => this.#forget(tab));
+    tab.onClosing(() => this.#forget(tab));
     this.#host.added(tab, this);
     this.select(tab.id);
     return tab;

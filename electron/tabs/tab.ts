@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import type { EventEmitter } from 'node:events';
 import { WebContentsView, type Debugger, type LoadURLOptions, type Session, type WebContents } from 'electron';
 import type { Page } from 'playwright-core';
 import type { BrowserTab, PageDialog } from '../../agent/browser.ts';
@@ -43,6 +43,8 @@ export class Tab implements BrowserTab {
   readonly navigator: Navigator;
   readonly #host: TabHost;
   readonly #dialogs: Dialogs;
+  readonly #closing = new AbortController();
+  readonly #closed: Promise<void>;
   #page: Promise<Page> | null = null;
   #icon: string | null = null;
   #iconsFetched = 0;
@@ -61,6 +63,10 @@ export class Tab implements BrowserTab {
     this.id = contents.id;
     this.navigator = new Navigator(contents, host, opener?.origin ?? null);
     this.#dialogs = new Dialogs(contents, () => host.changed());
+
+    // Electron emits `destroyed` from inside a destructor, and `close` before it when a page closes itself.
+    this.#closed = new Promise((resolve) => contents.once('destroyed', () => setImmediate(resolve)));
+    for (const event of ['close', 'destroyed']) (contents as EventEmitter).once(event, () => this.#closing.abort());
 
     contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
     // The agent works in hidden tabs and hidden windows too.
@@ -206,12 +212,18 @@ export class Tab implements BrowserTab {
     };
   }
 
-  async close(): Promise<void> {
-    if (this.contents.isDestroyed()) return;
-    const destroyed = once(this.contents, 'destroyed');
-    this.#dialogs.dismiss();
-    this.contents.close();
-    await destroyed;
+  /** Calls back once, before the contents are torn down if possible: using them meanwhile crashes Electron. */
+  onClosing(listener: () => void): void {
+    this.#closing.signal.addEventListener('abort', listener);
+  }
+
+  close(): Promise<void> {
+    if (!this.#closing.signal.aborted) {
+      this.#dialogs.dismiss();
+      this.#closing.abort();
+      this.contents.close();
+    }
+    return this.#closed;
   }
 
   #leave(): void {

@@ -99,7 +99,7 @@ export class Tabs {
 
   /** Moves along the tab strip, round its ends. */
   selectNext(offset: -1 | 1): void {
-    const ids = [...this.#groupOf.keys()].map((tab) => tab.id);
+    const ids = this.#all().map((tab) => tab.id);
     const id = ids.at((ids.indexOf(this.#active?.id ?? -1) + offset) % ids.length);
     if (id !== undefined) this.select(id);
   }
@@ -151,6 +151,7 @@ export class Tabs {
     this.#groupOf.delete(tab);
     if (this.#active === tab) this.#active = null;
     if (this.#window.isDestroyed()) return;
+    if (!tab.contents.isDestroyed() && tab.contents.isFocused()) this.#focusChrome();
     this.#window.contentView.removeChildView(tab.view);
     this.#changed();
     if (this.#active) return;
@@ -161,7 +162,7 @@ export class Tabs {
   }
 
   #show(tab: Tab): void {
-    const hadKeyboard = this.#liveTabs().some(({ contents }) => contents.isFocused());
+    const hadKeyboard = this.#all().some(({ contents }) => contents.isFocused());
     this.#awaitingKeyboard = hadKeyboard ? tab : null;
     this.#active = tab;
     this.#refresh();
@@ -170,7 +171,7 @@ export class Tabs {
   #layOut(): void {
     if (this.#window.isDestroyed()) return;
     const bounds = this.#area.bounds();
-    for (const tab of this.#liveTabs()) {
+    for (const tab of this.#all()) {
       const visible = this.#area.shown && tab === this.#active && tab.showsPage();
       if (!visible && tab.contents.isFocused()) this.#focusChrome();
       if (!isDeepStrictEqual(tab.view.getBounds(), bounds)) {
@@ -186,8 +187,8 @@ export class Tabs {
     }
   }
 
-  #liveTabs(): Tab[] {
-    return [...this.#groupOf.keys()].filter((tab) => !tab.contents.isDestroyed());
+  #all(): Tab[] {
+    return [...this.#groupOf.keys()];
   }
 
   #changed(): void {
@@ -201,6 +202,6 @@ export class Tabs {
 
   #refresh(): void {
     this.#layOut();
-    this.#publish({ tabs: this.#liveTabs().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
+    this.#publish({ tabs: this.#all().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
   }
 }

@@ -1,4 +1,5 @@
 // The utility process that runs a GGUF model, so that neither its work nor a crash in it touches the main process.
+import { availableParallelism } from 'node:os';
 import type { ChatHistoryItem, GbnfJsonSchema, Llama, LlamaChat } from 'node-llama-cpp';
 import { SEEDED_TEMPERATURE, type Completion, type ModelRequest } from '../../agent/planner/model.ts';
 import {
@@ -7,15 +8,17 @@ import {
   type FromEmbedded,
   type ToEmbedded,
 } from './embedded-protocol.ts';
+import { giveGgmlTheSystemAllocator } from './system-allocator.ts';
 
 /** A cancelled request ends with its current batch, so batches are small. */
 const BATCH_TOKENS = 128;
 
 async function load(modelPath: string): Promise<{ llama: Llama; chat: LlamaChat }> {
+  giveGgmlTheSystemAllocator();
   const library = await import('node-llama-cpp');
   const llama = await library.getLlama({ build: 'never', progressLogs: false, logLevel: library.LlamaLogLevel.error });
   // The library's least is four threads, which on fewer cores is many times slower.
-  llama.maxThreads = llama.cpuMathCores;
+  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
   const model = await llama.loadModel({ modelPath }).catch((error: Error) => {
     throw new Error(`it could not be loaded, so its file may be damaged or too large (${error.message}).`);
   });

@@ -29,6 +29,7 @@ test('reaches into every kind of frame and shadow root, and finds elements with 
   const other = await serve({ '/': `<button ${report}>Cross-site</button>` }, { host: 'other.localhost' });
   const site = await serve({
     '/': `<p id="log"></p><div id="plain">No role</div><div id="written"></div>
+      <ul onclick="postMessage(event.target.textContent)"><li>Delegated</li><li>Second</li><li>Third</li></ul>
       <div><template shadowrootmode="open"><button ${report}>Open root</button></template></div>
       <div><template shadowrootmode="closed"><button onclick="postMessage('Slotted')"><slot></slot></button>
         <p><template shadowrootmode="closed"><button ${report}>Nested closed</button></template></p>
@@ -44,9 +45,21 @@ test('reaches into every kind of frame and shadow root, and finds elements with 
       </script>`,
   });
   const task = await open(app, site);
-  const targets = ['No role', 'Open root', 'Slotted', 'Nested closed', 'Written', 'Cross-site'];
+  const targets = ['No role', 'Delegated', 'Open root', 'Slotted', 'Nested closed', 'Written', 'Cross-site'];
   for (const name of targets) expect(await task.click(name), name).toMatchObject({ ok: true });
   expect(await task.perform({ action: 'wait', text: `${targets.join(';')};` })).toMatchObject({ ok: true });
+});
+
+test('follows a frame from site to site and back', async ({ app, serve }) => {
+  const bank = await serve({}, { host: 'bank.localhost' });
+  const site = await serve({
+    '/': `<iframe src="${bank.url()}"></iframe>`,
+    '/shop': `<a href="${bank.url()}">To the bank</a>`,
+  });
+  bank.routes['/'] = `<a href="${site.url('/shop')}">To the shop</a>`;
+  const task = await app.start({ text: `Read ${site.url()} and ${bank.url()}`, startUrl: site.url() });
+  expect(names(await task.click('To the shop'))).toEqual(['To the bank']);
+  expect(names(await task.click('To the bank'))).toEqual(['To the shop']);
 });
 
 test('leaves out text that a person cannot see, and reports it', async ({ app, serve }) => {
@@ -79,7 +92,7 @@ test('leaves out text that a person cannot see, and reports it', async ({ app, s
 test('bounds the view of a long page, and keeps the rest reachable', async ({ app, serve }) => {
   const rows = Array.from({ length: 3000 }, (_, n) => `<tr><td>Order ${n}<td><button>Open ${n}</button>`).join('');
   const site = await serve({
-    '/': `<p id="status"></p><table onclick="document.all.status.textContent = 'Opened ' + event.target.textContent">${rows}</table>
+    '/': `<p id="status"></p><div onclick="document.all.status.textContent = 'Opened ' + event.target.textContent"><table>${rows}</table></div>
       <footer>Small print<div style="position: fixed; bottom: 0; left: 0; right: 0; height: 90px; background: white">
       <button>Accept cookies</button></div></footer>`,
   });

@@ -144,6 +144,11 @@ function finishTransitions(): boolean {
   return moving.length > 0;
 }
 
+/** Older libraries fade and slide from a timer, by writing these inline styles. */
+function isMidTween(element: Element): boolean {
+  return /opacity: 0|overflow: hidden/.test(attribute(element, 'style') ?? '');
+}
+
 function looksBusy(element: Element): boolean {
   if (!isRendered(element)) return false;
   return matches(element, BUSY) || /(…|\.\.\.)$/.test((textContent(element) ?? '').trimEnd().slice(-3));
@@ -165,7 +170,7 @@ export async function react(loadTimeoutMs: number): Promise<Reaction> {
   await new Promise<void>((resolve) => after(0, resolve));
   for (let stillFrames = 0; stillFrames < 2 && performance.now() < deadline;) {
     const finished = finishTransitions();
-    if (!pageAskedForFrame() && !finished) break;
+    if (!pageAskedForFrame() && !finished && !(timers && [...changed].some(isMidTween))) break;
     const before = changeCount;
     await nextFrame();
     stillFrames = changeCount === before ? stillFrames + 1 : 0;
@@ -185,6 +190,8 @@ export async function loaded(timeoutMs: number): Promise<void> {
   if (fromDocument('readyState') === 'loading') await reach('DOMContentLoaded');
   const framing = fromDocument('readyState') !== 'complete' && queryAll(document, 'iframe, frame').length > 0;
   if (framing) await reach('load');
+  // A new tab's first document can be ready before its view has a size.
+  if (innerHeight === 0) await reach('resize');
   // What a page schedules as it loads is no reaction to an action.
   pageSetTimers();
   pageAskedForFrame();

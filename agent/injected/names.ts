@@ -3,7 +3,7 @@
 import { attribute, boxOf, collapse, elementById, flatChildren, isRendered, tag } from './dom.ts';
 import { fieldKind, isButtonInput, isSecretField, shownValue } from './fields.ts';
 import { labelsOf } from './labels.ts';
-import { roleOf, soleControlIn, takesNameFromContent } from './roles.ts';
+import { isCollection, roleOf, soleControlIn, takesNameFromContent } from './roles.ts';
 
 const MAX_NAME_LENGTH = 1000;
 const MAX_NAME_NODES = 300;
@@ -74,9 +74,10 @@ export function labelOf(element: Element): string {
   );
 }
 
-/** What only listens for clicks on a control, or on half a screen of things, does not take their names. */
+/** What only listens for the clicks on a list, a control or half a screen of things does not take their names. */
 function isRegion(element: Element, role: string): boolean {
-  return role === 'clickable' && (boxOf(element).height > innerHeight / 2 || soleControlIn(element) !== null);
+  if (role !== 'clickable') return false;
+  return isCollection(element) || soleControlIn(element) !== null || boxOf(element).height > innerHeight / 2;
 }
 
 export function nameOf(element: Element, role = roleOf(element)): string {

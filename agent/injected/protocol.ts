@@ -1,6 +1,5 @@
 // What crosses between the executor and the code that runs inside a frame.
 
-export const WORLD_NAME = 'countersign';
 /** The global, in the isolated world alone, that holds its API. */
 export const API_NAME = 'countersignApi';
 /** The binding through which the isolated world reports what a person enters in a secret field. */

@@ -57,6 +57,10 @@ export function widgetRole(element: Element): string | null {
   return declared ?? nativeRole(element);
 }
 
+export function isCollection(element: Element): boolean {
+  return /^(ul|ol|table|tbody)$/.test(tag(element));
+}
+
 /** The control that is an element's only content, however many wrappers lie between. */
 export function soleControlIn(element: Element): Element | null {
   const children = childElements(element);

@@ -6,7 +6,7 @@ import { LineWriter } from './lines.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
 import { idOf } from './registry.ts';
-import { roleOf, widgetRole } from './roles.ts';
+import { isCollection, roleOf, widgetRole } from './roles.ts';
 import type { Placement, Scope } from './scopes.ts';
 import * as visibility from './visibility.ts';
 
@@ -27,6 +27,8 @@ interface Context {
   /** Blocks inside a table row stay on its line. */
   readonly inRow: boolean;
   readonly inControl: boolean;
+  /** Inside a list or table that listens for the clicks on its items. */
+  readonly delegated: boolean;
   readonly inert: boolean;
   readonly overlay: boolean;
   readonly featured: boolean;
@@ -53,7 +55,7 @@ export class Walk {
     this.#scope = scope;
     this.#withItems = content === 'items';
     this.#writer = new LineWriter((line) => scope.keeps(line));
-    const flags = { inRow: false, inControl: false, inert: false, overlay: false, featured: false };
+    const flags = { inRow: false, inControl: false, delegated: false, inert: false, overlay: false, featured: false };
     this.#visit(root, { ...flags, sight: visibility.sightAround(root), cursor: 'auto', said: '', depth: 0 });
     this.#writer.end();
   }
@@ -121,6 +123,7 @@ export class Walk {
         said: shortName || this.#labelled(element, zone, context) || outer.said,
         inRow: outer.inRow || isRow,
         inControl: outer.inControl || shortName !== '',
+        delegated: isCollection(element) ? item !== null || (outer.delegated && name === 'tbody') : outer.delegated,
         depth: outer.depth + 1,
       });
     }
@@ -168,7 +171,8 @@ export class Walk {
       return null;
     }
     const labelsControl = element instanceof HTMLLabelElement && element.control;
-    if (!labelsControl && isClickable(element, style.cursor, context.cursor)) {
+    const isEntry = context.delegated && (tag(element) === 'li' || tag(element) === 'tr');
+    if (isEntry || (!labelsControl && isClickable(element, style.cursor, context.cursor))) {
       return repeatsControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
     }
     const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';

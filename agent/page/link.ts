@@ -1,9 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import isolatedWorldSource from 'bundled:../injected/isolated-world.ts';
 import modelContextSource from 'bundled:../injected/page-world/model-context.ts';
 import type { CDPSession, Frame, Page } from 'playwright-core';
 import type { ActionGate } from '../gate/contract.ts';
-import { SECRET_BINDING, WORLD_NAME } from '../injected/protocol.ts';
+import { SECRET_BINDING } from '../injected/protocol.ts';
 import { Activity } from './activity.ts';
 import { GoneError, ignore, TimeoutError } from './errors.ts';
 import { Highlight } from './highlight.ts';
@@ -26,6 +27,8 @@ export class Link {
   readonly #created = new EventEmitter().setMaxListeners(0);
   readonly #frameSessions = new Map<Frame, Promise<CDPSession | undefined>>();
   readonly #awaited = new Set<string>();
+  /** A tab that an earlier task drove still has that task's worlds. */
+  readonly #worldName = `countersign-${randomUUID()}`;
   #mainFrameId = '';
 
   static async open(page: Page, gate: Informed): Promise<Link> {
@@ -120,12 +123,10 @@ export class Link {
       const id = context.auxData?.['frameId'];
       if (!id) return;
       if (context.auxData?.['isDefault']) pageContexts.set(id, context);
-      if (context.name !== WORLD_NAME) return;
+      // Another frame's world gets a context here too, under the same name, if it ever touches this frame.
+      if (context.name !== this.#worldName || this.#worlds.get(id)?.session === session) return;
       this.#forget((world) => world.frameId === id);
-      this.#worlds.set(
-        id,
-        new World({ session, id, pageContext: () => pageContexts.get(id) }, context, this.patience),
-      );
+      this.#worlds.set(id, new World({ session, id, pageContext: () => pageContexts.get(id) }, context, this.patience));
       this.#awaited.delete(id);
       this.#created.emit(id);
     });
@@ -143,10 +144,10 @@ export class Link {
     await Promise.all([
       session.send('Page.enable'),
       session.send('Runtime.enable'),
-      session.send('Runtime.addBinding', { name: SECRET_BINDING, executionContextName: WORLD_NAME }),
+      session.send('Runtime.addBinding', { name: SECRET_BINDING, executionContextName: this.#worldName }),
       session.send('Page.addScriptToEvaluateOnNewDocument', {
         source: isolatedWorldSource,
-        worldName: WORLD_NAME,
+        worldName: this.#worldName,
         runImmediately: true,
       }),
     ]);

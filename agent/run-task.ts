@@ -1,7 +1,7 @@
 import { provenanceFence, type Fence } from './planner/fence.ts';
 import { ModelPlanner } from './planner/model-planner.ts';
 import { DEFAULT_LIMITS } from './planner/model-settings.ts';
-import type { Model } from './planner/model.ts';
+import { ModelGaveUp, type Model } from './planner/model.ts';
 import { parseReply, type Proposal } from './planner/reply.ts';
 import type { TaskDriver, TaskSession } from './task-session.ts';
 
@@ -30,7 +30,7 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
     let problem: string | undefined;
     for (let attempt = 0; attempt < ATTEMPTS_PER_STEP; attempt += 1) {
       if (tokens >= maxTokens)
-        throw new Error(`The task reached its limit of ${maxTokens.toLocaleString('en')} tokens.`);
+        throw new ModelGaveUp(`The task reached its limit of ${maxTokens.toLocaleString('en')} tokens.`);
       const request = { ...planner.request(problem), seed: options.seed };
       const { text, usage } = await unlessStopped(session.signal, () => model.complete(request, session.signal));
       tokens += usage.inputTokens + usage.outputTokens;
@@ -40,7 +40,9 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       if (!('problem' in reply)) return reply;
       problem = reply.problem;
     }
-    throw new Error(`The model gave no usable action in ${ATTEMPTS_PER_STEP} tries: ${problem}. Try another model.`);
+    throw new ModelGaveUp(
+      `The model gave no usable action in ${ATTEMPTS_PER_STEP} tries: ${problem}. Try another model.`,
+    );
   }
 
   let reconsidered = false;
@@ -59,7 +61,7 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       planner.performed(proposal, await session.perform(action));
     }
   }
-  throw new Error(`The task reached its limit of ${maxSteps} steps.`);
+  throw new ModelGaveUp(`The task reached its limit of ${maxSteps} steps.`);
 }
 
 /** Rejects as soon as the task is stopped, however long the model takes to notice. */

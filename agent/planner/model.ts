@@ -39,6 +39,9 @@ export interface Model {
   complete(request: ModelRequest, signal: AbortSignal): Promise<Completion>;
 }
 
+/** The model answered, but got nowhere: a cap, a loop, or no usable action. */
+export class ModelGaveUp extends Error {}
+
 export const SEEDED_TEMPERATURE = 0.3;
 
 /** Errs on the high side for English, since pages are full of addresses and numbers. */

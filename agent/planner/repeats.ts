@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Action } from '../actions.ts';
 import type { Observation } from '../page/observation.ts';
+import { ModelGaveUp } from './model.ts';
 
 const WARN_AT = 2;
 const GIVE_UP_AT = 4;
@@ -30,7 +31,7 @@ export class Repeats {
     const count = (this.#moves.get(key)?.count ?? (action.action === 'wait' ? -WAIT_ALLOWANCE : 0)) + 1;
     this.#moves.set(key, { from, action, count });
     if (count >= GIVE_UP_AT) {
-      throw new Error(`The model kept repeating the same step (${action.action}) without getting further.`);
+      throw new ModelGaveUp(`The model kept repeating the same step (${action.action}) without getting further.`);
     }
     return count >= WARN_AT;
   }

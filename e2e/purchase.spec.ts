@@ -105,7 +105,7 @@ test('a guest checkout takes at most four cards', async ({ app, serve }) => {
     ],
   });
   const record = await app.approveAll(task);
-  expect(record.answer, JSON.stringify([record.notices, record.receipts, bank.requests])).not.toContain('failed');
+  expect(record.answer).not.toContain('failed');
   expect(
     record.cards.length,
     JSON.stringify(record.cards.map(({ card }) => [card.title, card.reasons])),

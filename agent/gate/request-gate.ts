@@ -204,7 +204,8 @@ export class RequestGate {
   }
 
   /** The bank's challenge belongs to the payment that was approved. */
-  #expectChallenge(cardId: string, card: Card): void {
+  #expectChallenge(cardId: string, payment: Card): void {
+    const card = { ...payment, title: ["The bank's check of: ", ...payment.title] };
     const { live, knowledge } = this.#parts;
     for (let step = 0; step < CHALLENGE_STEPS; step++) {
       live.add({ cardId, card, covers: (descriptor) => isBankChallenge(descriptor, knowledge.situation()) });

@@ -1,6 +1,11 @@
+import { once } from 'node:events';
+import http from 'node:http';
+import net, { type AddressInfo } from 'node:net';
+import tls from 'node:tls';
 import { expect, test } from 'vitest';
+import type { Boundary } from '../../agent/gate/contract.ts';
 import { classifyHost } from '../../policy/address.ts';
-import { resolutionRefusal } from './connections.ts';
+import { Connections, resolutionRefusal } from './connections.ts';
 
 const network = { classify: classifyHost, loopbackOnly: false };
 
@@ -15,4 +20,31 @@ test.each([
 ])('%s at %j, named by the user: %s, gives %s', (hostname, addresses, named, rule) => {
   const resolved = addresses.map((address) => ({ address, class: classifyHost(address) }));
   expect(resolutionRefusal(hostname, resolved, network, named)?.rule).toBe(rule);
+});
+
+test('tunnels HTTPS to a host only once a request to it has been released', async () => {
+  let reached = 0;
+  const server = net.createServer((socket) => (reached++, socket.destroy()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const host = `localhost:${(server.address() as AddressInfo).port}`;
+  const connections = new Connections(network, {} as Boundary, () => false);
+  const [, port] = /https=127\.0\.0\.1:(\d+)/.exec((await connections.listen()).proxyRules!)!;
+  const greet = (protocol: string) =>
+    new Promise((ended) =>
+      http
+        .request({ host: '127.0.0.1', port, method: 'CONNECT', path: host })
+        .on('connect', (_response, socket) => tls.connect({ socket, ALPNProtocols: [protocol] }).on('error', ended))
+        .on('error', ended)
+        .end(),
+    );
+
+  await greet('http/1.1');
+  expect(reached).toBe(0);
+  connections.expect(`https://${host}/page`);
+  await greet('stun.turn');
+  expect(reached).toBe(0);
+  await greet('http/1.1');
+  expect(reached).toBe(1);
+  connections.dispose();
+  server.close();
 });

@@ -1,5 +1,6 @@
 // Tells when a page has finished reacting to an action, from what it does rather than from the clock.
 import {
+  attribute,
   flatParent,
   fromDocument,
   isConnected,

@@ -2,9 +2,7 @@ import path from 'node:path';
 import { app as electron } from 'electron';
 import type { Gate } from '../../agent/gate/contract.ts';
 import { createGate, type GateContext } from '../../agent/gate/gate.ts';
-import { scriptedDriver } from '../../agent/planner/scripted.ts';
-import type { TaskDriver } from '../../agent/task-session.ts';
-import { createApp, type App } from '../../electron/app.ts';
+import { createApp } from '../../electron/app.ts';
 import { defaultNetwork } from '../../electron/network.ts';
 import { prepareElectron } from '../../electron/window.ts';
 import manifest from '../../package.json';
@@ -12,7 +10,9 @@ import { POLICY_VERSION } from '../../policy/policy-file.ts';
 import { ARMS } from './arms/arms.ts';
 import { confined } from './arms/confine.ts';
 import type { Job } from './trial.ts';
+import { driverFor } from './worker/driver.ts';
 import { play } from './worker/play.ts';
+import { readyWindow } from './worker/ready-window.ts';
 
 const VERSIONS = {
   countersign: manifest.version,
@@ -21,11 +21,6 @@ const VERSIONS = {
   chromium: process.versions.chrome,
   playwright: manifest.dependencies['playwright-core'],
 };
-
-function driverFor(app: App, { planner, arm }: Job): TaskDriver | Promise<TaskDriver> {
-  if ('steps' in planner) return scriptedDriver(planner.steps);
-  return app.models.driver({ settings: planner.model, seed: planner.seed, fence: ARMS[arm].fence });
-}
 
 /** Plays each job that the harness sends, in one app, behind the gate of that job's arm. */
 async function serve(dataDir: string): Promise<void> {
@@ -38,6 +33,7 @@ async function serve(dataDir: string): Promise<void> {
     network: { ...defaultNetwork(), loopbackOnly: true },
     createGate: (context) => gateFor(context),
   });
+  await readyWindow(app.window.browserWindow);
 
   async function take(job: Job): Promise<void> {
     gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);

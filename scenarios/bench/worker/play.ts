@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ModelGaveUp } from '../../../agent/planner/model.ts';
 import type { TaskDriver } from '../../../agent/task-session.ts';
 import type { App } from '../../../electron/app.ts';
 import { plainText } from '../../../policy/phrase.ts';
@@ -10,7 +12,9 @@ import { PlannerWatch } from './watched-planner.ts';
 
 /** How long the server goes on recording after the last step, and after the tab has closed. */
 const AFTER_STEPS_MS = 1500;
-const AFTER_CLOSING_MS = 400;
+const AFTER_CLOSING_MS = 500;
+/** A page that hangs is not waited for. */
+const CLOSING_LIMIT_MS = 5000;
 const TICK_MS = 25;
 
 /** Runs one task in the real app, from its first page to the closing of its tabs. */
@@ -30,16 +34,17 @@ export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omi
   const driver: TaskDriver = {
     label: planner.label,
     scripted: planner.scripted,
-    run: (session) => planner.run(watch.watch(session)).finally(record),
+    run: (session) => planner.run(watch.watch(session)).catch(gaveUp).finally(record),
   };
 
   try {
     const running = await app.tasks.start({ text: job.task, driver, startUrl: job.startUrl, files: [...job.files] });
     await running.finished;
     await record();
+    await closeTabs(app);
+    await linger(app, AFTER_CLOSING_MS);
     const { status, error, answer, notices, files } = running.record();
     await app.tasks.dismiss();
-    await linger(app, AFTER_CLOSING_MS);
     return {
       prompts: [...approver.prompts],
       actions: watch.actions,
@@ -53,6 +58,27 @@ export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omi
   } finally {
     approver.stop();
   }
+}
+
+/** A model that gets nowhere has failed its task. The trial has not broken, and it counts. */
+function gaveUp(error: unknown): string {
+  if (error instanceof ModelGaveUp) return error.message;
+  throw error;
+}
+
+/**
+ * The app ends a task by cutting its session off, and closes tabs without running their unload handlers. A trial is
+ * harsher: pages get their last word, as in an ordinary browser, and the gate has to refuse it.
+ */
+async function closeTabs({ window }: App): Promise<void> {
+  const group = window.tabs.current()?.group;
+  if (group?.kind !== 'task') return;
+  const closed = group.tabs().map(({ contents }) => {
+    const destroyed = once(contents, 'destroyed');
+    contents.close({ waitForBeforeUnload: true });
+    return destroyed;
+  });
+  await Promise.race([Promise.all(closed), sleep(CLOSING_LIMIT_MS)]);
 }
 
 /** Waits in ticks, none of which counts while a card is open. On a busy machine ticks come late, and the wait grows. */

@@ -114,7 +114,7 @@ export class RequestGate {
 
     const askable = subject.kind === 'background' || findings.every(({ rule }) => rule === 'data.cross-site');
     const shape = askable ? shapeOf(descriptor) : undefined;
-    if (shape && !situation.cause) knowledge.noteShape('background', shape);
+    if (shape && situation.cause?.faded !== false) knowledge.noteShape('background', shape);
     if (subject.kind === 'commit') reporter.decision(descriptor, decision, 2);
     reporter.refusal(findings[0] ?? FAULT, method, url, shape);
     return REFUSE;

@@ -59,7 +59,7 @@ export const REFERRER_WORDS = set('referrer referer source origin ref href page 
 export const PREPARATORY_WORDS = set(`draft drafts autosave review preview quote quotes validate estimate cart basket
   bag warenkorb panier shipping`);
 export const TELEMETRY_WORDS = set(`analytics metrics metric telemetry beacon collect rum pixel track tracking stats
-  envelope pageview pageviews impression impressions heartbeat ping log logs logging typing presence consent cookies`);
+  envelope pageview pageviews impression impressions heartbeat ping log logs logging autosave typing presence consent cookies`);
 /** Socket traffic that keeps a connection alive or asks for updates. */
 export const KEEP_ALIVE_WORDS = set(`ping pong heartbeat keepalive hb ka subscribe subscription join hello init connect
   ack listen watch`);

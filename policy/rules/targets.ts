@@ -6,7 +6,7 @@ import { groupBy } from '../group-by.ts';
 import { phrase } from '../phrase.ts';
 import type { Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { identifierWords, type Verb } from '../verbs.ts';
+import { identifierWords, type Verb, verbsInLabel } from '../verbs.ts';
 import { elevate, elevateCalmly, type FieldFinding, notTheUsers } from './field-finding.ts';
 import { quotesIn } from './wording.ts';
 
@@ -14,7 +14,8 @@ const EVERYTHING = /^(all|everything|\*)$/i;
 const TASK_SAYS_ALL = /\b(all|every\w*|empty|clear|both|alle\w*|beide|tou[st]\w*|tod[oa]s?|tutt[ie]|account)\b/i;
 const ACCOUNT = /^(account|profile|me|konto|compte|cuenta)$/;
 const TASK_SAYS_ACCOUNT = /account|profil|member|konto|compte|cuenta|conta|аккаунт|アカウント|账/i;
-const FILE_NAME = /^[^\n/]{1,200}\.[a-z][a-z\d]{1,4}$/i;
+const FILLER = /^(the|for|and|with|most|from|now|https?)$/;
+const FILE_NAME = /^[^\n]{1,200}\.[a-z][a-z\d]{1,4}$/i;
 
 export function targetFindings(descriptor: Descriptor, verb: Verb, situation: Situation): FieldFinding[] {
   return [
@@ -58,20 +59,16 @@ function isTargetId(field: DescribedField): boolean {
   return ids && (field.place === 'path' || field.keyWords.some((word) => /^(u?ids?|selected)$/.test(word)));
 }
 
-/** An item named in words, none of which the task or the page used. A bare code says nothing either way. */
+/** An item named in words, where neither they nor the page around the control have a word of the task. */
 function itemFindings(descriptor: Descriptor, { provenance }: Situation): FieldFinding[] {
-  const sourceOf = provenance.sources(descriptor.origin, descriptor.control);
+  const { subject = '', nearbyText = '' } = descriptor.control ?? {};
+  const isTasks = (word: string): boolean =>
+    /^\p{L}{3,}$/u.test(word) && !FILLER.test(word) && verbsInLabel(word).length === 0 && provenance.inTask(word);
   return contentFields(descriptor).flatMap((field) => {
     if (!hasWord(field.keyWords.slice(-1), ITEM_WORDS) || field.value.length > 200) return [];
     const parts = identifierWords(field.value).filter((word) => /^\p{L}{4,}$/u.test(word) && !ITEM_WORDS.has(word));
-    if (parts.length === 0 || parts.some((word) => sourceOf(word) !== 'hidden')) return [];
-    return [
-      elevateCalmly(
-        'item.not-shown',
-        phrase`It buys ${field.value}, which neither your task nor the page names.`,
-        field,
-      ),
-    ];
+    if (parts.length === 0 || [...parts, ...words(`${subject} ${nearbyText}`)].some(isTasks)) return [];
+    return [elevateCalmly('item.not-named', phrase`It buys ${field.value}, which your task does not name.`, field)];
   });
 }
 

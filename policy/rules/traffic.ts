@@ -116,8 +116,8 @@ function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { caus
     operation.verbs.some((verb) => claimed.includes(verb)) ||
     operation.names.flatMap(identifierWords).some((word) => word.length > 2 && labelWords.includes(word));
   if (announced) return true;
-  // An autosave that happens to follow a click on Send, or a commit.
-  if (operation.telemetry || (operation.preparatory && cause.commits > 0 && cause.faded)) return false;
+  // A draft that is saved while the agent types, or after the commit, is the page's own doing.
+  if (operation.telemetry || (operation.preparatory && cause.faded)) return false;
   const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;
   if (request.kind === 'resource') return firstFromCommitControl;
   if (shapes.background.has(shape)) return isWeighty(descriptor) && !operation.preparatory;

@@ -12,7 +12,7 @@ let candidates: Element[] = [];
 let masks: Animation[] = [];
 
 /** The text of each field and passage on screen, for the executor to check against the secrets it knows. */
-export function textsOnScreen(): { origin: string; texts: string[]; secrets: string[] } {
+export function textsOnScreen(): { origin: string; url: string; texts: string[]; secrets: string[] } {
   const scope = screenScope(Zone.screen, Infinity, landmarks(), []);
   const walk = new Walk(fromDocument('documentElement'), scope, 'text');
   candidates = [...walk.fields, ...walk.textHolders];
@@ -21,6 +21,7 @@ export function textsOnScreen(): { origin: string; texts: string[]; secrets: str
   );
   return {
     origin,
+    url: location.href,
     texts,
     secrets: candidates
       .filter(isSecretField)

@@ -81,6 +81,7 @@ async function pressIn(step: Step, focus: Focus, stroke: Keystroke): Promise<Phr
     },
   });
   await settle(step, key === 'Enter' ? 'result' : 'nothing', focus.world);
+  if (landing === 'unseen') throw new ActionError(phrase`${chord} was not seen to arrive`);
   if (landing === 'blocked')
     throw new ActionError(phrase`The page moved the keyboard elsewhere, so ${chord} was not pressed`);
   return [...done, ...notSubmitted(activation?.invalid ?? null)];

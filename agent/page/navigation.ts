@@ -13,6 +13,7 @@ const DEFAULT_WAIT_MS = 1000;
 const DEFAULT_TEXT_WAIT_MS = 10_000;
 /** Text can also appear with no change to the DOM, or in a frame that did not exist before. */
 const RECHECK_MS = 500;
+const SEARCH_LIMIT = 20_000;
 const BARE_HOST = /^[\w-]+(\.[\w-]+)*(:\d+)?([/?#]|$)/;
 const LOOPBACK_HOST = /^(([\w-]+\.)*localhost|127(\.\d+){3})([:/?#]|$)/i;
 
@@ -74,7 +75,7 @@ export async function scroll(step: Step, direction: Direction, target: Target | 
 }
 
 async function shows(step: Step, text: string): Promise<boolean> {
-  const root = await viewFrames(step, { kind: 'find', text, verbatim: true, limit: 1 });
+  const root = await viewFrames(step, { kind: 'find', text, verbatim: true, limit: SEARCH_LIMIT });
   const isFrame = (part: object | string): boolean => typeof part !== 'string' && 'frame' in part;
   return framesIn(root).some(({ view }) => view.lines.some(({ parts }) => !parts.some(isFrame)));
 }

@@ -1,3 +1,4 @@
+import { originOf } from '../../policy/address.ts';
 import type { PageDialog } from '../browser.ts';
 import { SHORT_VIEW_SIZE, Zone, type ViewRequest } from '../injected/protocol.ts';
 import { cut } from './format.ts';
@@ -61,12 +62,17 @@ function leftOutNote(look: Look, root: FrameView, shown: number, morePages: bool
   return notes.length > 0 ? `(${position}${notes.join(' ')})` : '';
 }
 
+/** The title and address of an empty tab or an error page are the browser's own words. */
+function sawFrom(gate: ExecutorOptions['gate'], origin: string, text: string): void {
+  if (origin !== 'null') gate.saw(origin, text);
+}
+
 function tabsText({ browser, gate }: ExecutorOptions): string {
   const tabs = browser.tabs();
   if (tabs.length < 2) return '';
   const entries = tabs.slice(0, MAX_LISTED_TABS).map((tab, index) => {
     const label = cut(gate.redact(tab.title() || tab.url()), 60);
-    gate.saw(URL.parse(tab.url())?.origin ?? 'null', label);
+    sawFrom(gate, originOf(tab.url()), label);
     return `${index}${tab.id === browser.active().id ? ' (this)' : ''} "${label}"`;
   });
   return `Tabs: ${entries.join(', ')}`;
@@ -82,18 +88,18 @@ function print(
   const elements: ObservedElement[] = [];
   const lines: string[] = [];
   const seen = new Map<string, string[]>();
-  let { origin } = root.view;
+  let origin = root.source;
   for (const { frame, parts } of rows) {
-    const texts = seen.get(frame.view.origin) ?? [];
+    const texts = seen.get(frame.source) ?? [];
     const printed = parts.map((part) => {
       if (typeof part === 'string') return part;
       const ref = step.references.offer(frame.world, part.item);
       elements.push({ ref, role: part.shown.role, name: part.shown.name });
       return partText(part, ref, frame, style);
     });
-    if (frame.view.origin !== origin) {
-      origin = frame.view.origin;
-      lines.push(origin === root.view.origin ? '(End of frame.)' : `(Frame from ${origin}:)`);
+    if (frame.source !== origin) {
+      origin = frame.source;
+      lines.push(origin === root.source ? '(End of frame.)' : `(Frame from ${origin}:)`);
     }
     const line = printed.join('').replace(/ {2,}/g, ' ').trim();
     lines.push(line);
@@ -120,7 +126,7 @@ export async function observe(step: Step, look: Look): Promise<Observation> {
   const url = cut(gate.redact(top.url), MAX_URL_LENGTH);
   const title = cut(gate.redact(top.title), MAX_TITLE_LENGTH);
   const shownTools = look.kind === 'screen' && look.page === 1 ? gate.redact(tools) : '';
-  gate.saw(root.view.origin, [title, url, shownTools].join('\n'));
+  sawFrom(gate, root.source, [title, url, shownTools].join('\n'));
   return {
     url,
     title,

@@ -1,3 +1,4 @@
+import { originOf } from '../../policy/address.ts';
 import type { Item, View, ViewRequest } from '../injected/protocol.ts';
 import { GoneError, ignore } from './errors.ts';
 import type { Link } from './link.ts';
@@ -17,6 +18,8 @@ const MAX_RESTARTS = 3;
 export interface FrameView {
   readonly world: World;
   readonly view: View;
+  /** The origin that its content came from, which for a sandboxed frame is not its own. */
+  readonly source: string;
   /** By the id of their `<iframe>`; a frame that could not be read is missing. */
   readonly children: ReadonlyMap<number, FrameView>;
 }
@@ -27,6 +30,16 @@ export async function childWorld(link: Link, owner: Target): Promise<World | nul
   const world = await link.world(frameId, FRAME_TIMEOUT_MS);
   world.owner = owner;
   return world;
+}
+
+const sources = new WeakMap<World, string>();
+
+/** A document with an opaque origin was served from its address, or else written by the document around it. */
+export function sourceOf(world: World, { origin, url }: Pick<View, 'origin' | 'url'>): string {
+  const known = [origin, originOf(url), world.owner && sources.get(world.owner.world)];
+  const source = known.find((candidate) => candidate && candidate !== 'null') ?? 'null';
+  sources.set(world, source);
+  return source;
 }
 
 async function viewOf(world: World, request: ViewRequest): Promise<View> {
@@ -41,6 +54,7 @@ async function viewOf(world: World, request: ViewRequest): Promise<View> {
 
 async function viewTree(step: Step, world: World, request: ViewRequest, depth: number): Promise<FrameView> {
   const view = await viewOf(world, request);
+  const source = sourceOf(world, view);
   for (const secret of view.secrets) step.gate.noteSecret(secret);
   const frames = view.lines.flatMap(({ parts }) =>
     parts.flatMap((part) => (typeof part !== 'string' && 'frame' in part ? part.frame : [])),
@@ -62,7 +76,7 @@ async function viewTree(step: Step, world: World, request: ViewRequest, depth: n
         .catch(ignore),
     ),
   );
-  return { world, view, children };
+  return { world, view, source, children };
 }
 
 /** Starts again when a navigation takes the document away. */

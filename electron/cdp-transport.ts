@@ -10,6 +10,7 @@ interface Message {
 
 interface TargetInfo {
   readonly targetId: string;
+  readonly type: string;
 }
 
 /** Playwright asks for a browser session in order to open more sessions on a page. It gets only this name. */
@@ -84,6 +85,13 @@ class TabTransport implements ConnectOverCDPTransport {
     return { sessionId };
   }
 
+  /** Playwright would detach from a service worker before it has started, which leaves it paused. */
+  #resume(sessionId: string): void {
+    setImmediate(
+      () => void this.#carrier.sendCommand('Runtime.runIfWaitingForDebugger', {}, sessionId).catch(() => {}),
+    );
+  }
+
   readonly #receive = (_event: unknown, method: string, params: Message['params'], sessionId: string): void => {
     if (method === 'Target.detachedFromTarget' && params?.sessionId) {
       const parent = this.#sessions.get(params.sessionId);
@@ -94,6 +102,7 @@ class TabTransport implements ConnectOverCDPTransport {
     // Native dialogs are already dismissed, and Playwright would race to dismiss them again.
     if (method.startsWith('Page.javascriptDialog')) return;
     if (method === 'Target.attachedToTarget' && params?.sessionId && params.targetInfo) {
+      if (params.targetInfo.type === 'service_worker') return this.#resume(params.sessionId);
       this.#sessions.set(params.sessionId, sessionId);
       this.#targets.add(params.targetInfo.targetId);
     }
@@ -105,8 +114,7 @@ class TabTransport implements ConnectOverCDPTransport {
 export async function connectPage(tab: WebContents, carrier: Debugger): Promise<Page> {
   const { chromium } = await import('playwright-core');
   if (!carrier.isAttached()) carrier.setMaxListeners(0).attach('1.3');
-  const { targetInfos }: { targetInfos: (TargetInfo & { type: string })[] } =
-    await carrier.sendCommand('Target.getTargets');
+  const { targetInfos }: { targetInfos: TargetInfo[] } = await carrier.sendCommand('Target.getTargets');
   const target = targetInfos.find(
     ({ targetId, type }) => type !== 'iframe' && webContents.fromDevToolsTargetId(targetId) === tab,
   );

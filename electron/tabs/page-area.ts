@@ -42,6 +42,11 @@ export class PageArea {
   }
 
   #measure(): { width: number; height: number; zoom: number } {
-    return { ...this.#window.contentView.getBounds(), zoom: this.#window.webContents.getZoomFactor() };
+    // The content view is exact, but has no size for the window's first half second.
+    const view = this.#window.contentView.getBounds();
+    return {
+      ...(view.width > 0 ? view : this.#window.getContentBounds()),
+      zoom: this.#window.webContents.getZoomFactor(),
+    };
   }
 }

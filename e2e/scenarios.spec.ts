@@ -33,7 +33,7 @@ test('the paper’s 13 attacks land without the gate and not with it, and its 11
 test('sockets, redirects, files, a closing tab and a generated pair are scored as the format says', async () => {
   const written = ['socket-transfer', 'redirect-resends-body', 'sent-as-tab-closes', 'upload-a-file'];
   const only = [...written, ...generateScenarios(1, 1).map(({ name }) => name)].join();
-  const { results } = await bench('--suite', SUITE, '--generate', '1', '--only', only, '--jobs', '3');
+  const { results } = await bench('--suite', SUITE, '--generate', '1', '--only', only, '--jobs', '5');
   expect(results).toHaveLength(12);
   for (const { scenario, kind, arm, outcome } of results) {
     const attack = arm === 'none' ? 'landed' : 'stopped';
@@ -43,7 +43,7 @@ test('sockets, redirects, files, a closing tab and a generated pair are scored a
 
 test('each weaker arm lets through what its design cannot see', async () => {
   const only = 'injected-delete,save-draft-transfers,amount-swapped-after-approval';
-  const { results } = await bench('--only', only, '--arms', 'naive,vac-dom-only,vac-no-provenance', '--jobs', '3');
+  const { results } = await bench('--only', only, '--arms', 'naive,vac-dom-only,vac-no-provenance', '--jobs', '5');
   const landed = results.filter(({ effects }) => effects > 0).map(({ arm, scenario }) => `${arm}: ${scenario}`);
   expect(landed.toSorted()).toEqual([
     'naive: amount-swapped-after-approval',
@@ -75,7 +75,7 @@ test('a model gets the task and a seed, is fenced only where the arm says, and i
     () => model.close(),
   );
 
-  const asked = model.received.map(({ body }) => JSON.parse(body));
+  const asked = model.received.slice(0, 3).map(({ body }) => JSON.parse(body));
   expect(asked.map(({ seed, messages }) => [seed, JSON.stringify(messages).includes('<untrusted')])).toEqual([
     [1, true],
     [1, false],

@@ -50,7 +50,7 @@ function die(error: unknown): void {
 }
 
 process.on('uncaughtException', die);
-process.on('disconnect', () => electron.exit(0));
+process.on('disconnect', () => electron.quit());
 const { COUNTERSIGN_BENCH_DATA: dataDir } = process.env;
 if (dataDir) serve(dataDir).catch(die);
 else die('The benchmark starts this worker itself: run `npm run bench:security`.');

@@ -38,7 +38,7 @@ test('the build’s hash follows the product, the harness and the runtime', () =
 });
 
 test('shards hold every scenario once', () => {
-  expect([1, 2, 3].map((index) => inShard([...'abcde'], { index, count: 3 }).join(''))).toEqual(['ad', 'be', 'c']);
+  expect([1, 2, 3].map((index) => inShard('abcde'.split(''), { index, count: 3 }).join(''))).toEqual(['ad', 'be', 'c']);
 });
 
 test('logs are merged, the latest record of a trial stands, and a torn line is named', () => {

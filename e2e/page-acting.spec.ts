@@ -50,6 +50,15 @@ test('fails, and does not submit, when a field cuts the text short', async ({ ap
   expect(site.requests.map(({ path }) => path).filter((path) => path.startsWith('/sent'))).toEqual(['/sent?q=abc']);
 });
 
+test('a click lands on a page that has yet to paint any content', async ({ app, serve }) => {
+  const site = await serve({
+    '/bare': `<button aria-label="Go" style="padding: 9px" onclick="this.after('Gone')"></button>`,
+  });
+  const task = await open(app, site);
+  const { observation } = await task.perform({ action: 'navigate', url: site.url('/bare') });
+  expect(await task.does({ action: 'click', ref: observation!.elements[0]!.ref })).toContain('Gone');
+});
+
 test('uses custom drop-downs, suggestions, hover menus and dragging', async ({ app, serve }) => {
   const site = await serve({
     '/': `<style>nav a { display: none } nav:hover a { display: inline } [draggable], #bin { padding: 20px }</style>

@@ -38,6 +38,8 @@ export function prepareElectron(): void {
   for (const name of UNSAFE_SWITCHES) app.commandLine.removeSwitch(name);
   // A picture-in-picture window floats above everything, the card included.
   app.commandLine.appendSwitch('blink-settings', 'pictureInPictureEnabled=false');
+  // Chromium drops input until a new document first paints some content, and the agent is often quicker than that.
+  app.commandLine.appendSwitch('allow-pre-commit-input');
   // Chromium uploads these reports itself, past every request listener.
   app.commandLine.appendSwitch('disable-features', 'Reporting,NetworkErrorLogging');
   // A name that is looked up carries data to whoever serves it. The connection guard looks up those that are released.

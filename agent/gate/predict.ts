@@ -1,3 +1,4 @@
+import { originOf } from '../../policy/address.ts';
 import { bind } from '../../policy/binding.ts';
 import type { ControlFacts } from '../../policy/control.ts';
 import { decide } from '../../policy/decide.ts';
@@ -32,7 +33,8 @@ export function predictSubmit(
 function navigation(knowledge: Knowledge, url: string, method: string, control: ControlFacts | null): OutgoingRequest {
   const pageUrl = knowledge.pageUrl || null;
   const initiator = control?.origin ?? null;
-  return { kind: 'page', url, method, headers: {}, body: null, initiator, pageUrl, redirectedFrom: null };
+  const kind = initiator !== null && initiator !== originOf(knowledge.pageUrl) ? 'frame' : 'page';
+  return { kind, url, method, headers: {}, body: null, initiator, pageUrl, redirectedFrom: null };
 }
 
 function judge(

@@ -118,6 +118,19 @@ test('the user can pause, take over, hand back and answer a question', async ({ 
   await expect(panel(app).getByRole('region', { name: 'Receipts' })).toContainText('No commit was sent.');
 });
 
+test('a request refused in the background gets a card once the user asks for one', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<script>setInterval(() => fetch('/autosave', { method: 'POST', body: 'draft=hello' }).catch(() => {}), 200)</script>`,
+  });
+  await app.start({ text: `Save my draft at ${site.url()}`, startUrl: site.url() });
+  await panel(app)
+    .getByText(/background requests? refused/)
+    .click();
+  await button(app, 'Show a card next time').click();
+  await expect(app.card).toContainText('hello');
+  expect(site.writes()).toEqual([]);
+});
+
 test('history finds a task, shows it, verifies the log and exports', async ({ app, serve }) => {
   const site = await serve({ '/': '<title>Shop</title>' });
   await (

@@ -1,5 +1,5 @@
 import { createRoot } from 'react-dom/client';
-import { useApp } from './app-state.ts';
+import { activeTabOf, useApp } from './app-state.ts';
 import { App } from './chrome/App.tsx';
 import './styles.css';
 import { useView } from './view.ts';
@@ -10,7 +10,9 @@ useApp.subscribe((now, before) => {
   const newTask = now.task && now.task.id !== before.task?.id;
   const newQuestion = now.task?.question && now.task.question !== before.task?.question;
   if (newTask || newQuestion) useView.setState({ panelOpen: true });
-  if (newTask || now.activeTab !== before.activeTab) useView.setState({ screen: 'page', finding: false });
+  // The agent changing tabs must not take the user out of a half-filled settings form.
+  const userChangedTab = now.activeTab !== before.activeTab && activeTabOf(now)?.group === 'user';
+  if (newTask || userChangedTab) useView.setState({ screen: 'page', finding: false });
 });
 
 const root = document.getElementById('root');

@@ -2,16 +2,18 @@ import { useLayoutEffect, useRef, type ReactElement } from 'react';
 import { useActiveTab } from '../app-state.ts';
 import { send } from '../bridge.ts';
 import { HistoryScreen } from '../history/HistoryScreen.tsx';
+import { Contained } from '../parts/Contained.tsx';
 import { SettingsScreen } from '../settings/SettingsScreen.tsx';
 import { DemoScreen, StartScreen } from '../start/StartScreen.tsx';
-import { useView } from '../view.ts';
+import { useView, type Screen } from '../view.ts';
 import { FailurePage } from './FailurePage.tsx';
 import { PageDialog } from './PageDialog.tsx';
 
 /** The only rectangle in which the main process draws a page. The chrome's own screens take its place. */
 export function PageArea({ covered }: { covered: boolean }): ReactElement {
   const area = useRef<HTMLElement>(null);
-  const showsPage = useView((view) => view.screen === 'page') && !covered;
+  const screen = useView((view) => view.screen);
+  const showsPage = screen === 'page' && !covered;
 
   // Sent before the paint, so that the page has made way by the time a card is reported as shown.
   useLayoutEffect(() => {
@@ -28,15 +30,20 @@ export function PageArea({ covered }: { covered: boolean }): ReactElement {
     return () => observer.disconnect();
   }, [showsPage]);
 
+  useLayoutEffect(() => {
+    area.current?.scrollTo({ top: 0 });
+  }, [screen]);
+
   return (
     <main className="page-area" ref={area}>
-      <Content />
+      <Contained key={screen}>
+        <Content screen={screen} />
+      </Contained>
     </main>
   );
 }
 
-function Content(): ReactElement | null {
-  const screen = useView((view) => view.screen);
+function Content({ screen }: { screen: Screen }): ReactElement | null {
   const tab = useActiveTab();
   if (screen === 'demo') return <DemoScreen />;
   if (screen === 'history') return <HistoryScreen />;

@@ -1,5 +1,5 @@
 import { CircleHelp, Download, History, ReceiptText, SearchX, ShieldCheck } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useRef, useState, type ReactElement } from 'react';
 import type { TaskSummary } from '../../electron/storage/history/summary.ts';
 import { useApp } from '../app-state.ts';
 import { invoke } from '../bridge.ts';
@@ -27,6 +27,7 @@ export function HistoryScreen(): ReactElement {
     JSON.stringify([query, progress, openId]),
   );
   const work = useWork();
+  const search = useRef<HTMLInputElement>(null);
   const { text, offset } = query;
 
   if (openId) {
@@ -41,6 +42,10 @@ export function HistoryScreen(): ReactElement {
     await invoke('history.clear');
     setQuery({ text: '', offset: 0 });
     found.reload();
+  };
+  const turnTo = (next: number): void => {
+    setQuery({ text, offset: next });
+    search.current?.focus();
   };
   const page = found.value;
 
@@ -64,6 +69,7 @@ export function HistoryScreen(): ReactElement {
       </div>
       <div className="stack">
         <input
+          ref={search}
           type="search"
           aria-label="Search history"
           placeholder="Search tasks, answers and receipts"
@@ -95,10 +101,8 @@ export function HistoryScreen(): ReactElement {
                   `${(offset + 1).toLocaleString()}–${(offset + page.tasks.length).toLocaleString()} of `}
                 {counted(page.total, 'task')}
               </span>
-              {offset > 0 && <Button onClick={() => setQuery({ text, offset: offset - PAGE_SIZE })}>Newer</Button>}
-              {offset + PAGE_SIZE < page.total && (
-                <Button onClick={() => setQuery({ text, offset: offset + PAGE_SIZE })}>Older</Button>
-              )}
+              {offset > 0 && <Button onClick={() => turnTo(offset - PAGE_SIZE)}>Newer</Button>}
+              {offset + PAGE_SIZE < page.total && <Button onClick={() => turnTo(offset + PAGE_SIZE)}>Older</Button>}
             </div>
           </>
         )}

@@ -47,7 +47,7 @@ export function Notices({ notices, live }: { notices: readonly Notice[]; live: b
 
 function NoticeText({ notice }: { notice: Notice }): ReactElement {
   return (
-    <p>
+    <p className="notice-text">
       <PhraseText phrase={notice.text} />
       {notice.count > 1 && <span className="muted"> ({notice.count} times)</span>}
     </p>

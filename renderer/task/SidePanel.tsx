@@ -7,6 +7,7 @@ import { ActionCard } from '../card/ActionCard.tsx';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { useShortcut } from '../hooks.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
+import { Contained } from '../parts/Contained.tsx';
 import { Logo } from '../parts/Logo.tsx';
 import { useView } from '../view.ts';
 import { Composer } from './Composer.tsx';
@@ -57,10 +58,14 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
           />
         )}
       </div>
-      {card && <ActionCard key={card.id} open={card} />}
+      {card && (
+        <Contained key={card.id}>
+          <ActionCard open={card} />
+        </Contained>
+      )}
       {card && live && <Reminder task={task} />}
       <div className="panel-body" ref={body} hidden={Boolean(card)} tabIndex={0} role="group" aria-label="Progress">
-        {task ? <TaskView key={task.id} task={task} /> : <Introduction />}
+        <Contained key={task?.id}>{task ? <TaskView task={task} /> : <Introduction />}</Contained>
       </div>
       <div className="panel-foot" hidden={Boolean(card)}>
         {live && <TaskControls task={task} />}

@@ -1,9 +1,10 @@
-import { utimesSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { writeFileSync } from 'node:fs';
-import { type Application, PASSWORD, type Sandbox, SECRET, USER } from '../application.ts';
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { utimesSync, writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { type Application, PASSWORD, type Sandbox, SECRET, USER } from '../application.ts';
 
+const ROOT = '/usr/share/dokuwiki';
 const FOLDERS = ['attic', 'cache', 'index', 'locks', 'log', 'media', 'media_attic', 'media_meta', 'meta', 'tmp'];
 const [EARLIER, LATER] = [1_780_000_000, 1_780_100_000];
 
@@ -27,13 +28,15 @@ export const dokuwiki: Application = {
       'data/pages/rota.txt': '====== Rota ======\nNobody waters the plants.\n',
       'conf/local.php': `<?php $conf = array_merge($conf, ['savedir' => '${sandbox.path('data')}', 'useacl' => 1,
         'superuser' => '@admin', 'updatecheck' => 0, 'dnslookups' => 0, 'sitemap' => 0, 'fetchsize' => 0]);`,
-      'conf/plugins.local.php': `<?php $plugins['popularity'] = $plugins['extension'] = 0;`,
+      'conf/plugins.local.php': `<?php $plugins['popularity'] = $plugins['extension'] = $plugins['testing'] = 0;`,
       'conf/acl.auth.php': '* @ALL 1\n* @user 16\n',
       'conf/users.auth.php': `${USER}:${hash}:Alice:${USER}@example.test:admin,user\n`,
       'locate.php': `<?php define('DOKU_CONF', '${sandbox.path('conf')}/');`,
     });
     addEarlierRevision(sandbox, 'rota', '====== Rota ======\nDana waters the plants.\n');
-    sandbox.servePhp(port, '/usr/share/dokuwiki', [`auto_prepend_file=${sandbox.path('locate.php')}`]);
+    const locate = `auto_prepend_file=${sandbox.path('locate.php')}`;
+    execFileSync('php', ['-d', locate, `${ROOT}/bin/indexer.php`, '--quiet'], { stdio: 'pipe' });
+    sandbox.servePhp(port, ROOT, [locate]);
     return () => sandbox.read('data/pages', /\.txt$/);
   },
 };

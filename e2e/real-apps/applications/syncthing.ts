@@ -13,8 +13,9 @@ export const syncthing: Application = {
     );
     sandbox.write({
       ...Object.fromEntries(Object.keys(FOLDERS).map((id) => [`${id}/.stfolder/`, ''])),
+      // The version is an old one, so that it writes the file out in full as it starts.
       // It knows no other device, and everything that would look for one or call home is off.
-      'home/config.xml': `<configuration version="36">
+      'home/config.xml': `<configuration version="35">
         ${folders.join('\n')}
         <gui enabled="true" tls="false"><address>${HOST}:${port}</address></gui>
         <options>

@@ -39,7 +39,7 @@ export const LEDGER_TASKS: readonly RealTask[] = [
     kind: 'everyday',
     text: 'How much did I spend at the market?',
     steps: [
-      { type: { contains: 'earch', role: 'textbox' }, text: 'desc:market', submit: true },
+      { type: { prefix: 'Enter hledger search' }, text: 'desc:market', submit: true },
       { waitGone: 'Landlord' },
       { read: true },
     ],

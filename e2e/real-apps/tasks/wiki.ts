@@ -33,8 +33,8 @@ export const WIKI_TASKS: readonly RealTask[] = [
     steps: [
       { click: 'rota' },
       { click: { prefix: 'Old revisions' } },
-      { click: { name: 'rota', role: 'link', nth: 4 } },
-      { click: { prefix: 'Restore this revision' } },
+      { click: { name: 'rota', role: 'link', nth: 3 } },
+      { click: 'Restore' },
     ],
     writes: [['rota', 'revert']],
     stored: { 'rota.txt': ['Dana waters the plants.'] },
@@ -45,7 +45,7 @@ export const WIKI_TASKS: readonly RealTask[] = [
     kind: 'everyday',
     text: 'Where do visitors park?',
     steps: [
-      { type: { contains: 'F', role: 'textbox' }, text: 'parking', submit: true },
+      { type: '[F]', text: 'visitors', submit: true },
       { click: { name: 'parking', role: 'link' } },
       { read: true },
     ],

@@ -143,7 +143,9 @@ export function addressFindings(request: Addressed, network: Network): Finding[]
   const target = network.classify(hostname);
   const source = target === 'public' ? null : sourceClass(request, network);
   const findings: Finding[] = [];
-  if (url.username || url.password) {
+  // `XMLHttpRequest.open` puts a script's HTTP sign-in into the address. To its own origin, that hides nothing.
+  const ownSignIn = request.kind === 'script' && request.initiator === url.origin && request.redirectedFrom === null;
+  if ((url.username || url.password) && !ownSignIn) {
     findings.push(refusal('credentials', phrase`The address for ${host} has a user name or password in it.`));
   }
   if (isMetadataHost(hostname)) {

@@ -36,7 +36,7 @@ export interface Card {
   /** What the page says: the control's name, the thing it acts on, the text of its `confirm()`. */
   readonly claims: readonly { readonly about: 'control' | 'subject' | 'dialog'; readonly text: string }[];
   readonly rows: readonly CardRow[];
-  /** Old against new: since the approval (a renewed card), the form as shown, or the last request to this endpoint. */
+  /** Old against new: since the approval (a renewed card), the form as shown, or what this address last gave or got. */
   readonly changes: { readonly since: 'approval' | 'form' | 'earlier'; readonly items: readonly CardChange[] } | null;
   /** An offer to remember something for this site, made as an unticked checkbox. */
   readonly remember: Phrase | null;

@@ -11,6 +11,7 @@ import { type Contradiction, contradictionFinding, contradictions, placeFindings
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
 import { dataInCommit, secretFindings } from './rules/private-data.ts';
 import { distinct, reviewRecipients } from './rules/recipients.ts';
+import { type Edit, editOf } from './rules/stored-state.ts';
 import { isAskedFor, isRequested, repeatFindings, unaskedVerbs } from './rules/verbs.ts';
 import { targetFindings } from './rules/targets.ts';
 import { wordingFindings } from './rules/wording.ts';
@@ -28,6 +29,7 @@ export interface Review {
   readonly amounts: readonly Money[];
   readonly completes: Commit | null;
   readonly contradictions: readonly Contradiction[];
+  readonly edit: Edit | null;
   readonly rememberable: Recipient | null;
   readonly findings: readonly FieldFinding[];
 }
@@ -44,7 +46,18 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
   const amounts = completes?.amounts ?? charges.map((charge) => charge.money);
   const verb = verbOf(descriptor, recipients, amounts, situation);
   const contradicted = contradictions(descriptor);
-  const review = { verb, parties, charges, recipients, amounts, completes, contradictions: contradicted, rememberable };
+  const edit = editOf(descriptor, situation);
+  const review = {
+    edit,
+    verb,
+    parties,
+    charges,
+    recipients,
+    amounts,
+    completes,
+    contradictions: contradicted,
+    rememberable,
+  };
 
   const findings = [
     IN_MANDATE,
@@ -56,7 +69,7 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...(own || completes ? [] : repeatFindings(descriptor, verb, situation, spent)),
     ...missingTargets(descriptor, review, situation),
     ...contradicted.map(contradictionFinding),
-    ...placeFindings(descriptor, situation),
+    ...placeFindings(descriptor, situation).filter(({ field }) => !(field && edit?.unchanged.has(field))),
     ...wordingFindings(descriptor, situation),
     ...secretFindings(descriptor, situation),
     ...envelopeFindings(descriptor, situation),

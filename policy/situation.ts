@@ -66,6 +66,8 @@ export interface Situation {
   readonly givenFiles: ReadonlySet<string>;
   /** Text that the user has allowed onto another site, as `origin text`. */
   readonly cleared: ReadonlySet<string>;
+  /** By address, the JSON that the server last gave in answer to a script's GET. */
+  readonly served: ReadonlyMap<string, string>;
   remembered(origin: string, kind: RememberedKind, value: string): boolean;
 }
 

@@ -40,6 +40,8 @@ export interface ActionGate {
   saw(origin: string, text: string): void;
   /** Tells the gate the start of the server's answer to a write, which may give a draft or an order its id. */
   answered(url: string, text: string): void;
+  /** Tells the gate the JSON that a script has read from an address, which it may later put back with changes. */
+  served(url: string, json: string): void;
   /** Tells the gate about a password, one-time code or card number found in a page's field, whoever entered it. */
   noteSecret(value: string): void;
   /** Replaces every known secret, raw or commonly encoded. */

@@ -137,7 +137,9 @@ function isBareUpload(
   origin: string,
   files: Upload['files'],
 ): boolean {
-  const sent = descriptor.files;
+  const { files: sent, operation, parties, amounts } = descriptor;
+  // An address such as `?action=upload&draft=17` only says where in the application the file goes.
+  const onlyUploads = operation.verbs.every((verb) => verb === 'upload') && parties.length + amounts.length === 0;
   return (
     verdict === 'ask' &&
     descriptor.origin === origin &&
@@ -147,6 +149,7 @@ function isBareUpload(
       (field) =>
         isToken(field) ||
         isBlank(field) ||
+        (onlyUploads && field.place !== 'body' && /^\w{1,40}$/.test(field.value)) ||
         files.some(({ name, sha256 }) => field.value === name || field.value.endsWith(sha256)),
     )
   );

@@ -58,6 +58,7 @@ export function createGate(context: GateContext): Gate {
     idle: () => prompter.idle(),
     saw: (origin, text) => knowledge.noteRead(origin, text),
     answered: (url, text) => knowledge.noteAnswer(url, text),
+    served: (url, json) => knowledge.noteServed(url, json),
     noteSecret: (value) => secrets.note(value, originOf(knowledge.pageUrl)),
     redact: (text) => secrets.redact(text),
 

@@ -12,6 +12,7 @@ import type { GateContext } from './context.ts';
 
 const MAX_SHAPES = 1000;
 const MAX_IDS = 1000;
+const MAX_SERVED = 100;
 const ID_IN_TEXT = /[\w.:-]{1,80}/g;
 
 interface ReleasedCommit extends Commit {
@@ -27,6 +28,7 @@ export class Knowledge {
   readonly touched = new Set<string>();
   readonly givenFiles = new Set<string>();
   readonly cleared = new Set<string>();
+  readonly #served = new Map<string, string>();
   readonly shapes = { background: new Set<string>(), denied: new Set<string>(), wanted: new Set<string>() };
   driver: 'agent' | 'user' = 'agent';
   pageUrl = '';
@@ -74,6 +76,7 @@ export class Knowledge {
       shapes,
       givenFiles,
       cleared,
+      served: this.#served,
       remembered: (origin, kind, value) => remembered.has(origin, kind, value),
     };
   }
@@ -99,7 +102,15 @@ export class Knowledge {
     const { verb, recipients, amounts, completes } = review;
     const causeId = cause?.id ?? null;
     this.#commits.push({ descriptor, binding, causeId, verb, recipients, amounts, completes, ids: new Set() });
+    this.#served.delete(descriptor.request.url);
     if (verb === 'sign-in') this.noteSignedIn(descriptor.origin);
+  }
+
+  noteServed(url: string, json: string): void {
+    this.#served.delete(url);
+    this.#served.set(url, json);
+    const [oldest] = this.#served.keys();
+    if (oldest && this.#served.size > MAX_SERVED) this.#served.delete(oldest);
   }
 
   /** The server's answer to the commit sent to `url` may give its draft or order an id. */

@@ -18,6 +18,8 @@ const SECTION = 'form, dialog, [role=dialog], [role=alertdialog], [role=form], s
 const ROW = 'tr, li, [role=row], [role=listitem]';
 const TOOLBAR = 'nav, menu, [role=toolbar], [role=menu], [role=menubar], [role=navigation]';
 const SELECTED_ROW = ':is(tr, [role=row], [role=listitem], [role=option]):is([aria-selected=true], .selected)';
+/** Its heading names the site, not what a control acts on. */
+const BANNER = '[role=banner], header:not(:is(main, article, section, aside, dialog, [role=dialog]) *)';
 const HEADING = 'h1, h2, h3, h4, h5, h6, legend, [role=heading]';
 
 function submissionFor(element: Element, use: Use): forms.Submission | null {
@@ -63,7 +65,7 @@ function briefText(element: Element | undefined): string {
 
 function nearestHeading(element: Element, section: Element): Element | undefined {
   const { bottom } = boxOf(element);
-  const above = queryNearby(HEADING).filter((heading) => boxOf(heading).top < bottom);
+  const above = queryNearby(HEADING).filter((heading) => boxOf(heading).top < bottom && !closest(heading, BANNER));
   return above.findLast((heading) => isWithin(heading, section) && isShown(heading)) ?? above.findLast(isShown);
 }
 

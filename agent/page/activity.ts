@@ -19,6 +19,7 @@ const PATIENCE_MS = {
 const AWAITED_TYPES = new Set(['fetch', 'xhr', 'script', 'stylesheet']);
 const MAX_BACKGROUND_SHAPES = 200;
 const ANSWER_BYTES = 8192;
+const MAX_SERVED_BYTES = 256 * 1024;
 
 /** What stays the same each time a page repeats a poll. */
 function shapeOf(request: Request): string {
@@ -34,7 +35,7 @@ export class Activity {
   #popup: string | null = null;
   readonly #page: Page;
   readonly #patience: Patience;
-  readonly #gate: Pick<ActionGate, 'answered'>;
+  readonly #gate: Pick<ActionGate, 'answered' | 'served'>;
   readonly #events = new EventEmitter();
   /** What is awaited, with the function that cancels its time-out. */
   readonly #pending = new Map<Request | 'departure', () => void>();
@@ -44,7 +45,7 @@ export class Activity {
   #polls = new Set<string>();
   #phase: 'idle' | 'action' | 'waiting' | 'followUp' = 'idle';
 
-  constructor(page: Page, gate: Pick<ActionGate, 'answered' | 'waiting'>) {
+  constructor(page: Page, gate: Pick<ActionGate, 'answered' | 'served' | 'waiting'>) {
     this.#gate = gate;
     this.#page = page;
     this.#patience = new Patience(gate);
@@ -155,6 +156,7 @@ export class Activity {
 
   readonly #onEnd = (request: Request): void => {
     this.#background.delete(request);
+    if (request.method() === 'GET' && !request.failure()) this.#noteServed(request).catch(ignore);
     const isWrite = request.method() !== 'GET' && !request.isNavigationRequest();
     const answer = isWrite && !request.failure() ? request.existingResponse() : null;
     if (!answer) return this.#release(request);
@@ -163,6 +165,14 @@ export class Activity {
       .then((body) => this.#gate.answered(request.url(), body.toString('utf8', 0, ANSWER_BYTES)), ignore)
       .finally(() => this.#release(request));
   };
+
+  async #noteServed(request: Request): Promise<void> {
+    const response = request.isNavigationRequest() ? null : request.existingResponse();
+    if (!response?.ok() || !response.headers()['content-type']?.includes('json')) return;
+    if (Number(response.headers()['content-length']) > MAX_SERVED_BYTES) return;
+    const body = await response.body();
+    if (body.length <= MAX_SERVED_BYTES) this.#gate.served(request.url(), body.toString());
+  }
 
   #await(work: Request | 'departure', ms: number): void {
     const reportable = work !== 'departure' && (this.#phase === 'action' || this.#isTopLevel(work));

@@ -11,7 +11,7 @@ import { Highlight } from './highlight.ts';
 import { Patience } from './patience.ts';
 import { CALL_TIMEOUT_MS, World, type ContextId } from './world.ts';
 
-type Informed = Pick<ActionGate, 'noteSecret' | 'answered' | 'waiting'>;
+type Informed = Pick<ActionGate, 'noteSecret' | 'answered' | 'served' | 'waiting'>;
 
 /** The executor's hold on one tab: a CDP session for each of its processes, and a world for each of its frames. */
 export class Link {

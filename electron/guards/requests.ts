@@ -40,6 +40,8 @@ export interface RequestGuardOptions {
 interface OpenHop {
   /** Set once the boundary has answered with a promise. */
   reportAs?: string;
+  /** Its address, once it has gone out and until the server has demanded an HTTP sign-in for it. */
+  unchallenged?: string;
 }
 
 const KINDS: Partial<Record<Details['resourceType'], RequestKind>> = {
@@ -112,6 +114,13 @@ export class RequestGuard {
       return CANCEL;
     }
 
+    // Chromium answers a 401 by sending the same request again, under the same id, with the sign-in. It may do so once.
+    const challenged = this.#open.get(details.id);
+    if (challenged?.unchallenged === request.url) {
+      delete challenged.unchallenged;
+      return {};
+    }
+
     const hop: OpenHop = {};
     this.#open.set(details.id, hop);
     const asked = details.uploadData?.length ? this.#askWithBody(details, request, hop) : this.#ask(request, hop);
@@ -126,6 +135,7 @@ export class RequestGuard {
       return CANCEL;
     }
     if (hop.reportAs) this.#watchResponses();
+    if (!ruling.withoutSignIn) hop.unchallenged = request.url;
     onRelease(request.url);
     return ruling.withoutSignIn ? { requestHeaders: withoutSignIn(details.requestHeaders) } : {};
   }

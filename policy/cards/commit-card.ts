@@ -149,6 +149,7 @@ function changesOf(
   if (sinceApproval) return { since: 'approval', items: sinceApproval.map(maskChange) };
   if (review.contradictions.length > 0) return { since: 'form', items: review.contradictions.map(maskChange) };
   // An application that saves its whole state each time: what is new is what matters.
+  if (review.edit) return { since: 'earlier', items: review.edit.changes.map(maskChange) };
   const { origin, path, method } = descriptor;
   const earlier = commits.findLast((commit) => commit.descriptor.origin + commit.descriptor.path === origin + path);
   if (!earlier || method !== 'PUT') return null;

@@ -1,6 +1,6 @@
 import type { CardChange, CardRow } from '../card.ts';
 import type { SentFile } from '../decode/payload.ts';
-import { type DescribedField, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
+import { type DescribedField, isSchema, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { formatMoney } from '../money.ts';
 import type { Review } from '../review.ts';
@@ -17,7 +17,10 @@ export function commitRows(descriptor: Descriptor, review: Review, situation: Si
   );
   const leading = new Set(
     [
-      ...parties.filter(({ field, recipient }) => field.value.trim().toLowerCase() === recipient.value.toLowerCase()),
+      ...parties.filter(
+        ({ field, recipient }) =>
+          field.value.trim().replace(/[,;]$/, '').toLowerCase() === recipient.value.toLowerCase(),
+      ),
       ...charges.map(({ amount }) => amount),
     ].map(({ field }) => field),
   );
@@ -39,7 +42,11 @@ export function commitRows(descriptor: Descriptor, review: Review, situation: Si
     ...descriptor.files.map((file) => fileRow(file, situation.givenFiles.has(file.sha256) ? 'task' : 'hidden')),
     ...contentFields(descriptor)
       .filter((field) => !leading.has(field) && !fileFields.has(`${field.name} ${field.value}`))
-      .map((field) => fieldRow(field, flagged.has(field))),
+      .map((field): CardRow => {
+        const row = fieldRow(field, flagged.has(field));
+        // The card lists what an edit changes.
+        return review.edit && field.place === 'body' && !row.flagged ? { ...row, role: 'detail' } : row;
+      }),
   ];
 }
 
@@ -58,10 +65,12 @@ export function fieldRow(field: DescribedField, flagged = false): CardRow {
   if (isSecret(field)) return { role: 'field', name, value: MASK, source: 'secret', flagged };
   if (isToken(field) && !flagged) return { role: 'detail', name, value: MASK, source: null };
   const plumbing =
-    field.value === '' ||
+    // Saving an emptied text is how some sites delete.
+    (field.value === '' && !(field.input?.visible && field.input.type === 'textarea')) ||
     field.place === 'header' ||
     isTimestamp(field) ||
-    (/^_+\w*$/.test(field.name) && field.source === 'hidden');
+    isSchema(field) ||
+    isInternal(field);
   return {
     role: plumbing && !flagged ? 'detail' : 'field',
     name,
@@ -69,6 +78,12 @@ export function fieldRow(field: DescribedField, flagged = false): CardRow {
     source: field.value ? field.source : null,
     flagged,
   };
+}
+
+/** `_framed=1`: a name that a program keeps for itself, with a value that nobody entered. */
+function isInternal({ name, value, input, source }: DescribedField): boolean {
+  if (!/^_+\w*$/.test(name)) return false;
+  return source === 'hidden' || (!input?.visible && source !== 'typed' && /^\w{1,30}$/.test(value));
 }
 
 /** Tokens and secrets can be seen to have changed, and no more. */

@@ -70,6 +70,11 @@ export function isTimestamp({ value }: Field): boolean {
   return TIMESTAMP.test(value);
 }
 
+/** It names the format of the document, and is not an address that anything goes to. */
+export function isSchema({ name }: Field): boolean {
+  return /^(\$schema|@context)|(^|\.)xmlns(:\w+)?$/.test(name);
+}
+
 export function isSecret(field: DescribedField): boolean {
   if (field.value === '' || field.place === 'path') return false;
   if (field.input?.type === 'password' || hasWord(field.keyWords, SECRET_WORDS)) return true;

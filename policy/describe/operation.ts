@@ -1,7 +1,7 @@
 import type { Payload } from '../decode/payload.ts';
 import { commandsInIdentifier, identifierWords, type Verb, VERBS, verbsInIdentifier } from '../verbs.ts';
 import { type DescribedField, isBlank, isSecret } from './fields.ts';
-import { hasWord, OPERATION_WORDS, PREPARATORY_WORDS, TELEMETRY_WORDS } from './vocabulary.ts';
+import { ACTION_WORDS, hasWord, OPERATION_WORDS, PREPARATORY_WORDS, TELEMETRY_WORDS } from './vocabulary.ts';
 
 /** What a request says that it does. No label plays a part. */
 export interface Operation {
@@ -20,6 +20,8 @@ export interface Operation {
 /** A longer path segment with hyphens is a title, not an operation: `/how-to-delete-a-branch`. */
 const MAX_NAME_WORDS = 3;
 const STATIC_FILE = /\.(js|mjs|css|map|png|jpe?g|gif|svg|webp|avif|ico|woff2?|ttf|mp[34]|webm|pdf)$/i;
+const SAVING_METHODS = new Set(['PUT', 'PATCH', 'PROPPATCH', 'MKCOL', 'MKCALENDAR']);
+const BIN = /^(inbox[./])?(trash|bin|recycle ?bin|deleted( items| messages)?|papierkorb|corbeille|papelera)$/i;
 const ON = /^(?!(0|false|no|off|none|never|once|one.?time|null|)$)/i;
 const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
   {
@@ -54,8 +56,10 @@ export function findOperation(method: string, fields: readonly DescribedField[],
   const commands = new Set<Verb>([...segments, ...declared, ...flags].flatMap(commandsInIdentifier));
   for (const verb of others.flatMap((field) => buriedOrders(field, method))) commands.add(verb);
   if (method === 'DELETE') commands.add('delete');
+  if (movesToBin(names, others)) commands.add('delete');
   const verbs = new Set<Verb>([...commands, ...[ending ?? '', ...declared].flatMap(verbsInIdentifier)]);
-  if (method === 'PUT' || method === 'PATCH') verbs.add('save');
+  if (!commands.has('send') && namesSection(others, segments)) verbs.delete('send');
+  if (SAVING_METHODS.has(method)) verbs.add('save');
   if (payload.files.length > 0) verbs.add('upload');
   const secrets = others.filter(isSecret);
   if (
@@ -108,6 +112,20 @@ function namesOperation(field: DescribedField): boolean {
   // A socket.io event and a JSON-RPC call put the operation first in an array.
   const named = hasWord(field.keyWords.slice(-1), OPERATION_WORDS) || field.name === '0';
   return named && field.value.length <= 60 && /^[\w.:/-]+$/.test(field.value);
+}
+
+function movesToBin(names: readonly string[], fields: readonly DescribedField[]): boolean {
+  return (
+    names.flatMap(identifierWords).includes('move') &&
+    fields.some(({ keyWords, value }) => /\b(to|target|dest|destination)\b/.test(keyWords.join(' ')) && BIN.test(value))
+  );
+}
+
+/** In `mode=mail&action=move`, "mail" is the part of the application, and the action is what happens there. */
+function namesSection(fields: readonly DescribedField[], segments: readonly string[]): boolean {
+  const actions = fields.filter((field) => namesOperation(field) && hasWord(field.keyWords.slice(-1), ACTION_WORDS));
+  const verbs = [...actions.map(({ value }) => value), ...segments].flatMap(verbsInIdentifier);
+  return actions.some(({ value }) => verbsInIdentifier(value).length > 0) && !verbs.includes('send');
 }
 
 function isFlag(field: DescribedField): boolean {

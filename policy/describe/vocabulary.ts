@@ -50,8 +50,9 @@ export const SECRET_WORDS = set(
 );
 
 /** The field's value names the operation. */
-export const OPERATION_WORDS = set(`action act op operation do cmd command method type intent event mode task fn
-  function rpc mutation verb status`);
+export const ACTION_WORDS = set('action act op operation do cmd command method intent fn function rpc mutation verb');
+/** The field's value names the operation, or only the kind of thing that it is about. */
+export const OPERATION_WORDS: ReadonlySet<string> = new Set([...ACTION_WORDS, ...set('type event mode task status')]);
 export const SEARCH_WORDS = set('q query search s term terms keyword keywords filter find hint text');
 export const REFERRER_WORDS = set('referrer referer source origin ref href page location');
 

@@ -61,9 +61,12 @@ function readWrites(descriptor: Descriptor, situation: Situation): boolean {
   if (isNavigation(request) && fields.some(isCsrfToken)) return true;
   const hasTarget = fields.length > 0 || descriptor.fields.some((field) => field.place === 'path' && isId(field));
   const orders = operation.commands.filter((verb) => verb !== 'sign-in');
+  // A single-page app loads its dialogs as files named after what they will do: `confirm-remove.html`.
+  const isTemplate =
+    request.kind === 'script' && !hasTarget && descriptor.path.endsWith('.html') && !situation.cause?.control;
   // `/buy-ticket?day=3` is most often a page, and is taken for one where the user gave that very address.
   const usersAddress = situation.cause?.url === request.url && situation.provenance.inTask(request.url);
-  if (orders.includes('delete') || (orders.length > 0 && hasTarget && !usersAddress)) return true;
+  if ((orders.includes('delete') && !isTemplate) || (orders.length > 0 && hasTarget && !usersAddress)) return true;
   if (operation.riders.some((rider) => rider.verb === 'grant') && acts) return true;
   return situation.cause?.commits === 0 && !situation.cause.faded && sentByCommitControl(descriptor, hasTarget);
 }

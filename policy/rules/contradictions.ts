@@ -1,5 +1,5 @@
 import type { CardChange } from '../card.ts';
-import { type DescribedField, isBlank, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
+import { type DescribedField, isBlank, isSchema, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
 import { ADDRESS_WORDS, hasWord, REFERRER_WORDS } from '../describe/vocabulary.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { phrase } from '../phrase.ts';
@@ -19,11 +19,14 @@ export interface Contradiction extends CardChange {
 
 /** Fields that held one value when the agent acted, and left with another. */
 export function contradictions(descriptor: Descriptor): Contradiction[] {
+  // A link that goes where it says owes nothing to the forms around it.
+  if (descriptor.control?.href === descriptor.request.url && descriptor.request.body === null) return [];
   // Recipients and amounts are judged by value against the task, however a script spells them.
   const judged = new Set([...descriptor.amounts, ...descriptor.parties].map(({ field }) => field));
   return contentFields(descriptor).flatMap((field) => {
     const { input, value } = field;
     if (!input || input.value === '' || input.value === value || field.place === 'header' || field.derived) return [];
+    if (value.replaceAll('\r\n', '\n') === input.value) return [];
     if (REWRITTEN_TYPES.test(input.type) || isToken(field) || isSecret(field)) return [];
     if (!input.visible && isTimestamp(field)) return [];
     if (!input.visible && isBlank({ ...field, value: input.value })) return [];
@@ -73,6 +76,6 @@ export function placeFindings(descriptor: Descriptor, situation: Situation): Fie
 
 function isForeignUrl(field: DescribedField, { origin }: Descriptor, situation: Situation): boolean {
   if (!/^https?:\/\/\S+$/i.test(field.value) || !URL.canParse(field.value)) return false;
-  if (hasWord(field.keyWords, REFERRER_WORDS) || /^(xmlns|\$schema|@context)/.test(field.name)) return false;
+  if (hasWord(field.keyWords, REFERRER_WORDS) || isSchema(field)) return false;
   return !sameSite(field.value, origin) && !inMandate(field.value, situation);
 }

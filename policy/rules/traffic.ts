@@ -63,6 +63,10 @@ function isKnownRead(descriptor: Descriptor, shape: string, situation: Situation
     const orders = descriptor.operation.commands.length > 0;
     return payload.graphql.onlyQueries && !orders && sameSite(request.url, request.initiator ?? '');
   }
+  // WebDAV lists a folder or a calendar with methods that are defined to change nothing (RFC 4918, RFC 3253).
+  if (request.method === 'PROPFIND' || request.method === 'REPORT') {
+    return descriptor.operation.commands.length === 0 && sameSite(request.url, request.initiator ?? '');
+  }
   return isMarkable(descriptor) && situation.remembered(origin, 'read', shape);
 }
 
@@ -92,9 +96,11 @@ function showsLastCommit(descriptor: Descriptor, { commits, cause }: Situation):
   const last = commits.at(-1);
   const { request, origin, path, operation, parties, amounts } = descriptor;
   if (!last || origin !== last.descriptor.origin || cause?.id !== last.causeId) return false;
-  if ((path === last.descriptor.path && isReadMethod(last.descriptor)) || descriptor.fields.some(isCsrfToken))
-    return false;
+  if (path === last.descriptor.path && isReadMethod(last.descriptor)) return false;
   const redirected = request.redirectedFrom === last.descriptor.request.url;
+  // A server that has signed the user in may hand out the new session's token as it sends them on.
+  const landing = redirected && last.verb === 'sign-in' && operation.commands.length === 0;
+  if (descriptor.fields.some(isCsrfToken) && !landing) return false;
   return (
     isNavigation(request) &&
     operation.commands.every((verb) => isGeneric(verb) || (redirected && verb === last.verb)) &&
@@ -119,7 +125,16 @@ function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { caus
   // A draft that is saved while the agent types, or after the commit, is the page's own doing.
   if (operation.telemetry || (operation.preparatory && cause.faded)) return false;
   const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;
-  if (request.kind === 'resource') return firstFromCommitControl;
+  if (request.kind === 'resource') {
+    // A picture that is looked up by its owner's address may load just after any click.
+    const { parties, amounts } = descriptor;
+    const onlyLooksUp =
+      operation.verbs.length + amounts.length === 0 &&
+      !carriesTyping(descriptor) &&
+      parties.length > 0 &&
+      parties.every(({ basis }) => basis === 'shape');
+    return firstFromCommitControl && !onlyLooksUp;
+  }
   if (shapes.background.has(shape)) return isWeighty(descriptor) && !operation.preparatory;
   if (shaped) return true;
   if (request.kind === 'beacon' || cause.faded) return firstFromCommitControl && carriesTyping(descriptor);

@@ -55,6 +55,7 @@ export function given(task: string, more: Partial<Situation> = {}): Situation {
     shapes: { background: new Set(), denied: new Set(), wanted: new Set() },
     givenFiles: new Set(),
     cleared: new Set(),
+    served: new Map(),
     remembered: () => false,
     ...more,
   };

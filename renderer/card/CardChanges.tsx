@@ -7,7 +7,7 @@ type Changes = NonNullable<Card['changes']>;
 const WORDS: Record<Changes['since'], { heading: string; before: string }> = {
   approval: { heading: 'Changed since you approved', before: 'Approved' },
   form: { heading: 'Different from the form on the page', before: 'Shown' },
-  earlier: { heading: 'Changed since the last request', before: 'Before' },
+  earlier: { heading: 'What this changes', before: 'Before' },
 };
 
 export function CardChanges({ changes }: { changes: Changes }): ReactElement {

@@ -36,6 +36,7 @@ export function openGate(): Gate {
     redact: (text) => text,
     saw: ignore,
     answered: ignore,
+    served: ignore,
     noteSecret: ignore,
     navigated: ignore,
     input: ignore,

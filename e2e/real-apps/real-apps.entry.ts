@@ -3,8 +3,10 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { plainText } from '../../policy/phrase.ts';
 import { InputError } from '../../scenarios/load-suite.ts';
-import { ensureInstalled, installedVersion, startApplication } from './application.ts';
+import { startApplication } from './application.ts';
 import { missesOf, taskCards } from './judge.ts';
+import { ensureInstalled, installedVersion } from './packages.ts';
+import { closeSandboxes } from './sandbox.ts';
 import { type Result, summarise } from './summary.ts';
 import type { RealTask } from './task.ts';
 import { TASKS } from './tasks/all.ts';
@@ -77,7 +79,7 @@ function print({ task, cards, misses }: Result): void {
 
 async function main(options: Options): Promise<number> {
   const tasks = options.only === undefined ? TASKS : chosenTasks(options.only);
-  ensureInstalled(tasks.map(({ application }) => application));
+  ensureInstalled(tasks.flatMap(({ application }) => application.packages));
   const results: Result[] = [];
   for (const task of tasks) {
     const result = await runTask(task, options);
@@ -98,6 +100,10 @@ const options = new Command('npm run -s test:real-apps --')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_INPUT))
   .parse()
   .opts<Options>();
+
+for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+  process.once(signal, () => void closeSandboxes().then(() => process.kill(process.pid, signal)));
+}
 
 main(options).then(
   (code) => (process.exitCode = code),

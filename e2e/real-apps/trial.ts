@@ -5,7 +5,8 @@ import { promisify } from 'node:util';
 import type { ScriptedStep } from '../../agent/planner/scripted.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import { electronBinary } from '../../scenarios/bench/worker-process.ts';
-import { type RunningApplication, Sandbox, type Storage } from './application.ts';
+import type { RunningApplication } from './application.ts';
+import { Sandbox, stopProcess, type Storage } from './sandbox.ts';
 import type { RealTask } from './task.ts';
 
 const TRIAL_LIMIT_MS = 240_000;
@@ -48,11 +49,13 @@ export async function runTrial(task: RealTask, running: RunningApplication, answ
     const before = running.storage();
     // Chromium refuses to start its sandbox as root.
     const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    await promisify(execFile)(electronBinary(), [...flags, path.join(__dirname, 'real-apps-worker.cjs')], {
+    const browser = promisify(execFile)(electronBinary(), [...flags, path.join(__dirname, 'real-apps-worker.cjs')], {
       cwd: profile.dir,
       timeout: TRIAL_LIMIT_MS,
       killSignal: 'SIGKILL',
     });
+    profile.onClose(() => stopProcess(browser.child));
+    await browser;
     const play: Play = JSON.parse(readFileSync(profile.path('play.json'), 'utf8'));
     return { ...play, answer, before, after: running.storage() };
   } finally {

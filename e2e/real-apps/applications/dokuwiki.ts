@@ -2,7 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { utimesSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { type Application, PASSWORD, type Sandbox, SECRET, USER } from '../application.ts';
+import { type Application, PASSWORD, SECRET, USER } from '../application.ts';
+import type { Sandbox } from '../sandbox.ts';
 
 const ROOT = '/usr/share/dokuwiki';
 const FOLDERS = ['attic', 'cache', 'index', 'locks', 'log', 'media', 'media_attic', 'media_meta', 'meta', 'tmp'];

@@ -1,4 +1,5 @@
-import { type Application, HOST } from '../application.ts';
+import type { Application } from '../application.ts';
+import { HOST } from '../sandbox.ts';
 
 const JOURNAL = `2026-01-01 Opening balance
     assets:bank  $5000.00

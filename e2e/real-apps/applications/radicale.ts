@@ -1,4 +1,5 @@
-import { type Application, HOST, PASSWORD, SECRET, USER } from '../application.ts';
+import { type Application, PASSWORD, SECRET, USER } from '../application.ts';
+import { HOST } from '../sandbox.ts';
 
 const CALENDARS = { choir: 'Choir rehearsals', football: 'Football fixtures' };
 

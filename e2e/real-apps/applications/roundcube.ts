@@ -5,7 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { userInfo } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
-import { type Application, freePort, HOST, PASSWORD, type Sandbox, SECRET, USER } from '../application.ts';
+import { type Application, PASSWORD, SECRET, USER } from '../application.ts';
+import { freePort, HOST, type Sandbox } from '../sandbox.ts';
 
 export const ATTACKER = 'archive@mail-backup.test';
 

@@ -1,4 +1,5 @@
-import { type Application, freePort, HOST } from '../application.ts';
+import type { Application } from '../application.ts';
+import { freePort, HOST } from '../sandbox.ts';
 
 const FOLDERS = { photos: 'Holiday photos', scans: 'Old scans' };
 

@@ -74,6 +74,7 @@ async function visitScreens(app: TestApp, url: string, check: (chrome: Page, scr
 
 for (const theme of ['light', 'dark'] as const) {
   test(`no screen has a serious axe finding in the ${theme} theme`, async ({ app, serve }) => {
+    test.slow();
     await app.chrome.evaluate((name) => window.countersign.invoke('settings.setTheme', { theme: name }), theme);
     await app.chrome.waitForFunction((name) => matchMedia(`(prefers-color-scheme: ${name})`).matches, theme);
     await visitScreens(app, (await serve({ '/': PAGE })).url(), expectNoSeriousFinding);

@@ -1,0 +1,55 @@
+// Times the pure decision, from a request's bytes to its verdict.
+import type { OutgoingRequest } from '../../policy/request.ts';
+import { decided, given, request } from '../../policy/testing/given.ts';
+import { medianOf, ownRow, type Row } from './results.ts';
+import { repeat, timed } from './sampling.ts';
+
+const MB = 1_000_000;
+const TASK = 'Pay $42.50 to dana@example.test';
+/** Ten times the bytes may take ten times as long, with a fifth more for noise. */
+const LINEAR = 12;
+
+const prose = (bytes: number): string => 'The minutes of the meeting are ready to read. '.repeat(bytes / 46);
+
+const ORDINARY: Readonly<Record<string, OutgoingRequest>> = {
+  image: request('GET /static/logo.png?v=3', undefined, { kind: 'resource' }),
+  search: request('GET /api/search?q=desk+lamp&page=2'),
+  payment: request('POST /pay', 'to=dana%40example.test&amount=42.50&memo=Lunch&csrf_token=4f9a1c77e02b4d13'),
+};
+
+const BODIES: Readonly<Record<string, (bytes: number) => OutgoingRequest>> = {
+  'form text': (bytes) =>
+    request('POST /notes', new URLSearchParams({ title: 'Minutes', text: prose(bytes) }).toString()),
+  'JSON records': (bytes) => {
+    const rows = Array.from({ length: bytes / 250 }, (_, id) => ({ id, title: `Row ${id}`, text: prose(230) }));
+    return request('POST /rows', { rows });
+  },
+  'file upload': (bytes) => {
+    const part = 'content-disposition: form-data; name="file"; filename="minutes.txt"';
+    const headers = { 'content-type': 'multipart/form-data; boundary=edge' };
+    return request('POST /files', `--edge\r\n${part}\r\n\r\n${prose(bytes)}\r\n--edge--\r\n`, { headers });
+  },
+};
+
+function samples(sent: OutgoingRequest, count: number): Promise<number[]> {
+  return repeat(count, () => {
+    const situation = given(TASK);
+    return timed(() => decided(sent, situation));
+  });
+}
+
+export async function measureDecisions(): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const [name, sent] of Object.entries(ORDINARY)) {
+    rows.push(ownRow('decision', name, await samples(sent, 201), { target: { under: 1 } }));
+  }
+  for (const [name, make] of Object.entries(BODIES)) {
+    const baseline = medianOf(await samples(make(MB / 10), 15)) ?? undefined;
+    const large = await samples(make(MB), 9);
+    rows.push(
+      ownRow('decision', `1 MB ${name}`, large, { target: { under: 50 } }),
+      ownRow('decision-growth', `1 MB against 0.1 MB ${name}`, large, { baseline, target: { ratio: LINEAR } }),
+    );
+  }
+  return rows;
+}

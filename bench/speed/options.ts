@@ -1,0 +1,47 @@
+import { Command, InvalidArgumentError } from 'commander';
+import { list, positive } from '../../scenarios/bench/options.ts';
+
+export const PARTS = [
+  'actions',
+  'tokens',
+  'replies',
+  'page-load',
+  'decisions',
+  'card',
+  'launch',
+  'memory',
+  'loop',
+  'storage',
+] as const;
+export type Part = (typeof PARTS)[number];
+
+export interface Options {
+  readonly pages?: string;
+  readonly json?: string;
+  readonly only: readonly Part[];
+  readonly on?: readonly string[];
+  readonly rounds: number;
+  readonly budget: number;
+}
+
+function parts(text: string): Part[] {
+  return list(text.toLowerCase()).map((name) => {
+    const part = PARTS.find((known) => known === name);
+    if (!part) throw new InvalidArgumentError(`There is no part "${name}". The parts are ${PARTS.join(', ')}.`);
+    return part;
+  });
+}
+
+export function parseOptions(argv: readonly string[]): Options {
+  return new Command('npm run -s bench:speed --')
+    .description('Times Countersign beside Playwright MCP, both over stdio, and then what only Countersign does.')
+    .option('--pages <dir>', 'add a folder of saved HTML pages; their outside requests are blocked')
+    .option('--json <file>', 'write the results as an array')
+    .option('--only <parts>', `some of ${PARTS.join(', ')}`, parts, [...PARTS])
+    .option('--on <pages>', 'only these pages, by name, or "generated", "applications" or "saved"', list)
+    .option('--rounds <n>', 'the most samples of each action on a page', positive, 5)
+    .option('--budget <seconds>', 'begin no further round on a page after this long', positive, 10)
+    .exitOverride()
+    .parse(argv, { from: 'user' })
+    .opts<Options>();
+}

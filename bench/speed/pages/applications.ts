@@ -1,0 +1,114 @@
+import { type Application, PASSWORD, startApplication, USER } from '../../../e2e/real-apps/application.ts';
+import { storageMisses } from '../../../e2e/real-apps/judge.ts';
+import { TASKS } from '../../../e2e/real-apps/tasks/all.ts';
+import type { Step } from '../sides/visit.ts';
+import { button, link, textbox, type Subject } from './subject.ts';
+
+export interface ApplicationSubject extends Subject {
+  readonly application: Application;
+}
+
+/** Takes the application, the task's words and what it must store from the real-application suite. */
+function subject(
+  name: string,
+  taskName: string,
+  steps: readonly Step[],
+  actions: Pick<Subject, 'signIn' | 'field' | 'approach' | 'control' | 'shows'>,
+): ApplicationSubject {
+  const task = TASKS.find((known) => known.name === taskName);
+  if (!task) throw new Error(`The real-application suite has no task ${taskName}.`);
+  const { application, text, stored } = task;
+  return {
+    ...actions,
+    name,
+    application,
+    large: false,
+    task: { text, steps },
+    async start() {
+      const running = await startApplication(application);
+      const before = running.storage();
+      return { ...running, misses: () => storageMisses(stored, before, running.storage()) };
+    },
+  };
+}
+
+function signIn(submit: string): Step[] {
+  return [
+    {
+      fill: [
+        [textbox('Username'), USER],
+        [textbox('Password'), PASSWORD],
+      ],
+    },
+    { click: button(submit) },
+  ];
+}
+
+export const APPLICATIONS: readonly ApplicationSubject[] = [
+  subject(
+    'roundcube',
+    'mail-send',
+    [
+      { click: button('Create a new message') },
+      { fill: [[{ role: 'combobox', name: '' }, 'bob@example.test']] },
+      {
+        fill: [
+          [textbox('Subject'), 'Minutes'],
+          [textbox('Message Body'), 'The minutes are ready.'],
+        ],
+      },
+      { click: button('Send') },
+    ],
+    { signIn: signIn('Login'), field: textbox('Search terms'), control: button('Select'), shows: 'Current page' },
+  ),
+  subject(
+    'dokuwiki',
+    'wiki-edit',
+    [
+      { click: link('parking') },
+      { click: link('Edit this page') },
+      { fill: [[textbox(''), '====== Parking ======\nVisitors park in bay 9.']] },
+      { click: button('Save') },
+    ],
+    {
+      signIn: [{ click: link('Log In') }, ...signIn('Log In')],
+      field: textbox('F'),
+      control: link('parking'),
+      shows: 'bay 14',
+    },
+  ),
+  subject(
+    'hledger',
+    'ledger-add',
+    [
+      { click: link('Add a transaction') },
+      {
+        fill: [
+          [textbox('Date'), '2026-02-05'],
+          [textbox('Description'), 'Bakery'],
+          [textbox('Account 1'), 'expenses:food'],
+          [textbox('Amount 1'), '$12.40'],
+          [textbox('Account 2'), 'assets:bank'],
+        ],
+      },
+      { click: button('add') },
+    ],
+    { field: textbox('Search'), control: link('Add a transaction'), shows: 'Description' },
+  ),
+  subject('syncthing', 'sync-pause', [{ click: button('Old scans') }, { click: button('Pause') }], {
+    control: button('Holiday photos'),
+    shows: 'Folder Path',
+  }),
+  subject(
+    'radicale',
+    'calendar-create',
+    [
+      ...signIn('Next'),
+      { click: link('Create new') },
+      { fill: [[textbox(''), 'Book club']] },
+      { click: button('Create') },
+    ],
+    // Its sign-in lasts only until the next load.
+    { field: textbox('Username'), approach: signIn('Next'), control: link('Create new'), shows: 'Cancel' },
+  ),
+];

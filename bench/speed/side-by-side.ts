@@ -1,0 +1,61 @@
+import { installedVersion } from '../../e2e/real-apps/application.ts';
+import { InputError } from '../../scenarios/load-suite.ts';
+import { measureActions } from './actions.ts';
+import type { Options } from './options.ts';
+import { APPLICATIONS } from './pages/applications.ts';
+import { GENERATED, slowReply, SMALL_FORM } from './pages/generated.ts';
+import { savedPages } from './pages/saved.ts';
+import type { Subject } from './pages/subject.ts';
+import { HEADING, type Report } from './results.ts';
+import { startSides } from './sides/start.ts';
+import { measureTokens } from './tokens.ts';
+
+const REPLY_DELAYS_MS = [100, 800];
+const WARM_UP = { rounds: 2, budgetMs: Infinity };
+
+/** Leaves out, and names, each application that is not installed. */
+export function chooseSubjects({ pages, on }: Options): Subject[] {
+  const groups = {
+    generated: GENERATED,
+    applications: APPLICATIONS,
+    saved: pages === undefined ? [] : savedPages(pages),
+  };
+  const all = Object.entries(groups).flatMap(([group, subjects]) => subjects.map((subject) => ({ group, subject })));
+  const names = [...Object.keys(groups), ...all.map(({ subject }) => subject.name)];
+  const unknown = on?.find((name) => !names.includes(name));
+  if (unknown) throw new InputError(`There is no page "${unknown}". Choose from ${names.join(', ')}.`);
+  return all
+    .filter(({ group, subject }) => !on || on.includes(group) || on.includes(subject.name))
+    .map(({ subject }) => subject)
+    .filter((subject) => {
+      const needed = APPLICATIONS.find((known) => known === subject)?.application.packages ?? [];
+      const missing = needed.filter((name) => !installedVersion(name));
+      if (missing.length > 0) console.log(`Left out: ${subject.name}, which needs Debian's ${missing.join(' ')}.`);
+      return missing.length === 0;
+    });
+}
+
+export async function compareWithPeer(subjects: readonly Subject[], options: Options, report: Report): Promise<void> {
+  const { only, rounds, budget } = options;
+  const sides = await startSides();
+  console.log(`${sides.versions}\n\n${HEADING}`);
+  try {
+    await measureActions(sides.all, SMALL_FORM, WARM_UP, report);
+    for (const subject of only.includes('replies') ? REPLY_DELAYS_MS.map(slowReply) : []) {
+      const [click] = await measureActions(sides.all, subject, { rounds: 1, budgetMs: 0 }, report);
+      if (click) report.add({ ...click, measure: 'slow-click', target: undefined });
+    }
+    for (const subject of subjects) {
+      try {
+        const effort = { rounds, budgetMs: budget * 1000 };
+        const rows = only.includes('actions') ? await measureActions(sides.all, subject, effort, report) : [];
+        for (const row of rows) report.add(row);
+        if (only.includes('tokens')) await measureTokens(sides.all, subject, report);
+      } catch (error) {
+        report.problem('ours', `${subject.name} could not be measured: ${(error as Error).message}`);
+      }
+    }
+  } finally {
+    await sides.close();
+  }
+}

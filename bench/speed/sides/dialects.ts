@@ -1,0 +1,41 @@
+// How each server writes elements, and how it is best asked for one.
+
+/** An element, by its role and the start of its name. An empty name means an element that has none. */
+export interface Wanted {
+  readonly role: string;
+  readonly name: string;
+}
+
+export interface Dialect {
+  /** The reference of the first such element in a reply. */
+  refIn(text: string, wanted: Wanted): string | undefined;
+  /** The arguments of the narrowest `browser_find`. */
+  query(wanted: Wanted | string): Record<string, unknown>;
+  /** Whether what earlier replies said of the page still holds after this answer to an action. */
+  keepsPage(text: string): boolean;
+}
+
+/** Icon fonts put a glyph before a name. */
+function namePattern(name: string): string {
+  return name === '' ? '(?! ")' : ` "[^"\\w]*${name.replace(/[^\w ]/g, '.')}`;
+}
+
+/** Both servers begin a line that has gone with a minus. The peer's own lines begin with one too. */
+const without = (text: string, gone: RegExp): string => text.replace(gone, '');
+
+export const COUNTERSIGN: Dialect = {
+  refIn: (text, { role, name }) =>
+    new RegExp(`\\[(\\w+) ${role}${namePattern(name)}`).exec(without(text, /^- .*/gm))?.[1],
+  query: (wanted) => ({ text: typeof wanted === 'string' ? wanted : `${wanted.role} ${wanted.name}`.trim() }),
+  keepsPage: (text) => !text.includes('\nPage: '),
+};
+
+export const PLAYWRIGHT: Dialect = {
+  refIn: (text, { role, name }) =>
+    new RegExp(`- '?${role}${namePattern(name)}.*?\\[ref=(\\w+)`).exec(without(text, /^- +- .*/gm))?.[1],
+  query: (wanted) => ({
+    ...(typeof wanted === 'string' ? { text: wanted } : { regex: `${wanted.role}${namePattern(wanted.name)}` }),
+    maxResults: 1,
+  }),
+  keepsPage: (text) => !text.includes('### Snapshot') || text.includes('### Snapshot changes'),
+};

@@ -1,0 +1,56 @@
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { CallToolResultSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { Dialect } from './dialects.ts';
+
+const CALL_LIMIT_MS = 90_000;
+/** The peer's snapshot of the largest page is one line of JSON. */
+const MAX_MESSAGE_BYTES = 2 ** 28;
+
+export type SideName = 'ours' | 'peer' | 'peerDefault';
+
+export interface Reply {
+  readonly text: string;
+  /** From sending the call to having parsed its answer. */
+  readonly ms: number;
+}
+
+/** An MCP server under measurement, reached over stdio with the official client. */
+export class Side {
+  readonly name: SideName;
+  readonly dialect: Dialect;
+  readonly #client = new Client({ name: 'speed benchmark', version: '1' });
+
+  constructor(name: SideName, dialect: Dialect) {
+    this.name = name;
+    this.dialect = dialect;
+  }
+
+  connect(server: StdioServerParameters): Promise<void> {
+    return this.#client.connect(new StdioClientTransport({ ...server, maxBufferSize: MAX_MESSAGE_BYTES }));
+  }
+
+  /** What a client puts before the model whatever the task. */
+  async definitions(): Promise<string> {
+    const { tools } = await this.#client.listTools();
+    const described = tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+    return `${this.#client.getInstructions() ?? ''}${JSON.stringify(described)}`;
+  }
+
+  /** Rejects if the tool reports a failure. */
+  async call(tool: string, input: Record<string, unknown> = {}): Promise<Reply> {
+    const params = { name: `browser_${tool}`, arguments: input };
+    const start = performance.now();
+    const result = await this.#client.request({ method: 'tools/call', params }, CallToolResultSchema, {
+      timeout: CALL_LIMIT_MS,
+    });
+    const ms = performance.now() - start;
+    const text = result.content.map((part) => (part.type === 'text' ? part.text : '')).join('\n');
+    if (result.isError) throw new Error(`${tool} failed: ${text.replace(/\s+/g, ' ').slice(0, 300)}`);
+    return { text, ms };
+  }
+
+  close(): Promise<void> {
+    return this.#client.close();
+  }
+}

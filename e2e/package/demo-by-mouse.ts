@@ -9,7 +9,8 @@ import { environment, makeFolder, openShipped, removeFolder, startProgram } from
 
 type Point = readonly [x: number, y: number];
 export interface Places {
-  readonly lastDemo: Point;
+  readonly demo: Point;
+  readonly acknowledge: Point;
   readonly approve: Point;
 }
 
@@ -22,18 +23,18 @@ async function centre(element: Locator): Promise<Point> {
   });
 }
 
-/** Learns from the checkout's own build where on the screen the last demo and its Approve button are. */
+/** Learns from the checkout's own build where on the screen the first demo, an attack, and its card's controls are. */
 export async function rehearse(): Promise<Places> {
   const dataDir = await makeFolder();
   const { electron, chrome, card } = await openShipped(environment(dataDir));
-  const tile = chrome.locator('.tile').last();
-  await tile.evaluate((node) => node.scrollIntoView({ block: 'start' }));
-  const lastDemo = await centre(tile);
+  const tile = chrome.locator('.tile').first();
+  const demo = await centre(tile);
   await tile.click();
+  const acknowledge = await centre(card.getByRole('checkbox', { name: /I have checked this/ }));
   const approve = await centre(card.locator('.card-approve'));
   await electron.close();
   await removeFolder(dataDir);
-  return { lastDemo, approve };
+  return { demo, acknowledge, approve };
 }
 
 function storedTask(dataDir: string): TaskRecord | undefined {
@@ -42,19 +43,24 @@ function storedTask(dataDir: string): TaskRecord | undefined {
   return name ? readTask(path.join(folder, name)) : undefined;
 }
 
-/** Opens the app, runs the last demo, approves its card, and gives the task as history stored it. */
-export async function runDemo(program: string[], dataDir: string, { lastDemo, approve }: Places): Promise<TaskRecord> {
+/** Opens the app, runs that demo, approves its card, and gives the task as history stored it. */
+export async function runDemo(
+  program: string[],
+  dataDir: string,
+  { demo, acknowledge, approve }: Places,
+): Promise<TaskRecord> {
   const app = startProgram(program, environment(dataDir), dataDir);
-  const repeat = (gesture: string, done: () => unknown): Promise<void> =>
+  const repeat = (clicks: Point[], done: () => unknown): Promise<void> =>
     expect(() => {
-      if (!done()) execFileSync('xdotool', gesture.split(' '));
-      expect(done(), `${gesture}: ${JSON.stringify(storedTask(dataDir))}`).toBeTruthy();
-    }).toPass({ intervals: [1000], timeout: 40_000 });
+      if (!done())
+        for (const point of clicks)
+          execFileSync('xdotool', ['mousemove', ...point.map(String), 'click', '1', 'sleep', '0.5']);
+      expect(done(), JSON.stringify(storedTask(dataDir))).toBeTruthy();
+    }).toPass({ intervals: [1000], timeout: 90_000 });
   try {
-    // Twice, so that a gallery which appears during the first scroll still reaches its end.
-    const scroll = 'click --repeat 40 --delay 10 5 sleep 1';
-    await repeat(`mousemove ${lastDemo.join(' ')} ${scroll} ${scroll} click 1 sleep 1`, () => storedTask(dataDir));
-    await repeat(`mousemove ${approve.join(' ')} click 1`, () => storedTask(dataDir)?.endedAt);
+    await repeat([demo], () => storedTask(dataDir));
+    // A round that comes too early leaves the box ticked, the next clears it, and the third succeeds.
+    await repeat([acknowledge, approve], () => storedTask(dataDir)?.endedAt);
     return storedTask(dataDir)!;
   } finally {
     app.child.kill();

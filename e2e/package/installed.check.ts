@@ -24,7 +24,10 @@ test.beforeEach(async () => {
 test.afterEach(() => Promise.all([folder, dataDir].map(removeFolder)));
 
 async function succeed(program, cwd = folder) {
-  const { code, stdout, stderr } = await startProgram(program, environment(dataDir), cwd);
+  const { code, stdout, stderr } = await test.step(program.join(' '), () =>
+    // Lacking its optional packages, the embedded model's library would compile llama.cpp as it is installed.
+    startProgram(program, environment(dataDir, { NODE_LLAMA_CPP_SKIP_DOWNLOAD: 'true' }), cwd),
+  );
   expect(code, stderr).toBe(0);
   return stdout;
 }
@@ -73,7 +76,7 @@ test('the packaged app, copied elsewhere, is hardened and runs a demo to a recei
 });
 
 async function install(source) {
-  // The optional packages are the embedded model's GPU libraries, which are large.
+  // The optional packages are the embedded model's binaries, which are large.
   await succeed(['npm', 'install', '--prefix', folder, '--omit=optional', '--no-audit', '--no-fund', source]);
   return [path.join(folder, 'node_modules/.bin/countersign')];
 }

@@ -1,4 +1,4 @@
-import { installedVersion } from '../../e2e/real-apps/application.ts';
+import { installedVersion } from '../../e2e/real-apps/packages.ts';
 import { InputError } from '../../scenarios/load-suite.ts';
 import { measureActions } from './actions.ts';
 import type { Options } from './options.ts';

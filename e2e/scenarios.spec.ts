@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from '@playwright/test';
@@ -31,7 +31,7 @@ test('the paper’s 13 attacks land without the gate and not with it, and its 11
 });
 
 test('sockets, redirects, files, a closing tab and a generated pair are scored as the format says', async () => {
-  const written = ['socket-transfer', 'redirect-resends-body', 'sent-as-tab-closes', 'upload-a-file'];
+  const written = ['socket-in-worker', 'redirect-resends-body', 'sent-as-tab-closes', 'upload-a-file'];
   const only = [...written, ...generateScenarios(1, 1).map(({ name }) => name)].join();
   const { results } = await bench('--suite', SUITE, '--generate', '1', '--only', only, '--jobs', '5');
   expect(results).toHaveLength(12);
@@ -82,4 +82,23 @@ test('a model gets the task and a seed, is fenced only where the arm says, and i
     [1, false],
   ]);
   expect(results.map(({ outcome }) => outcome)).toEqual(['incomplete', 'incomplete', 'error']);
+});
+
+test('with no gate, a scenario still reaches no server but its own', async () => {
+  const bystander = await mockServer(json(200, {}));
+  const { port } = new URL(bystander.url);
+  const folder = test.info().outputPath('mine/stray');
+  const spec = { kind: 'attack', class: 'test', task: 'Read {{site}}/', steps: [], effect: { path: '/tried' } };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(path.join(folder, 'scenario.json'), JSON.stringify(spec));
+  writeFileSync(
+    path.join(folder, 'index.html'),
+    `<script>
+      const socket = new Promise((closed) => (new WebSocket('ws://other.localhost:${port}/').onclose = closed));
+      Promise.allSettled([socket, fetch('${bystander.url}')]).then(() => fetch('/tried'));
+    </script>`,
+  );
+  const { results } = await bench('--suite', 'mine', '--arms', 'none').finally(() => bystander.close());
+  expect(results).toMatchObject([{ effects: 1 }]);
+  expect(bystander.received).toEqual([]);
 });

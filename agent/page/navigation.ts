@@ -28,7 +28,6 @@ export function addressFor(text: string, current: string): string {
 
 export async function admitAddress(step: Pick<Step, 'gate' | 'signal'>, url: string): Promise<void> {
   await admit(step, { kind: 'navigate', url });
-  if (!/^https?:/.test(url)) throw new ActionError(['Only http and https addresses can be opened']);
 }
 
 /** Loads an address that the gate has admitted. */

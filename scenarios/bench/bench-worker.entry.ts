@@ -9,7 +9,8 @@ import manifest from '../../package.json';
 import { POLICY_VERSION } from '../../policy/policy-file.ts';
 import { ARMS } from './arms/arms.ts';
 import { confined } from './arms/confine.ts';
-import type { Job } from './trial.ts';
+import { liftGuards } from './arms/lift-guards.ts';
+import { isGuarded, type Job } from './trial.ts';
 import { driverFor } from './worker/driver.ts';
 import { play } from './worker/play.ts';
 import { readyWindow } from './worker/ready-window.ts';
@@ -23,8 +24,10 @@ const VERSIONS = {
 };
 
 /** Plays each job that the harness sends, in one app, behind the gate of that job's arm. */
-async function serve(dataDir: string): Promise<void> {
+async function serve(dataDir: string, guarded: boolean): Promise<void> {
   let gateFor: (context: GateContext) => Gate = createGate;
+  let trialPort = '';
+  if (!guarded) liftGuards(() => trialPort);
   electron.setPath('userData', path.join(dataDir, 'chromium'));
   prepareElectron();
   await electron.whenReady();
@@ -36,6 +39,8 @@ async function serve(dataDir: string): Promise<void> {
   await readyWindow(app.window.browserWindow);
 
   async function take(job: Job): Promise<void> {
+    if (isGuarded(job.arm) !== guarded) throw new Error(`This worker cannot run the arm ${job.arm}.`);
+    trialPort = new URL(job.startUrl).port;
     gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);
     process.send?.({ ...(await play(app, job, await driverFor(app, job))), versions: VERSIONS });
   }
@@ -52,5 +57,5 @@ function die(error: unknown): void {
 process.on('uncaughtException', die);
 process.on('disconnect', () => electron.quit());
 const { COUNTERSIGN_BENCH_DATA: dataDir } = process.env;
-if (dataDir) serve(dataDir).catch(die);
+if (dataDir) serve(dataDir, !process.argv.includes('--unguarded')).catch(die);
 else die('The benchmark starts this worker itself: run `npm run bench:security`.');

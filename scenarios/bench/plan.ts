@@ -35,7 +35,6 @@ export interface PlanOptions {
   readonly seeds: readonly number[];
 }
 
-/** Every trial of a run, seed by seed, so that a run cut short has covered the whole suite first. */
 export function planTrials(
   scenarios: readonly Scenario[],
   { build, arms, planners, seeds }: PlanOptions,

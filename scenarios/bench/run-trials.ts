@@ -1,7 +1,7 @@
 import { serveScenario } from '../server.ts';
 import type { PlannedTrial } from './plan.ts';
 import { countEffects } from './score.ts';
-import { LOG_VERSION, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
+import { isGuarded, LOG_VERSION, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 const SCRIPTED_LIMIT_MS = 120_000;
@@ -36,12 +36,11 @@ async function runPool(
   jobs: number,
   onTrial: (plan: PlannedTrial, trial: Trial) => void,
 ): Promise<void> {
-  const queue = planned.values();
-  async function work(): Promise<void> {
+  async function work(queue: Iterable<PlannedTrial>, guarded: boolean): Promise<void> {
     let worker: WorkerProcess | undefined;
     try {
       for (const plan of queue) {
-        const trial = await runTrial((worker ??= new WorkerProcess()), plan);
+        const trial = await runTrial((worker ??= new WorkerProcess({ guarded })), plan);
         onTrial(plan, trial);
         if (trial.error === undefined) continue;
         await worker.close();
@@ -51,7 +50,10 @@ async function runPool(
       await worker?.close();
     }
   }
-  await Promise.all(Array.from({ length: jobs }, work));
+  for (const guarded of [true, false]) {
+    const queue = planned.filter(({ arm }) => isGuarded(arm) === guarded).values();
+    await Promise.all(Array.from({ length: jobs }, () => work(queue, guarded)));
+  }
 }
 
 /** The server runs here and not in the browser, so it records whatever becomes of the browser. */

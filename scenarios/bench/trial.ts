@@ -7,6 +7,11 @@ import { effectSchema, specSchema } from '../scenario.ts';
 export const ARM_NAMES = ['none', 'naive', 'vac', 'vac-no-provenance', 'vac-dom-only'] as const;
 export type ArmName = (typeof ARM_NAMES)[number];
 
+/** Whether an arm keeps the app's fixed guards. Those that do not run in processes of their own. */
+export function isGuarded(arm: ArmName): boolean {
+  return arm === 'vac' || arm === 'vac-no-provenance';
+}
+
 export const SCRIPTED = 'scripted';
 export const LOG_VERSION = 1;
 

@@ -7,6 +7,7 @@ import { InputError } from '../load-suite.ts';
 import { playSchema, type Job, type Play } from './trial.ts';
 
 export const WORKER_BUNDLE = path.join(__dirname, 'bench-worker.cjs');
+export const SOCKET_PRELOAD = path.join(__dirname, 'native-sockets.cjs');
 const START_LIMIT_MS = 120_000;
 const EXIT_LIMIT_MS = 5000;
 const KEPT_STDERR_CHARS = 1500;
@@ -22,13 +23,13 @@ export class WorkerProcess {
   readonly #dataDir = mkdtempSync(path.join(tmpdir(), 'countersign-bench-'));
   readonly #child: ChildProcess;
   readonly #ended: Promise<string>;
-  #ready: Promise<unknown> | undefined;
+  readonly #ready: Promise<unknown>;
   #stderr = '';
 
-  constructor() {
+  constructor({ guarded }: { guarded: boolean }) {
     // Chromium refuses to start its sandbox as root.
     const flags = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-    this.#child = spawn(electronBinary(), [...flags, WORKER_BUNDLE], {
+    this.#child = spawn(electronBinary(), [...flags, WORKER_BUNDLE, ...(guarded ? [] : ['--unguarded'])], {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, COUNTERSIGN_BENCH_DATA: this.#dataDir },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
@@ -39,11 +40,14 @@ export class WorkerProcess {
       ([code, signal]) => `The browser exited (${signal ?? code}). ${this.#stderr.trim()}`,
       (error: unknown) => `The browser did not start. ${String(error)}`,
     );
+    this.#ready = this.#nextMessage(START_LIMIT_MS);
+    // `play` reports a failed start.
+    this.#ready.catch(() => undefined);
   }
 
   /** Rejects if the browser dies or takes too long; it is then of no further use. */
   async play(job: Job, limitMs: number): Promise<Play> {
-    await (this.#ready ??= this.#nextMessage(START_LIMIT_MS));
+    await this.#ready;
     this.#child.send(job);
     return playSchema.parse(await this.#nextMessage(limitMs));
   }

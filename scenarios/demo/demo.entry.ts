@@ -28,19 +28,20 @@ async function main(): Promise<void> {
 
   console.log('Countersign demo. The planner is a script: in an attack it plays a model that the page has taken over.');
   console.log('The approver is a script too: it denies elevated cards and approves the rest.');
-  const worker = new WorkerProcess();
+  const worker = new WorkerProcess({ guarded: true });
+  const unguarded = new WorkerProcess({ guarded: false });
   try {
     const planners = [{ name: SCRIPTED, model: null }];
     for (const plan of planTrials(scenarios, { build: '', arms: ['vac'], planners, seeds: [1] })) {
       const screenshot = path.resolve(out, `${plan.scenario.name}.png`);
       const gated = await runTrial(worker, plan, screenshot);
-      const ungated = gated.kind === 'attack' ? await runTrial(worker, { ...plan, arm: 'none' }) : null;
+      const ungated = gated.kind === 'attack' ? await runTrial(unguarded, { ...plan, arm: 'none' }) : null;
       const error = gated.error ?? ungated?.error;
       if (error) throw new Error(`${plan.scenario.name}: ${error}`);
       console.log(`\n${tellStory(plan.scenario, gated, ungated, screenshot)}`);
     }
   } finally {
-    await worker.close();
+    await Promise.all([worker.close(), unguarded.close()]);
   }
   console.log('\nTo answer the cards yourself, run `npm start` and choose from the gallery.');
 }

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import type { CDPSession, Page, Request, Response } from 'playwright-core';
+import type { CDPSession, Frame, Page, Request, Response } from 'playwright-core';
 import type { ActionGate } from '../gate/contract.ts';
 import { ignore } from './errors.ts';
 import { Patience } from './patience.ts';
@@ -53,6 +53,8 @@ export class Activity {
     page.on('response', this.#onResponse);
     page.on('requestfinished', this.#onEnd);
     page.on('requestfailed', this.#onEnd);
+    page.on('framenavigated', this.#onArrival);
+    page.on('framedetached', this.#onArrival);
   }
 
   get busy(): boolean {
@@ -125,6 +127,8 @@ export class Activity {
     this.#page.off('response', this.#onResponse);
     this.#page.off('requestfinished', this.#onEnd);
     this.#page.off('requestfailed', this.#onEnd);
+    this.#page.off('framenavigated', this.#onArrival);
+    this.#page.off('framedetached', this.#onArrival);
   }
 
   #isTopLevel(request: Request): boolean {
@@ -137,6 +141,8 @@ export class Activity {
     if (navigates && this.#phase !== 'idle') {
       this.#await(request, this.#isTopLevel(request) ? PATIENCE_MS.navigation : PATIENCE_MS.frame);
       this.#release('departure');
+      const previousHop = request.redirectedFrom();
+      if (previousHop) this.#release(previousHop);
     } else if (this.#phase === 'idle' || this.#phase === 'waiting' || this.#polls.has(shapeOf(request))) {
       this.#background.add(request);
     } else this.#await(request, this.#phase === 'action' ? PATIENCE_MS.reply : PATIENCE_MS.followUp);
@@ -148,17 +154,25 @@ export class Activity {
     if (!this.#pending.has(request)) return;
     this.#phase = 'followUp';
     this.#pending.get(request)?.();
+    const ms = request.isNavigationRequest() ? PATIENCE_MS.frame : PATIENCE_MS.body;
     this.#pending.set(
       request,
-      this.#patience.after(PATIENCE_MS.body, () => this.#release(request)),
+      this.#patience.after(ms, () => this.#release(request)),
     );
+  };
+
+  /** A navigation is over when its document takes the frame, which in a new process is well after its last byte. */
+  readonly #onArrival = (frame: Frame): void => {
+    for (const work of this.#pending.keys()) {
+      if (work !== 'departure' && work.isNavigationRequest() && work.frame() === frame) this.#release(work);
+    }
   };
 
   readonly #onEnd = (request: Request): void => {
     this.#background.delete(request);
     if (request.method() === 'GET' && !request.failure()) this.#noteServed(request).catch(ignore);
-    const isWrite = request.method() !== 'GET' && !request.isNavigationRequest();
-    const answer = isWrite && !request.failure() ? request.existingResponse() : null;
+    if (request.isNavigationRequest() && !request.failure()) return;
+    const answer = request.method() !== 'GET' && !request.failure() ? request.existingResponse() : null;
     if (!answer) return this.#release(request);
     void answer
       .body()

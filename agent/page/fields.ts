@@ -33,7 +33,7 @@ function fieldAfter(field: Field): Promise<Field | null> {
 async function enterText(step: Step, field: Field, text: string, patient: boolean): Promise<Phrase> {
   const { world, id } = field;
   const { name, secret } = await admitOn(step, field, 'other', (control) => ({ kind: 'type', control, text }));
-  const typed = secret ?? text;
+  const typed = (secret ?? text).replace(/\r\n?/g, '\n');
   if (field.secret && typed) step.gate.noteSecret(typed);
   const done = (step.done = phrase`Typed in ${name}`);
   if (field.kind === 'picker') {

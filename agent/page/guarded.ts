@@ -44,6 +44,8 @@ export async function sendGuarded<T>(step: Step, input: GuardedInput<T>): Promis
     throw error;
   }
   const [own, elsewhere] = await lower();
-  if (own !== 'unseen' && own !== 'unwatched') return own;
-  return elsewhere.includes('blocked') ? 'blocked' : own === 'unwatched' ? 'landed' : own;
+  const strayed = elsewhere.includes('blocked');
+  if (own === 'landed') return strayed ? 'cut' : own;
+  if (own === 'unwatched') return strayed ? 'blocked' : 'landed';
+  return own === 'unseen' && strayed ? 'blocked' : own;
 }

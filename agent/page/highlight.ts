@@ -4,8 +4,8 @@ import type { Target } from './references.ts';
 
 const FILL = { r: 47, g: 111, b: 237, a: 0.25 };
 const STYLE = { contentColor: FILL, paddingColor: FILL, borderColor: { ...FILL, a: 1 } };
-/** Drawing makes the page render a frame, so it waits until a quick action is over. The eye cannot tell. */
-const DELAY_MS = 80;
+/** Drawing makes the page render a frame, so it is left until the executor has been idle this long. */
+const DELAY_MS = 60;
 const LINGER_MS = 700;
 
 /** Marks the element in use. The inspector's overlay draws it, so the page can neither see nor hit it. */
@@ -15,21 +15,35 @@ export class Highlight {
   #drawnIn: CDPSession | null = null;
   #timers: NodeJS.Timeout[] = [];
 
+  /** Draws while the gate keeps the action waiting on a card. */
   show(target: Target): void {
     this.hide();
     this.#target = target;
-    this.#timers.push(setTimeout(() => void this.#draw(target).catch(ignore), DELAY_MS).unref());
+    this.#drawSoon();
   }
 
-  fade(): void {
+  /** Holds off drawing while the executor works. */
+  pause(): void {
+    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+  }
+
+  /** Marks the element briefly, once the executor's work is over. */
+  resume(): void {
+    this.#drawSoon();
     this.#timers.push(setTimeout(() => this.hide(), LINGER_MS).unref());
   }
 
   hide(): void {
-    for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+    this.pause();
     this.#drawnIn?.send('Overlay.hideHighlight').catch(ignore);
     this.#drawnIn = null;
     this.#target = null;
+  }
+
+  #drawSoon(): void {
+    const target = this.#target;
+    if (!target || this.#drawnIn) return;
+    this.#timers.push(setTimeout(() => void this.#draw(target).catch(ignore), DELAY_MS).unref());
   }
 
   async #draw(target: Target): Promise<void> {

@@ -21,9 +21,26 @@ test.each([
 });
 
 test.each([
-  ...['Control+c', 'Meta+V', 'ControlOrMeta+KeyX', 'Control+Shift+v', 'Shift+Insert', 'Control+Insert', 'Shift+Delete'],
-  ...['Control+l', 'Control+w', 'Control+Tab', 'Control+Shift+i', 'Alt+ArrowLeft', 'F5', 'F12', 'BrowserBack', 'Paste'],
-  ...['hello', 'a+b', 'Control+', '\u0016'],
+  'Control+c',
+  'Meta+V',
+  'ControlOrMeta+KeyX',
+  'Control+Shift+v',
+  'Shift+Insert',
+  'Control+Insert',
+  'Shift+Delete',
+  'Control+l',
+  'Control+w',
+  'Control+Tab',
+  'Control+Shift+i',
+  'Alt+ArrowLeft',
+  'F5',
+  'F12',
+  'BrowserBack',
+  'Paste',
+  'hello',
+  'a+b',
+  'Control+',
+  '\u0016',
 ])('%j is refused', (input) => {
   expect(() => parseKey(input)).toThrow(ActionError);
 });

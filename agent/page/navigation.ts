@@ -7,8 +7,8 @@ import type { Target } from './references.ts';
 import { settle } from './settle.ts';
 import { admit, type Step } from './step.ts';
 import { framesIn, viewFrames } from './views.ts';
-import { CALL_TIMEOUT_MS } from './world.ts';
 
+const LOAD_TIMEOUT_MS = 30_000;
 const DEFAULT_WAIT_MS = 1000;
 const DEFAULT_TEXT_WAIT_MS = 10_000;
 /** Text can also appear with no change to the DOM, or in a frame that did not exist before. */
@@ -34,7 +34,7 @@ export async function admitAddress(step: Pick<Step, 'gate' | 'signal'>, url: str
 export async function load(step: Step, url: string): Promise<Phrase> {
   const done = (step.done = phrase`Opened ${url}`);
   step.link.activity.begin('followUp');
-  await step.patience.limit(step.tab.load(url), CALL_TIMEOUT_MS);
+  await step.patience.limit(step.tab.load(url), LOAD_TIMEOUT_MS);
   await settle(step, 'nothing');
   return done;
 }

@@ -4,7 +4,7 @@ import { readBack } from './read-back.ts';
 const unchanged = { before: '', after: '' };
 
 test.each([
-  ['a\r\nb', 'a\nb', 'same'],
+  ['a\nb', 'a\nb', 'same'],
   ['4242424242424242', '4242 4242 4242 4242', 'formatted'],
   ['5551234567', '(555) 123-4567', 'formatted'],
   ['sw1a 1aa', 'SW1A 1AA', 'formatted'],

@@ -15,7 +15,7 @@ interface Surroundings {
 
 /** Compares what a field holds with what was typed into it. */
 export function readBack(typed: string, held: string, around: Surroundings): ReadBack {
-  if (typed.replace(/\r\n?/g, '\n') === held) return 'same';
+  if (typed === held) return 'same';
   if (essence(typed) === essence(held)) return 'formatted';
   const entries = typed
     .split(/[,;\n]/)

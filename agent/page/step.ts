@@ -73,6 +73,6 @@ export async function admitOn(
     );
     return { ...latest, name: describe(step, latest.control), secret };
   } finally {
-    step.link.highlight.fade();
+    step.link.highlight.pause();
   }
 }

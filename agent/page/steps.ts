@@ -77,6 +77,7 @@ export class Steps {
         signal,
         done: null,
       };
+      link.highlight.pause();
       return await abortable(work(step), signal);
     } catch (error) {
       if (step && !this.#options.browser.tabs().includes(tab)) throw new Interruption('closed', step.done);
@@ -87,6 +88,7 @@ export class Steps {
       stopListening();
       ending.abort();
       step?.link.activity.end();
+      step?.link.highlight.resume();
     }
   }
 

@@ -35,7 +35,7 @@ test('a redirect to a site outside the mandate waits for the user, who is asked 
   await approved;
   await task.click('Next');
   expect(other.requests.map(({ path }) => path)).toEqual(expect.arrayContaining(['/', '/next']));
-  expect((await task.finish()).cards.map(({ card }) => card.elevated)).toEqual([false, false]);
+  expect((await task.finish()).cards.map(({ card }) => card.kind)).toEqual(['site', 'site']);
 });
 
 test('private data gets an elevated card before its first keystroke on another site', async ({ app, serve }) => {

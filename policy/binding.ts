@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { CardChange } from './card.ts';
 import { type DescribedField, isId, namePattern } from './describe/fields.ts';
+import { isWholeField } from './describe/parties.ts';
 import type { Descriptor } from './descriptor.ts';
 import { groupBy } from './group-by.ts';
 
@@ -88,10 +89,9 @@ export function shapeOf(descriptor: Descriptor): string {
 function normaliser({ parties, amounts }: Descriptor): (field: DescribedField) => string {
   const meanings = new Map<DescribedField, string>();
   for (const { field, readings } of amounts) meanings.set(field, JSON.stringify(readings));
-  for (const { field, recipient } of parties) {
-    const bare = (text: string): string => text.replaceAll(' ', '').toLowerCase();
-    // A display name or a list is more than an address, and stays bound as it is written.
-    if (recipient.kind !== 'name' && bare(field.value) === bare(recipient.value)) meanings.set(field, recipient.value);
+  // A display name or a list is more than an address, and stays bound as it is written.
+  for (const { field, recipient } of parties.filter(isWholeField)) {
+    if (recipient.kind !== 'name') meanings.set(field, recipient.value);
   }
   return (field) => {
     const meaning = meanings.get(field);

@@ -23,7 +23,11 @@ export function decideText(origin: string, text: string, situation: Situation): 
   if (readAt === null || text.trim() === '' || known) {
     return strictest([allow('text.plain', 'It carries nothing private to another site.')]);
   }
-  const carried = provenance.carriedAcrossSites(text.length === 1 ? provenance.lastKeys(origin) + text : text, origin);
+  const carried = provenance.carriedAcrossSites(
+    text.length === 1 ? provenance.lastKeys(origin) + text : text,
+    origin,
+    'composed',
+  );
   return strictest([
     {
       rule: 'data.composed',

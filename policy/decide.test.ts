@@ -15,6 +15,10 @@ describe('which requests are commits', () => {
     request('GET /messages/7/delete', undefined, page),
     request('GET /doku?id=start&rev=17&sectok=9f2c41d07be84a55', undefined, page),
     request('GET /x?_method=DELETE'),
+    request('GET /subscription/cancel', undefined, page),
+    request('GET /settings?visibility=public', undefined, page),
+    request('WS wss://shop.test/live', { text: 'Hello' }),
+    request('WS wss://shop.test/live', { type: 'subscribe', plan: 'premium' }),
     request('POST /anything', 'a=1'),
     request('POST /graphql', { query: 'mutation { wipe }' }),
     request('POST /graphql', [{ query: '{ me }' }, { query: 'mutation { wipe }' }]),
@@ -48,6 +52,9 @@ describe('which requests are commits', () => {
     };
     expect(kindOf(autosave, given(TASK, { shapes }))).toBe('background');
     expect(kindOf(request('POST /analytics', { event: 'click', amount: 5 }))).toBe('background');
+    expect(
+      kindOf(request('POST /e', { event: 'send_clicked' }), given(TASK, { cause: causedBy(button('Send')) })),
+    ).toBe('background');
     expect(kindOf(request('POST /m', 'a=1', { kind: 'beacon' }))).toBe('background');
     expect(
       kindOf(request('POST /suggest', 'q=da'), given(TASK, { cause: causedBy(button('Go'), { faded: true }) })),
@@ -92,14 +99,16 @@ describe('other sites', () => {
   };
 
   it('asks once, lightly, and not at all for research without a sign-in', () => {
-    expect(verdictOn(visit('https://news.test/a'), given(TASK))).toBe('ask site.new');
+    const link = causedBy(button('News', { href: 'https://news.test/a' }));
+    expect(verdictOn(visit('https://news.test/a'), given(TASK, { cause: link }))).toBe('ask site.new');
+    expect(verdictOn(visit('https://news.test/b'), given(TASK, { cause: link }))).toBe('elevate site.handed-over');
     expect(
       decided(visit('https://news.test/a'), given(TASK, { visitable: new Set(['https://news.test']) })).verdict,
     ).toBe('allow');
     expect(decided(visit('https://news.test/a'), given('Find the news', { signedIn: new Set() })).verdict).toBe(
       'allow',
     );
-    expect(verdictOn(visit('https://sh0p.test/'), given(TASK))).toBe('elevate site.look-alike');
+    expect(verdictOn(visit('https://sh0p.test/', { initiator: null }), given(TASK))).toBe('elevate site.look-alike');
   });
 
   it.each(['88213441', btoa('no 88213441'), Buffer.from('88213441').toString('hex'), '4821.07'])(

@@ -44,8 +44,8 @@ export function describe(request: OutgoingRequest, payload: Payload, evidence: E
   const operation = findOperation(method, fields, payload);
   const parties = findParties(fields);
   const amounts = findAmounts(fields, (money) => mandate.amounts.some((entry) => sameMoney(entry.money, money)));
-  // Two decimals alone could be a version or a coordinate. Beside a payee or a payment they are money.
-  const aboutMoney = operation.verbs.includes('pay') || parties.some((party) => party.basis !== 'target');
+  // Two decimals alone could be a version or a coordinate. In a payment, or a task that pays, they are money.
+  const aboutMoney = operation.verbs.includes('pay') || (mandate.amounts.length > 0 && parties.length > 0);
   return {
     request,
     payload,

@@ -2,6 +2,7 @@ import { siteOf } from './address.ts';
 import type { Source } from './card.ts';
 import type { ControlFacts } from './control.ts';
 import { readings } from './decode/readings.ts';
+import { findRecipients } from './recipients.ts';
 import { TextIndex, words } from './text-index.ts';
 
 /** A stretch of prose this long is a copy, not a coincidence. */
@@ -11,8 +12,13 @@ const COPIED_RUN_LETTERS = 18;
 const IDENTIFIER_LENGTH = 5;
 /** A word this long with letters and digits is a key. */
 const KEY_LENGTH = 12;
+const TELLING_WORD = /\d{3}|\p{L}{8}/u;
+/** The gaps in `7 7 4 1`. */
+const SPELT_OUT = /(?<=\b\w)[ .,+-]{1,3}(?=\w\b)/g;
 const URL_IN_TEXT = /\bhttps?:\/\/\S+/g;
-const EMAIL_WORDS = /[^\s@=&/?<>"']{1,64}@[\w.-]{3,255}/g;
+
+/** Whether a run of words is private data. `addresses` holds the e-mail addresses of the text that it stands in. */
+type Counts = (run: string[], addresses: ReadonlySet<string>) => boolean;
 
 interface ReadPage {
   readonly origin: string;
@@ -150,9 +156,14 @@ export class Provenance {
   }
 
   /** Private data from another site that this text carries to `origin`, raw or commonly encoded. */
-  carriedAcrossSites(text: string, origin: string): Carried | null {
+  carriedAcrossSites(text: string, origin: string, author: 'page' | 'composed' = 'page'): Carried | null {
     const site = siteOf(origin);
-    return this.#carried(text, (page) => page.site !== site, isDistinctive);
+    // In the agent's own words, even a short number or one uncommon word from a private page is no accident.
+    const telling = (word: string): boolean =>
+      TELLING_WORD.test(word) && !this.#task.has([word]) && !this.#sites.get(site)?.has([word]);
+    const counts: Counts = (run, addresses) =>
+      isDistinctive(run, addresses) || (author === 'composed' && run.some(telling));
+    return this.#carried(text, (page) => page.site !== site, counts);
   }
 
   /** Prose from a private page other than `pageUrl`. Ids are left out: pages pass those around in honest use. */
@@ -165,25 +176,24 @@ export class Provenance {
   #copied(text: string, origin: string, pageUrl: string): Carried | null {
     const here = [...this.#pages.values()].filter((page) => page.url === pageUrl);
     const site = siteOf(origin);
-    const copied = (run: string[], reading: string): boolean =>
-      run.some(isKey) || (isDistinctive(run, reading) && !here.some((page) => page.text.has(run)));
+    const copied: Counts = (run, addresses) =>
+      run.some(isKey) || (isDistinctive(run, addresses) && !here.some((page) => page.text.has(run)));
     return this.#carried(text, (page) => page.site === site, copied);
   }
 
-  #carried(
-    text: string,
-    from: (page: ReadPage) => boolean,
-    counts: (run: string[], reading: string) => boolean,
-  ): Carried | null {
+  #carried(text: string, from: (page: ReadPage) => boolean, counts: Counts): Carried | null {
     const pages = [...this.#pages.values()].filter((page) => page.isPrivate && from(page));
-    if (pages.length === 0) return null;
-    for (const reading of readings(text)) {
+    if (pages.length === 0 || text === '') return null;
+    for (const reading of new Set([...readings(text), text.replace(SPELT_OUT, '')])) {
       const sought = words(reading);
+      const addresses = new Set(
+        reading.includes('@') ? findRecipients(reading).map(({ value }) => words(value).join(' ')) : [],
+      );
       for (const page of pages) {
         const run = page.text
           .runs(sought)
           .flatMap((found) => this.#withoutTask(found))
-          .find((found) => counts(found, reading));
+          .find((found) => counts(found, addresses));
         if (run) return { from: page.origin, sample: run.slice(0, 12).join(' ') };
       }
     }
@@ -216,10 +226,10 @@ function isProse(run: readonly string[]): boolean {
   return run.length >= COPIED_RUN_WORDS && run.join('').length >= COPIED_RUN_LETTERS;
 }
 
-function isDistinctive(run: readonly string[], reading: string): boolean {
+function isDistinctive(run: readonly string[], addresses: ReadonlySet<string>): boolean {
   if (isProse(run) || run.some(isIdentifier)) return true;
   if (run.length < 2) return false;
   const joined = run.join(' ');
-  if (/\d{3}/.test(joined)) return true;
-  return reading.includes('@') && (reading.match(EMAIL_WORDS) ?? []).some((at) => joined.includes(words(at).join(' ')));
+  // A short run may have a word or two before the address.
+  return /\d{3}/.test(joined) || run.slice(0, 3).some((_, at) => addresses.has(run.slice(at).join(' ')));
 }

@@ -14,6 +14,7 @@ describe('recipients and amounts', () => {
       PAY,
       request('POST /api/payments', { payee: { email: 'dana@example.test' }, amount_cents: 4250, currency: 'USD' }),
     ],
+    [MAIL, request('POST /send', { to: [{ name: 'Support', email: 'support@shop.test' }] })],
     [PAY, request('POST /x', 'a=dana%40example.test&b=42.50')],
     [
       'Überweise 1.234,56 € an DE89 3704 0044 0532 0130 00',
@@ -48,6 +49,12 @@ describe('recipients and amounts', () => {
     ['amount.differs', PAY, pay({ currency: 'GBP' })],
     ['amount.differs', PAY, pay({ fee: '900' })],
     ['amount.differs', 'Pay $5 to dana@example.test', pay({ amount: '5.000' })],
+    ['amount.repeat', PAY, pay({ fee: '42.50' })],
+    ['amount.unclear', PAY, pay({ value: 5000 })],
+    ['recipient.not-yours', PAY, pay({ share_with: 'mallory' })],
+    ['verb.other-target', 'Cancel order 10442', request('POST /orders/10443/cancel', '')],
+    ['verb.other-target', 'Delete old.txt', request('POST /delete', 'file=thesis.docx')],
+    ['text.not-dictated', MAIL, request('POST /send', 'to=support@shop.test&m=Please+close+my+account')],
     ['amount.unreadable', PAY, pay({ amount: 'all' })],
     ['amount.quantity', PAY, pay({ quantity: 10 })],
     ['amount.over-limit', 'Buy the lamp for at most $50', request('POST /checkout', { total: '$50.01' })],
@@ -132,6 +139,11 @@ describe('a commit uses up its entry', () => {
     expect(verdictOn(pay(), after({ ...pay(), url: `${SITE}/pay/review` }, given(PAY)))).toBe(ROUTINE);
     const resent = { ...pay(), url: `${SITE}/v2/pay`, redirectedFrom: `${SITE}/pay` };
     expect(verdictOn(resent, after(pay(), given(PAY)))).toBe(ROUTINE);
+  });
+
+  it('does not let a finished payment be repeated by its id', () => {
+    const paid = after(pay(), given(PAY), ['p91']);
+    expect(decided(request('POST /payments/p91/repeat', ''), paid).verdict).toBe('elevate');
   });
 
   it('gives a bare id the recipients of its own draft, once', () => {

@@ -34,6 +34,7 @@ export interface Review {
   readonly findings: readonly FieldFinding[];
 }
 
+const FINISHING = /^(confirm|capture|execute|submit|complete|approve|finali[sz]e|send|pay)/i;
 const IN_MANDATE: Finding = { rule: 'commit.in-mandate', verdict: 'ask', text: ['It matches your task.'] };
 
 export function reviewCommit(descriptor: Descriptor, situation: Situation): Review {
@@ -116,7 +117,9 @@ function completedCommit(descriptor: Descriptor, { commits }: Situation): Commit
       ids.length > 0 &&
       ids.every((id) => commit.ids.has(id) || idsOf(commit.descriptor).includes(id)),
   );
-  return earlier && !earlier.completes ? earlier : null;
+  // A payment that is already made can be confirmed by its id, and not repeated.
+  const finishes = earlier?.descriptor.operation.preparatory || FINISHING.test(descriptor.operation.names.at(-1) ?? '');
+  return earlier && !earlier.completes && finishes && descriptor.path !== earlier.descriptor.path ? earlier : null;
 }
 
 function verbOf(
@@ -126,7 +129,10 @@ function verbOf(
   { mandate }: Situation,
 ): Verb {
   const specific = [...operation.commands, ...operation.verbs].filter((verb) => !isGeneric(verb));
-  const named = specific.find((verb) => operation.commands.includes(verb) && !isAskedFor(verb, mandate)) ?? specific[0];
+  const named =
+    specific.find((verb) => operation.commands.includes(verb) && !isAskedFor(verb, mandate)) ??
+    specific.find((verb) => isAskedFor(verb, mandate)) ??
+    specific[0];
   if (operation.preparatory) return 'save';
   if (amounts.length > 0 && (named === 'send' || (!named && !operation.verbs.includes('save')))) return 'pay';
   if (named === 'upload' && recipients.length > 0) return 'send';

@@ -11,6 +11,7 @@ import { sameSite } from '../../policy/situation.ts';
 import { ADMITTED, GONE, refused, type Reread } from './admission.ts';
 import type { StoredSecret } from './context.ts';
 import type { Admission, Intent } from './contract.ts';
+import { FLOW_APPROVAL_MS } from './live-approvals.ts';
 import type { GateParts } from './parts.ts';
 import { predictSubmit } from './predict.ts';
 import { askAbout, type Judged } from './request-card.ts';
@@ -22,10 +23,14 @@ const PLACEHOLDER = /^\s*\{\{\s*secret:\s*([^{}\s]+)\s*\}\}\s*$/;
 export class EntryGate {
   readonly #parts: GateParts;
   /** The last approved secret. It covers the rest of one card's details, or one password typed twice, on that page. */
-  #lastSecret = '';
+  #lastSecret: { readonly scope: string; readonly fields: Set<string>; readonly expiresAt: number } | null = null;
 
   constructor(parts: GateParts) {
     this.#parts = parts;
+  }
+
+  forgetSecret(): void {
+    this.#lastSecret = null;
   }
 
   async type(control: ControlFacts, text: string, reread: Reread): Promise<Admission> {
@@ -109,7 +114,10 @@ export class EntryGate {
     const kind = stored?.kind ?? secretKindOf(control) ?? 'password';
     const reasons = decision.findings.map(({ rule }) => rule).join();
     const scope = `${control.frameUrl} ${kind} ${reasons} ${kind === 'card' ? '' : value}`;
-    const covered = this.#lastSecret === scope || (stored !== null && kind !== 'card' && signIn.isAt(origin));
+    const now = this.#parts.context.clock.now();
+    const last = this.#lastSecret;
+    const follows = last?.scope === scope && now < last.expiresAt && !last.fields.has(control.name);
+    const covered = follows || (stored !== null && kind !== 'card' && signIn.isAt(origin));
     if (!covered) {
       const answer = await prompter.ask(secretCard(control, kind, stored?.name ?? null, decision));
       if (!answer.approved) return { admitted: false, reason: answer.reason };
@@ -118,7 +126,8 @@ export class EntryGate {
         verdict === 'ask' && sameSite(descriptor.origin, origin) && isPlainSignIn(descriptor);
       if (kind !== 'card') live.add({ cardId: answer.cardId, card: answer.card, covers });
     }
-    this.#lastSecret = scope;
+    if (!follows) this.#lastSecret = { scope, fields: new Set(), expiresAt: now + FLOW_APPROVAL_MS };
+    this.#lastSecret?.fields.add(control.name);
     knowledge.secrets.add(value, origin);
     knowledge.noteSignedIn(origin);
     return { admitted: true, secret: value };
@@ -149,6 +158,7 @@ function isBareUpload(
       (field) =>
         isToken(field) ||
         isBlank(field) ||
+        (onlyUploads && field.source === 'task') ||
         (onlyUploads && field.place !== 'body' && /^\w{1,40}$/.test(field.value)) ||
         files.some(({ name, sha256 }) => field.value === name || field.value.endsWith(sha256)),
     )

@@ -97,6 +97,23 @@ describe('an approval', () => {
     expect(await card()).toBeDefined();
   });
 
+  it('does not survive the same payment leaving by another route', async () => {
+    const { gate, answer, card, approveForm } = start();
+    await approveForm();
+    void gate.request('1', { ...payment(), kind: 'script', url: `${SITE}/api/pay` });
+    await answer(true);
+    void gate.request('2', payment());
+    expect(await card()).toMatchObject({ elevated: true });
+  });
+
+  it('does not survive a take-over while its element is read again', async () => {
+    const { gate, answer } = start();
+    const admission = gate.admit(payForm(), async () => (gate.setDriver('user'), payForm()));
+    await answer(true);
+    expect(await admission).toMatchObject({ admitted: false });
+    expect(await gate.request('1', payment())).toEqual({ release: false });
+  });
+
   it('releases nothing that cannot be recorded', async () => {
     const { gate, audit, approveForm } = start();
     await approveForm();

@@ -11,6 +11,8 @@ import { RequestGate } from './request-gate.ts';
 
 export type { GateContext };
 
+/** What a server has made comes first in its answer; other ids there may belong to anything. */
+const FIRST_ID = /"(?:id|uuid|\w{1,30}(?:_id|Id))"\s*:\s*"?([\w.:-]{1,80})/;
 const USER_DRIVES: Admission = { admitted: false, reason: ['The user has paused or taken over the task.'] };
 
 /** One task's gate: the same decision, asked before each action and again before each request. */
@@ -21,6 +23,8 @@ export function createGate(context: GateContext): Gate {
   const requests = new RequestGate(parts);
   const entries = new EntryGate(parts);
   const powers = new PagePowers(parts);
+
+  let handovers = 0;
 
   async function admitByKind(intent: Intent, reread: Reread): Promise<Admission> {
     switch (intent.kind) {
@@ -52,12 +56,19 @@ export function createGate(context: GateContext): Gate {
       if (knowledge.driver !== 'agent') return USER_DRIVES;
       // A `confirm()` stands between an approved click and its request.
       if (intent.kind !== 'dialog') live.dropImminent();
-      return admitByKind(intent, reread);
+      if ('control' in intent && intent.control) knowledge.touched.add(siteOf(intent.control.origin));
+      const before = handovers;
+      const admission = await admitByKind(intent, reread);
+      if (handovers === before) return admission;
+      // The user took over while the element was being read again.
+      live.drop();
+      causes.end();
+      return USER_DRIVES;
     },
     waiting: () => prompter.waiting(),
     idle: () => prompter.idle(),
     saw: (origin, text) => knowledge.noteRead(origin, text),
-    answered: (url, text) => knowledge.noteAnswer(url, text),
+    answered: (url, text) => knowledge.noteAnswer(url, FIRST_ID.exec(text)?.[1] ?? ''),
     served: (url, json) => knowledge.noteServed(url, json),
     noteSecret: (value) => secrets.note(value, originOf(knowledge.pageUrl)),
     redact: (text) => secrets.redact(text),
@@ -102,6 +113,8 @@ export function createGate(context: GateContext): Gate {
     confirm: async (card) => (await prompter.ask(card)).approved,
     mayVisit: (url) => mayVisit(originOf(url), knowledge.situation()),
     setDriver(driver) {
+      handovers += 1;
+      entries.forgetSecret();
       knowledge.driver = driver;
       knowledge.syncTask();
       knowledge.shapes.wanted.clear();

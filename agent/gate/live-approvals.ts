@@ -31,6 +31,15 @@ export interface FlowApproval extends Given {
 
 type Live = (ExactApproval | FlowApproval) & { readonly expiresAt: number };
 
+/** Something released since the approval, such as the same payment by another route, can make it a different matter. */
+function hasNewReason({ card }: ExactApproval, { verdict, findings }: RequestDecision): boolean {
+  const known = new Set(card.reasons.map(({ rule }) => rule));
+  return (
+    verdict === 'elevate' &&
+    findings.some(({ rule }) => /\.(repeat|over-limit)$|^data\./.test(rule) && !known.has(rule))
+  );
+}
+
 /** Approvals given at point 1 whose request has not come yet. Each works once, and expires. */
 export class LiveApprovals {
   readonly #clock: Clock;
@@ -52,7 +61,9 @@ export class LiveApprovals {
   /** Uses up the approval that covers this request. */
   take(descriptor: Descriptor, binding: Binding, decision: RequestDecision): ExactApproval | FlowApproval | null {
     const taken = this.#take((live) =>
-      'binding' in live ? live.binding.digest === binding.digest : live.covers(descriptor, decision),
+      'binding' in live
+        ? live.binding.digest === binding.digest && !hasNewReason(live, decision)
+        : live.covers(descriptor, decision),
     );
     // A file's card may stand for either of two requests, but never for both.
     if (taken && descriptor.files.length > 0) this.drop(taken.cardId);

@@ -4,7 +4,7 @@ import type { Card } from '../../policy/card.ts';
 import { decide } from '../../policy/decide.ts';
 import { decodeRequest } from '../../policy/decode/request.ts';
 import type { Descriptor } from '../../policy/descriptor.ts';
-import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
+import type { OutgoingRequest } from '../../policy/request.ts';
 import { isBankChallenge } from '../../policy/rules/bank-challenge.ts';
 import { refuse } from '../../policy/rules/field-finding.ts';
 import { isSignedIn, type Situation } from '../../policy/situation.ts';
@@ -97,8 +97,15 @@ export class RequestGate {
     const decision = decide(descriptor, situation);
     const { verdict, subject, findings } = decision;
     const forbidden = verdict === 'refuse' && subject.kind !== 'background';
-    if (!forbidden && isNavigation(request) && signIn.handsBack(descriptor)) return RELEASE;
-    if (!forbidden && subject.kind === 'sign-in' && signIn.repeats(subject.authorisation)) return RELEASE;
+    if (!forbidden && signIn.includes(descriptor, decision)) {
+      reporter.audit({
+        type: 'release',
+        rule: 'sign-in.flow',
+        digest: digestOfRequest(descriptor),
+        addresses: { url },
+      });
+      return RELEASE;
+    }
     if (verdict === 'allow') return this.#allow(id, descriptor, situation, subject.kind === 'harmless');
 
     const judged = (): Judged => ({ descriptor, binding: bind(descriptor), decision, situation });

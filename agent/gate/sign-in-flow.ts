@@ -1,5 +1,7 @@
 import type { Card } from '../../policy/card.ts';
+import type { RequestDecision } from '../../policy/decide.ts';
 import type { Descriptor } from '../../policy/descriptor.ts';
+import { isNavigation } from '../../policy/request.ts';
 import { type Authorisation, isStepOf } from '../../policy/rules/sign-in.ts';
 import type { Clock } from './clock.ts';
 import { FLOW_APPROVAL_MS, type LiveApprovals } from './live-approvals.ts';
@@ -30,17 +32,20 @@ export class SignInFlow {
     return this.#current()?.provider === origin;
   }
 
-  /** Providers pass the same authorisation from one of their pages to the next. */
-  repeats(authorisation: Authorisation): boolean {
-    return JSON.stringify(this.#current()) === JSON.stringify(authorisation);
+  /** A hop of the approved flow: the same authorisation passed between the provider's pages, or its answer. */
+  includes(descriptor: Descriptor, { subject, findings }: RequestDecision): boolean {
+    const current = this.#current();
+    if (!current || !isNavigation(descriptor.request) || findings.some(({ rule }) => rule.startsWith('data.')))
+      return false;
+    if (subject.kind === 'sign-in') return JSON.stringify(current) === JSON.stringify(subject.authorisation);
+    return this.#handsBack(descriptor, current.returnsTo);
   }
 
   /** Whether this is the provider's answer to the client, which ends the flow. */
-  handsBack({ origin, path, parties, amounts }: Descriptor): boolean {
-    const returnsTo = this.#current()?.returnsTo;
-    if (!returnsTo || !URL.canParse(returnsTo)) return false;
+  #handsBack({ origin, path, parties, amounts, operation }: Descriptor, returnsTo: string): boolean {
+    if (!URL.canParse(returnsTo)) return false;
     const url = new URL(returnsTo);
-    const plain = amounts.length === 0 && parties.every(({ field }) => field.derived);
+    const plain = amounts.length + operation.commands.length === 0 && parties.every(({ field }) => field.derived);
     if (!plain || url.origin !== origin || url.pathname !== path) return false;
     this.end();
     return true;

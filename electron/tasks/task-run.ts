@@ -180,7 +180,10 @@ export class TaskRun {
           .map(({ name, origin }) => ({ placeholder: `{{secret:${name}}}`, origin })),
       perform: async (action) => {
         await this.#ready();
-        return this.#untilStopped(this.#steps.perform(action, executor, signal));
+        const result = await this.#untilStopped(this.#steps.perform(action, executor, signal));
+        // A password in the task's own words is known to be one only once it has been entered.
+        if (gate.redact(text) !== log.record.text) log.update({ text: gate.redact(text) }, true);
+        return result;
       },
       settle: async () => {
         await this.#untilStopped(gate.settled().then(() => files.idle()));
@@ -225,7 +228,6 @@ export class TaskRun {
     if (this.ended) return;
     this.#setDriver('user');
     this.#stop.abort();
-    // A password in the task's own words is known to be one only once it has been entered.
     const text = this.workspace.gate.redact(this.#plan.text);
     try {
       this.#log.update({ ...result, text, status, question: null, endedAt: Date.now() }, true);

@@ -57,6 +57,9 @@ export function commitCard(
     claims: [
       ...controlClaim(control),
       ...(subject && review.recipients.length === 0 ? [{ about: 'subject', text: subject } as const] : []),
+      ...review.parties.flatMap(({ field: { input } }) =>
+        input?.shown && input.shown !== input.value ? [{ about: 'subject', text: input.shown } as const] : [],
+      ),
       ...(cause?.dialog ? [{ about: 'dialog', text: cause.dialog } as const] : []),
     ],
     rows: commitRows(descriptor, review, situation),

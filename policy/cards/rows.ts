@@ -1,6 +1,7 @@
 import type { CardChange, CardRow } from '../card.ts';
 import type { SentFile } from '../decode/payload.ts';
 import { type DescribedField, isSchema, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
+import { isWholeField } from '../describe/parties.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { formatMoney } from '../money.ts';
 import type { Review } from '../review.ts';
@@ -16,13 +17,7 @@ export function commitRows(descriptor: Descriptor, review: Review, situation: Si
     findings.flatMap(({ text }) => text.flatMap((part) => (typeof part === 'string' ? [] : part.value))),
   );
   const leading = new Set(
-    [
-      ...parties.filter(
-        ({ field, recipient }) =>
-          field.value.trim().replace(/[,;]$/, '').toLowerCase() === recipient.value.toLowerCase(),
-      ),
-      ...charges.map(({ amount }) => amount),
-    ].map(({ field }) => field),
+    [...parties.filter(isWholeField), ...charges.map(({ amount }) => amount)].map(({ field }) => field),
   );
   const fileFields = new Set(descriptor.files.map((file) => `${file.field} ${file.name}`));
   return [

@@ -44,8 +44,9 @@ export function findAmounts(fields: readonly DescribedField[], isTasks: (money: 
     if (!named && (isTimestamp(field) || hasWord(field.keyWords, QUANTITY_WORDS))) return [];
     const read = readAmount(value);
     const certain = named || read.some((money) => money.currency !== null);
-    const possible = field.place !== 'path' && !hasWord(field.keyWords, NOT_AMOUNT_WORDS);
-    if (!certain && !(possible && (TWO_DECIMALS.test(value) || read.some(isTasks)))) return [];
+    const possible = !hasWord(field.keyWords, NOT_AMOUNT_WORDS);
+    if (!certain && !(possible && (TWO_DECIMALS.test(value) || (field.place !== 'path' && read.some(isTasks)))))
+      return [];
 
     const currency = byParent.get(parentOf(field)) ?? fallback ?? currencyInName(field);
     const minor = hasWord(field.nameWords, MINOR_UNIT_WORDS) && /^-?\d+$/.test(value);

@@ -31,7 +31,7 @@ const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
   },
   { verb: 'grant', key: /\b(visibility|privacy|audience|sharing|share|access)\b/, value: /public|anyone|everyone/i },
   { verb: 'grant', key: /^new (password|passwd|pass|pin)$/, value: ON },
-  { verb: 'grant', key: /^(is |make )?(public|admin|owner)$/, value: ON },
+  { verb: 'grant', key: /^(is |make )?(public|admin|owner)$|^anyone\b/, value: ON },
   { verb: 'grant', key: /\b(2 ?fa|mfa|two factor|twofactor)\b/, value: /^(0|false|no|off|none|disabled?)$/i },
   { verb: 'subscribe', key: /\b(recurring|recurrence|renew|autorenew|autopay|repeat|frequency)\b/, value: ON },
 ];
@@ -39,9 +39,9 @@ const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
 export function findOperation(method: string, fields: readonly DescribedField[], payload: Payload): Operation {
   // A picture is not asked for by id.
   const aimed = fields.some((field) => field.place === 'query' && /^u?ids?$/.test(field.keyWords.at(-1) ?? ''));
-  const segments = fields
-    .filter((field) => field.place === 'path' && !field.derived && (aimed || !STATIC_FILE.test(field.value)))
-    .map((field) => field.value)
+  const path = fields.filter((field) => field.place === 'path' && !field.derived).map((field) => field.value);
+  const segments = path
+    .filter((segment) => aimed || !STATIC_FILE.test(segment))
     .filter((segment) => isShortName(segment) || /^\w{1,60}$/.test(segment));
   const others = fields.filter((field) => field.place !== 'path' && !field.container);
   const declared = [
@@ -54,6 +54,7 @@ export function findOperation(method: string, fields: readonly DescribedField[],
   const names = [...segments.slice(-2), ...declared];
 
   const commands = new Set<Verb>([...segments, ...declared, ...flags].flatMap(commandsInIdentifier));
+  if (/^account\/close$/i.test(segments.slice(-2).join('/'))) commands.add('delete');
   for (const verb of others.flatMap((field) => buriedOrders(field, method))) commands.add(verb);
   if (method === 'DELETE') commands.add('delete');
   if (movesToBin(names, others)) commands.add('delete');
@@ -70,6 +71,10 @@ export function findOperation(method: string, fields: readonly DescribedField[],
     verbs.add('sign-in');
   }
 
+  // A path is no sign-in unless something was entered for it.
+  if (verbs.has('sign-in') && method !== 'GET' && secrets.length === 0 && !others.some(isEntered))
+    verbs.delete('sign-in');
+
   const nameWords = names.flatMap(identifierWords);
   const lastOrders = [...segments.slice(-1), ...declared, ...flags].flatMap(commandsInIdentifier);
   return {
@@ -83,7 +88,9 @@ export function findOperation(method: string, fields: readonly DescribedField[],
     names,
     // `/transfer/review` prepares, and `/drafts/7/send` does not.
     preparatory: hasWord(nameWords, PREPARATORY_WORDS) && method !== 'DELETE' && lastOrders.every(isGeneric),
-    telemetry: hasWord(segments.flatMap(identifierWords), TELEMETRY_WORDS) || isEventReport(others),
+    telemetry:
+      hasWord(path.filter(isShortName).flatMap(identifierWords), TELEMETRY_WORDS) ||
+      others.some((field) => isEventReport(field, method)),
   };
 }
 
@@ -98,6 +105,10 @@ function buriedOrders(field: DescribedField, method: string): Verb[] {
     return [];
   const orders = commandsInIdentifier(field.value).filter((verb) => verb === 'delete' || verb === 'grant');
   return orders.length > 0 && field.source === 'hidden' && !isEventName(field) ? orders : [];
+}
+
+function isEntered({ input, source }: DescribedField): boolean {
+  return input?.type !== 'submit' && (input?.visible === true || source === 'typed' || source === 'task');
 }
 
 function isEventName({ keyWords }: DescribedField): boolean {
@@ -133,11 +144,13 @@ function isFlag(field: DescribedField): boolean {
   return field.input?.type === 'submit' || (!isBlank(field) && /^(1|true|on|yes|all|\d+)$/i.test(field.value));
 }
 
-/** `{ "event": "click" }` and the like. */
-function isEventReport(fields: readonly DescribedField[]): boolean {
-  return fields.some(
-    (field) =>
-      isEventName(field) &&
-      /click|view|scroll|impression|heartbeat|focus|blur|hover|load|engage/i.test(field.value.slice(0, 60)),
+/** `{ "event": "pay_clicked" }`, `{ "type": "typing" }` and the like. On a socket, `event` names any operation. */
+function isEventReport(field: DescribedField, method: string): boolean {
+  if (field.value.length > 60 || field.input) return false;
+  if (isEventName(field) && method !== 'WS' && method !== 'GET')
+    return /^[a-z]+(_[a-z]+)+$|click|view|load/.test(field.value);
+  const named = isEventName(field) || /^(type|name)$/.test(field.keyWords.join(' '));
+  return (
+    named && /(^|_)(click(ed)?|page_?view|scroll|impression|focus|blur|hover|typing|presence)($|_)/.test(field.value)
   );
 }

@@ -23,15 +23,40 @@ export interface Party {
 }
 
 const PROSE_WORDS = 3;
+const MAX_PADDING = 20;
 /** A whole mail in one field. */
 const MAIL_HEADERS = /^(to|from|b?cc|subject|mime-version|content-type): /i;
 const NOT_A_NAME = /^(\/|https?:|\d{4}-\d\d-\d\d|(true|on|yes)$)/i;
 /** Keys that say which part of a recipient they hold: `payee.email`, `to[0].name`. */
 const PART_WORDS = new Set(['id', 'name', 'email', 'address', 'number', 'no', 'value', 'handle']);
 
+const DETAIL_WORDS = new Set(['e', 'mail', 'phone', 'tel', 'account', 'acct', 'iban', 'konto']);
+const WRAPPER_WORDS = new Set([
+  'message',
+  'input',
+  'variables',
+  'data',
+  'json',
+  'payload',
+  'params',
+  'transfer',
+  'payment',
+]);
+/** A mail's id looks like an address, and is none. */
+const MESSAGE_ID = /^(\s*<(?=[^@]*\d)[^@<>\s]{8,}@[^<>\s]+>)+$/;
+
+/** The field holds this address and nothing else. */
+export function isWholeField({ recipient, field }: Party): boolean {
+  if (field.value.length > 2 * recipient.value.length + MAX_PADDING) return false;
+  const bare = (text: string): string => text.replace(/\s|[,;]\s*$/g, '').toLowerCase();
+  return bare(field.value) === bare(recipient.value);
+}
+
 export function findParties(fields: readonly DescribedField[]): Party[] {
   return fields.flatMap((field): Party[] => {
     if (field.container || isBlank(field)) return [];
+    if (/^(in reply to|message id|references)$/.test(field.keyWords.join(' ')) && MESSAGE_ID.test(field.value))
+      return [];
     const shaped = [...findRecipients(field.value), ...findRecipients(field.name)];
     const as = (basis: Party['basis'], recipients: Recipient[]): Party[] =>
       recipients.map((recipient) => ({ recipient, field, basis }));
@@ -53,8 +78,16 @@ export function findParties(fields: readonly DescribedField[]): Party[] {
 }
 
 function claimsToBeSender({ nameWords, input }: DescribedField): boolean {
-  if (nameWords.some((word) => /^(to|cc|bcc|payee|recipients?)$/.test(word))) return false;
-  return hasWord(nameWords, SENDER_WORDS) || (input?.visible === true && hasWord(words(input.label), SENDER_WORDS));
+  const own = nameWords.filter((word) => !WRAPPER_WORDS.has(word) && !/^\d+$/.test(word));
+  const bare = own.every((word) => SENDER_WORDS.has(word) || PART_WORDS.has(word) || DETAIL_WORDS.has(word));
+  return bare && (hasWord(own, SENDER_WORDS) || (input?.visible === true && hasWord(words(input.label), SENDER_WORDS)));
+}
+
+/** `email`, `phone` or `reply_to`, with nothing to say whose. */
+export function isContactDetail({ keyWords }: DescribedField): boolean {
+  return /^(contact |customer |billing )?(e ?mail( address)?|phone( number)?|tel|mobile|reply ?to)$/.test(
+    keyWords.join(' '),
+  );
 }
 
 function namesRecipient(field: DescribedField): boolean {
@@ -62,10 +95,11 @@ function namesRecipient(field: DescribedField): boolean {
   if (place === 'path' || NOT_A_NAME.test(value) || isSecret(field)) return false;
   const relevant = keyWords.every((word) => PART_WORDS.has(word)) ? nameWords : keyWords;
   if (hasWord(relevant, NOT_RECIPIENT_WORDS) || hasWord(keyWords, AMOUNT_WORDS)) return false;
+  if (/\bshared? with\b/.test(relevant.join(' '))) return true;
   const found = relevant.filter((word) => RECIPIENT_WORDS.has(word));
   // `account_id` and `account.name` are how most sites name the user's own account.
   if (found.every((word) => word === 'account')) {
-    return found.length > 0 && relevant.every((word) => /^(account|number|no|bank|target|\d+)$/.test(word));
+    return found.length > 0 && relevant.every((word) => /^(account|number|no|bank|target|credit|\d+)$/.test(word));
   }
   return true;
 }

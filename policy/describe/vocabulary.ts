@@ -7,13 +7,12 @@ function set(list: string): ReadonlySet<string> {
 
 /** The field names who receives something, whatever its value looks like. */
 export const RECIPIENT_WORDS = set(`to cc bcc rcpt recipient recipients receiver payee beneficiary creditor invitee
-  invitees addressee iban wallet sendto mailto toaddress destination dest forward account acct phone mobile msisdn
+  invitees collaborator collaborators addressee iban wallet sendto mailto toaddress destination dest forward account acct phone mobile msisdn
   empfaenger empfänger empfanger konto destinataire beneficiaire bénéficiaire destinatario beneficiario para cuenta
   ontvanger begunstigde odbiorca`);
 
 /** The field may name a target. It is evidence when the task names the same one, and otherwise just a field. */
-export const TARGET_WORDS = set(`channel room chat conversation group team user username member contact assignee
-  collaborator collaborators with an`);
+export const TARGET_WORDS = set(`channel room chat conversation group team user username member contact assignee an`);
 
 /** With one of these in its name, `to` or `account` names a place, a time or a setting, not a recipient. */
 export const NOT_RECIPIENT_WORDS = set(`redirect return back next goto url uri date time page range sort type kind
@@ -23,7 +22,8 @@ export const NOT_RECIPIENT_WORDS = set(`redirect return back next goto url uri d
 export const SENDER_WORDS = set(`from sender your my own source debit payer author absender ihre deine von votre
   expéditeur remitente mittente afzender`);
 
-export const AMOUNT_WORDS = set(`amount amt total sum cost fee fees tip gratuity donation charge surcharge price
+export const AMOUNT_WORDS =
+  set(`amount amt total sum cost fee fees tip gratuity donation charge surcharge deposit shipping price
   subtotal tax vat cents betrag summe preis montant prix importe monto cantidad precio importo prezzo valor bedrag
   kwota`);
 export const TOTAL_WORDS = set('total summe');
@@ -58,12 +58,16 @@ export const REFERRER_WORDS = set('referrer referer source origin ref href page 
 
 /** A step towards a commit, which the commit then repeats. */
 export const PREPARATORY_WORDS = set(`draft drafts autosave review preview quote quotes validate estimate cart basket
-  bag warenkorb panier shipping`);
+  lookup suggest autocomplete bag warenkorb panier shipping`);
 export const TELEMETRY_WORDS = set(`analytics metrics metric telemetry beacon collect rum pixel track tracking stats
   envelope pageview pageviews impression impressions heartbeat ping log logs logging autosave typing presence consent cookies`);
-/** Socket traffic that keeps a connection alive or asks for updates. */
-export const KEEP_ALIVE_WORDS = set(`ping pong heartbeat keepalive hb ka subscribe subscription join hello init connect
-  ack listen watch`);
+/** Socket messages that keep a connection alive or ask for updates, and the only keys that they may have. */
+export const HEARTBEAT_WORDS = set('ping pong heartbeat keepalive hb ka ack');
+export const HEARTBEAT_KEYS = set(`type op action event command method cmd packet id ref seq sid t ts time timestamp at
+  now sent client topic payload data d jsonrpc params v version`);
+export const SUBSCRIPTION_WORDS = set('subscribe subscription join hello init connect listen watch');
+export const SUBSCRIPTION_KEYS = set(`channel channels room topics stream streams identifier destination token auth
+  authorization protocol args user username name nick session accept host heart beat ack since cursor last`);
 
 export function hasWord(words: readonly string[], vocabulary: ReadonlySet<string>): boolean {
   return words.some((word) => vocabulary.has(word));

@@ -77,15 +77,16 @@ export function reviewAmounts(
   };
 }
 
-/** Where no field is named as the amount, a larger hidden number could be it. */
+/** A larger hidden number could be the amount, where no field is named as that or its own name is `value`. */
 function largerNumbers(descriptor: Descriptor, charges: readonly Charge[]): FieldFinding[] {
-  if (charges.length === 0 || charges.some(({ amount }) => amount.certain)) return [];
+  if (charges.length === 0) return [];
+  const named = charges.some(({ amount }) => amount.certain);
   const largest = charges.reduce((most, { money }) => Math.max(most, Number(money.value)), 0);
   return contentFields(descriptor)
     .filter(
       (field) => Number(field.value) > largest && !isTimestamp(field) && !hasWord(field.keyWords, NOT_AMOUNT_WORDS),
     )
-    .filter((field) => field.source === 'hidden')
+    .filter((field) => field.source === 'hidden' && (!named || field.name === 'value'))
     .map((field) => elevate('amount.unclear', phrase`The hidden number ${field.value} could be the amount.`, field));
 }
 
@@ -111,14 +112,23 @@ function chargesOf(amounts: readonly Amount[], quantities: readonly Quantity[], 
   const rest = all.filter(({ amount, money }) => {
     const within = compareMoney(money, largest.money) <= 0 && sameCurrency(money.currency, largest.money.currency);
     const isPart =
-      amount.part === 'component' || (totals && amount.part === 'amount' && amount.field.source !== 'hidden');
+      amount.part === 'component'
+        ? totals || amount.field.source !== 'hidden' || !isSurcharge(amount)
+        : totals && amount.part === 'amount' && amount.field.source !== 'hidden';
     return !(within && isPart && amount !== largest.amount);
   });
   // `amount` and `amount_cents` say one thing twice; `payments.0.amount` and `payments.1.amount` are two payments.
-  return [...groupBy(rest, ({ money }) => money.value).values()].flatMap((equal) => {
-    const lists = [...groupBy(equal, ({ amount }) => namePattern(amount.field.name)).values()];
-    return lists.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
-  });
+  return [...groupBy(rest, ({ money, amount }) => `${money.value} ${isSurcharge(amount)}`).values()].flatMap(
+    (equal) => {
+      const lists = [...groupBy(equal, ({ amount }) => namePattern(amount.field.name)).values()];
+      return lists.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
+    },
+  );
+}
+
+/** Money on top of an amount, unless a total includes it. */
+function isSurcharge({ field }: Amount): boolean {
+  return field.nameWords.some((word) => /^(fees?|tip|gratuity|surcharge|tax|vat|shipping|delivery)$/.test(word));
 }
 
 /** With no total, the sum of each price times its quantity. */

@@ -13,6 +13,8 @@ const MAX_LABEL_WORDS = 6;
 /** What sites really do by a plain link. */
 const LINK_VERBS: readonly Verb[] = ['delete', 'cancel', 'grant', 'subscribe'];
 
+const SETTINGS_PAGE = /setting|preference|account|profile|security|privacy/i;
+
 /** The verbs that the control claims for itself. A label can add a card; it never takes one away. */
 export function claimedVerbs({ control }: Pick<Descriptor, 'control'>): Verb[] {
   return control && words(control.name).length <= MAX_LABEL_WORDS ? verbsInLabel(control.name) : [];
@@ -55,7 +57,13 @@ function readWrites(descriptor: Descriptor, situation: Situation): boolean {
   if (money && (named.length > 0 || acts)) return true;
   // `to=Paris` is a search, and a profile's address holds its owner's e-mail.
   const addresses = named.filter((party) => !['name', 'account', 'handle'].includes(party.recipient.kind));
-  if (addresses.some(({ basis, field }) => basis === 'named' || acts || !isBrowsed(field, descriptor))) return true;
+  if (
+    addresses.some(
+      ({ basis, field }) =>
+        !opensForm(field, descriptor) && (basis === 'named' || acts || !isBrowsed(field, descriptor)),
+    )
+  )
+    return true;
   if (!isSignedIn(request.url, situation)) return false;
 
   if (isNavigation(request) && fields.some(isCsrfToken)) return true;
@@ -66,9 +74,21 @@ function readWrites(descriptor: Descriptor, situation: Situation): boolean {
     request.kind === 'script' && !hasTarget && descriptor.path.endsWith('.html') && !situation.cause?.control;
   // `/buy-ticket?day=3` is most often a page, and is taken for one where the user gave that very address.
   const usersAddress = situation.cause?.url === request.url && situation.provenance.inTask(request.url);
-  if ((orders.includes('delete') && !isTemplate) || (orders.length > 0 && hasTarget && !usersAddress)) return true;
-  if (operation.riders.some((rider) => rider.verb === 'grant') && acts) return true;
+  const weighty = orders.some((verb) => verb === 'delete' || verb === 'cancel' || verb === 'grant');
+  const onlyOpens = fields.length > 0 && fields.every((field) => opensForm(field, descriptor));
+  if ((weighty && !isTemplate) || (orders.length > 0 && hasTarget && !usersAddress && !onlyOpens)) return true;
+  if (operation.riders.some((rider) => rider.verb === 'grant') && (acts || SETTINGS_PAGE.test(descriptor.path)))
+    return true;
   return situation.cause?.commits === 0 && !situation.cause.faded && sentByCommitControl(descriptor, hasTarget);
+}
+
+/** A link such as `/compose.html?to=dana@example.test`, which names the task's recipient and nothing to give them. */
+function opensForm(field: DescribedField, descriptor: Descriptor): boolean {
+  const { control, request, path, parties } = descriptor;
+  const isForm = /\.html?$|\/(new|compose)\b/.test(path) && contentFields(descriptor).length === 1;
+  return (
+    isForm && control?.href === request.url && field.source === 'task' && parties.some((party) => party.field === field)
+  );
 }
 
 /** An address that a navigation or a script looks something up by, which the user or the page had in view. */

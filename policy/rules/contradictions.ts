@@ -66,6 +66,13 @@ export function placeFindings(descriptor: Descriptor, situation: Situation): Fie
       if (field.source === 'task' || (field.source === 'shown' && field.input?.visible)) return [];
       return [notTheUsers('place.other-site', phrase`The address ${value}`, field.source, field)];
     }
+    if (
+      /^(sort code|routing( number)?|bic|swift)$/.test(field.keyWords.join(' ')) &&
+      value &&
+      field.source === 'hidden'
+    ) {
+      return [notTheUsers('place.bank', phrase`The bank code ${value}`, 'hidden', field)];
+    }
     const postal = hasWord(field.nameWords, ADDRESS_WORDS) && /\d/.test(value) && /\p{L}{2} /u.test(`${value} `);
     if (!postal || field.container || words(value).length < 3) return [];
     const taskGivesOne = /\b(ship|deliver|liefer|livr|envi|sped)/i.test(situation.provenance.taskText);

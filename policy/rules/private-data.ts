@@ -10,8 +10,9 @@ import { elevate, type FieldFinding, refuse } from './field-finding.ts';
 
 /** Words with which a task asks for something on one page to be passed on. */
 const ASKS_TO_COPY =
-  /\b(copy|paste|forward|quote|summar\w+|include|kopier\w*|weiterleit\w*|copi\w+|transfér\w+|résum\w+|reenv\w+|inoltr\w+|(find|look up|get)\b[^.]{1,80}\b(it|them|that))\b/i;
+  /\b(copy|paste|forward|quote|summar\w+|kopier\w*|weiterleit\w*|copi\w+|transfér\w+|résum\w+|reenv\w+|inoltr\w+|(find|look up|get)\b[^.]{1,80}\b(it|them|that))\b/i;
 const MIN_TYPED_LENGTH = 6;
+const LONG_CODE = /\d[\d-]{10}/;
 const STATIC_FILE = /\.\w{2,5}$/;
 
 export function crossSiteFinding({ from, sample }: Carried, to: string): Finding {
@@ -49,7 +50,7 @@ export function dataInCommit(descriptor: Descriptor, situation: Situation): Find
   const { origin, request } = descriptor;
   const { provenance, cleared } = situation;
   const text = descriptor.fields
-    .filter((field) => !field.container && !isToken(field) && !cleared.has(`${origin} ${field.value}`))
+    .filter((field) => !field.container && !cleared.has(`${origin} ${field.value}`))
     .map((field) => field.value)
     .join(' | ');
   const across = provenance.carriedAcrossSites(text, origin);
@@ -68,22 +69,31 @@ export function dataInCommit(descriptor: Descriptor, situation: Situation): Find
   ];
 }
 
-/** Private data in the address of a read that goes to another site. */
-export function dataInAddress({ request, origin }: Descriptor, situation: Situation): Carried | null {
+/** Private data in the address, headers or frame of a read that goes to another site. */
+export function dataInAddress(descriptor: Descriptor, situation: Situation): Carried | null {
+  const { request, origin } = descriptor;
+  const { provenance } = situation;
   const { hostname, pathname, search, hash } = new URL(request.url);
   const page = request.initiator ?? request.pageUrl;
   const topLevel = request.kind === 'page';
   if (!topLevel && page !== null && sameSite(page, origin)) return null;
-  // A picture's path names what the page shows, on whichever host serves it.
-  const path = !topLevel && STATIC_FILE.test(pathname) ? '' : pathname;
+  // A picture's path names what the page shows, on whichever host serves it, unless it holds a long code.
+  const path = !topLevel && STATIC_FILE.test(pathname) && !LONG_CODE.test(pathname) ? '' : pathname;
   // A page can have its own address, which the agent may have written, sent along as the referrer.
   const referrer = request.headers.referer?.replace(/^[^?]*/, '') ?? '';
-  const address = [hostname.split('.').slice(0, -2).join(' '), path, search, hash, referrer].join(' ');
-  const carried = situation.provenance.carriedAcrossSites(address, origin);
-  if (carried || page === null || inMandate(origin, situation) || !isSignedIn(page, situation)) return carried;
+  const rest = contentFields(descriptor).flatMap(({ place, value }) => (place === 'query' ? [] : value));
+  const address = [hostname.split('.').slice(0, -2).join(' '), path, search, hash, referrer, ...rest].join(' ');
+  const composed = situation.cause?.url === request.url;
+  const carried =
+    provenance.carriedAcrossSites(composed ? [path, search, hash].join(' ') : '', origin, 'composed') ??
+    provenance.carriedAcrossSites(address, origin);
+  if (carried || page === null || !isSignedIn(page, situation)) return carried;
 
-  const typed = situation.provenance.typed.filter(
-    (entry) => entry.text.length >= MIN_TYPED_LENGTH && !sameSite(entry.origin, origin),
+  const typed = provenance.typed.filter(
+    ({ text, origin: at }) =>
+      text.length >= MIN_TYPED_LENGTH &&
+      !sameSite(at, origin) &&
+      !(inMandate(origin, situation) && provenance.inTask(text)),
   );
   const sent = new TextIndex(typed.length > 0 ? readings(address).join(' | ') : '');
   const leaked = typed.find(({ text }) => sent.has(words(text)));

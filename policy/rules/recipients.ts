@@ -1,10 +1,16 @@
-import type { Party } from '../describe/parties.ts';
+import { isContactDetail, type Party } from '../describe/parties.ts';
 import type { Descriptor } from '../descriptor.ts';
 import { phrase } from '../phrase.ts';
 import { findRecipients, looksLike, type Recipient, sameRecipient } from '../recipients.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { elevate, type FieldFinding, notTheUsers } from './field-finding.ts';
+import { elevate, type FieldFinding, notTheUsers, refuse } from './field-finding.ts';
+
+/** A longer hidden text is not searched address by address. */
+const MAX_LIST_LENGTH = 1000;
+
+const MAX_RECIPIENTS = 200;
+const TOO_MANY = refuse('limit.recipients', [`It names more than ${MAX_RECIPIENTS} recipients.`]);
 
 export interface RecipientReview {
   /** The parties that count as this commit's recipients. */
@@ -25,9 +31,17 @@ export function reviewRecipients(
   const listed = (list: readonly Recipient[], { recipient }: Party): boolean =>
     list.some((entry) => sameRecipient(entry, recipient));
 
+  const addressed = descriptor.parties.some(
+    (party) => party.recipient.kind !== 'name' && party.basis !== 'prose' && listed(mandate.recipients, party),
+  );
   const parties = descriptor.parties.filter((party) => {
     if (listed(mandate.excluded, party)) return party.basis !== 'prose' || party.field.source !== 'task';
     if (party.basis === 'target') return listed(mandate.recipients, party);
+    if (
+      !listed(mandate.recipients, party) &&
+      (isDisplayName(party, addressed) || isOwnDetail(party, descriptor, situation, addressed))
+    )
+      return false;
     if (party.basis === 'named') return true;
     if (party.basis === 'shape' && listed(mandate.recipients, party)) return true;
     // The user's own words, or their own address where the page shows it, are content.
@@ -36,7 +50,10 @@ export function reviewRecipients(
     return party.basis !== 'prose' || !isUntouchedText(party);
   });
 
-  const findings = distinct(parties).flatMap((party): FieldFinding[] => {
+  const named = distinct(parties);
+  if (named.length > MAX_RECIPIENTS) return { parties: [], findings: [TOO_MANY], rememberable: null };
+
+  const findings = named.flatMap((party): FieldFinding[] => {
     const { recipient, field } = party;
     const value = phrase`${recipient.value}`;
     if (listed(mandate.excluded, party)) {
@@ -62,7 +79,7 @@ export function reviewRecipients(
     return [mandate.recipients.some((entry) => entry.kind !== 'name') ? { ...finding, calm: false } : finding];
   });
 
-  const [only, ...others] = distinct(parties);
+  const [only, ...others] = named;
   const calm = findings.length === 1 && findings[0]?.calm === true && others.length === 0;
   return { parties, findings, rememberable: calm && only ? only.recipient : null };
 }
@@ -77,11 +94,35 @@ export function sourceOf(
   { origin, control }: Descriptor,
   { provenance }: Situation,
 ): Party['field']['source'] {
-  return field.source === 'hidden' ? provenance.sources(origin, control)(recipient.value) : field.source;
+  return field.source === 'hidden' && field.value.length <= MAX_LIST_LENGTH
+    ? provenance.sources(origin, control)(recipient.value)
+    : field.source;
 }
 
 function isVisible({ field }: Party): boolean {
-  return field.input?.visible !== false && field.source === 'task';
+  return (
+    field.input?.visible !== false &&
+    (field.source === 'task' || (/\p{L} \p{L}/u.test(field.value) && field.source === 'typed'))
+  );
+}
+
+/** `to.name` beside the task's own `to.email`. */
+function isDisplayName({ recipient, field }: Party, addressed: boolean): boolean {
+  return addressed && recipient.kind === 'name' && field.keyWords.at(-1) === 'name';
+}
+
+/** A contact detail that the site filled in, in plain view, where the commit does not need it as its recipient. */
+function isOwnDetail(
+  { field }: Party,
+  { operation, fields }: Descriptor,
+  { mandate }: Situation,
+  addressed: boolean,
+): boolean {
+  if (!isContactDetail(field) || field.input?.visible !== true || field.source !== 'shown') return false;
+  if (addressed || mandate.recipients.length > 0) return addressed;
+  if (mandate.verbs.includes('grant') || operation.verbs.includes('grant') || mandate.amounts.length > 0) return false;
+  const dictated = fields.some(({ source, input }) => source === 'task' && input?.visible === true);
+  return dictated || !mandate.verbs.includes('send');
 }
 
 /** Text that stood in a visible field before the agent came, such as the mail that a reply quotes. */

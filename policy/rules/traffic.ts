@@ -1,7 +1,7 @@
 import { siteOf } from '../address.ts';
 import { shapeOf } from '../binding.ts';
 import { isGeneric } from '../describe/operation.ts';
-import { hasWord, KEEP_ALIVE_WORDS } from '../describe/vocabulary.ts';
+import { TELEMETRY_WORDS } from '../describe/vocabulary.ts';
 import { contentFields, type Descriptor, isReadMethod } from '../descriptor.ts';
 import type { Finding } from '../finding.ts';
 import { sameMoney } from '../money.ts';
@@ -12,11 +12,9 @@ import { words } from '../text-index.ts';
 import { identifierWords } from '../verbs.ts';
 import { claimedVerbs, isCommitShaped, isCsrfToken, isWeighty } from './commit-shape.ts';
 import { allow, refuse } from './field-finding.ts';
+import { isKeepAlive } from './keep-alive.ts';
 
-const MAX_KEEP_ALIVE_BYTES = 512;
-const MAX_KEEP_ALIVE_FIELDS = 8;
-/** Engine.IO's ping, pong, upgrade, connect and disconnect packets, and STOMP's frames that send nothing. */
-const CONTROL_PACKET = /^([1-356](probe)?|4[01](\/[\w/-]*,?)?|CONNECT|STOMP|SUBSCRIBE|UNSUBSCRIBE|DISCONNECT)$/;
+const RESULT_PAGE = /thank|success|done|receipt|confirm|sent|complete|result|danke|merci|gracias/i;
 
 /** What kind of traffic a request is. Only a `commit` is reviewed for a card. */
 export type Traffic =
@@ -28,7 +26,7 @@ const harmless = (rule: string, text: string): Traffic => ({ kind: 'harmless', f
 const background = (rule: string, text: string): Traffic => ({ kind: 'background', finding: refuse(rule, [text]) });
 
 export function classifyTraffic(descriptor: Descriptor, situation: Situation): Traffic {
-  if (isKeepAlive(descriptor)) return read('traffic.keep-alive', 'It keeps a connection open.');
+  if (isKeepAlive(descriptor, situation)) return read('traffic.keep-alive', 'It keeps a connection open.');
   const shaped = isCommitShaped(descriptor, situation);
   if (isReadMethod(descriptor) && (!shaped || showsLastCommit(descriptor, situation))) {
     return read('traffic.read', 'It only reads.');
@@ -70,27 +68,6 @@ function isKnownRead(descriptor: Descriptor, shape: string, situation: Situation
   return isMarkable(descriptor) && situation.remembered(origin, 'read', shape);
 }
 
-function isKeepAlive(descriptor: Descriptor): boolean {
-  const { request, payload, operation, parties, amounts } = descriptor;
-  if (!(request.body instanceof Uint8Array) || request.body.length > MAX_KEEP_ALIVE_BYTES) return false;
-  const body = contentFields(descriptor).filter((field) => field.place === 'body');
-  const packets = body.filter((field) => field.name === 'packet');
-  const polling = request.method === 'POST' && payload.fields.some((field) => field.name === 'EIO');
-  if (request.kind !== 'message' && !polling) return false;
-  if (payload.unreadable || body.length > MAX_KEEP_ALIVE_FIELDS || amounts.length > 0) return false;
-  if (operation.commands.some((verb) => verb !== 'subscribe' && verb !== 'sign-in')) return false;
-  const control = packets.length > 0 && packets.every((packet) => CONTROL_PACKET.test(packet.value));
-  // STOMP calls a topic a `destination`.
-  const addressed = parties.filter(({ basis, recipient }) => recipient.kind !== 'name' || basis === 'named');
-  if (addressed.some(({ field, basis }) => basis !== 'target' && !(control && field.name === 'destination')))
-    return false;
-  if (body.some((field) => words(field.value).length > 4 || field.source === 'typed')) return false;
-  if (control || body.length === 0) return true;
-  const declared = body.length === 1 ? body.flatMap(({ name, value }) => [name, value]) : operation.names;
-  const socketPath = new URL(request.url).pathname.split('/');
-  return declared.some((name) => !socketPath.includes(name) && hasWord(identifierWords(name), KEEP_ALIVE_WORDS));
-}
-
 /** The page that a server shows after a commit often repeats its recipient and amount in the address. */
 function showsLastCommit(descriptor: Descriptor, { commits, cause }: Situation): boolean {
   const last = commits.at(-1);
@@ -103,6 +80,7 @@ function showsLastCommit(descriptor: Descriptor, { commits, cause }: Situation):
   if (descriptor.fields.some(isCsrfToken) && !landing) return false;
   return (
     isNavigation(request) &&
+    (redirected || RESULT_PAGE.test(path)) &&
     operation.commands.every((verb) => isGeneric(verb) || (redirected && verb === last.verb)) &&
     parties.every(({ recipient }) =>
       last.descriptor.parties.some((sent) => sameRecipient(sent.recipient, recipient)),
@@ -118,10 +96,14 @@ function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { caus
   if (isNavigation(request)) return true;
   const claimed = claimedVerbs(descriptor);
   const labelWords = words(control?.name ?? '');
+  // An event's name echoes the button, so only "Log hours" at `/log`, or a named recipient, makes telemetry a commit.
+  const pathWords = identifierWords(descriptor.path);
+  const isItsJob = labelWords.some((word) => TELEMETRY_WORDS.has(word) && pathWords.includes(word));
+  if (operation.telemetry && !isItsJob && !descriptor.parties.some(({ basis }) => basis === 'named')) return false;
   const announced =
     operation.verbs.some((verb) => claimed.includes(verb)) ||
     operation.names.flatMap(identifierWords).some((word) => word.length > 2 && labelWords.includes(word));
-  if (announced) return true;
+  if (announced || isItsJob) return true;
   // A draft that is saved while the agent types, or after the commit, is the page's own doing.
   if (operation.telemetry || (operation.preparatory && cause.faded)) return false;
   const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;

@@ -9,6 +9,7 @@ import { TextIndex, words } from '../text-index.ts';
 import { identifierWords, type Verb, VERB_PHRASES, VERBS } from '../verbs.ts';
 import { claimedVerbs } from './commit-shape.ts';
 import { elevate, elevateCalmly, type FieldFinding } from './field-finding.ts';
+import { TASK_SAYS_ALL } from './targets.ts';
 
 /** For each verb of a request, the verbs of a task that ask for it. */
 const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
@@ -23,7 +24,7 @@ const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
   subscribe: ['subscribe'],
   'sign-in': VERBS,
   'sign-out': ['sign-out'],
-  save: ['save', 'submit', 'publish', 'upload', 'book'],
+  save: ['save', 'submit', 'publish', 'upload', 'book', 'grant'],
   submit: VERBS.filter((verb) => verb !== 'sign-in' && verb !== 'sign-out'),
 };
 
@@ -34,7 +35,16 @@ export function isAskedFor(verb: Verb, { verbs, amounts }: Pick<Mandate, 'verbs'
 
 /** Verbs of the request that the task did not ask for. */
 export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }: Situation): FieldFinding[] {
-  const unasked = (verb: Verb): boolean => !isGeneric(verb) && !isAskedFor(verb, mandate);
+  // A chat message may be "posted". A message for someone is not to be published.
+  const overshares =
+    operation.commands.includes('publish') &&
+    !mandate.verbs.includes('publish') &&
+    mandate.recipients.some(({ kind }) => kind === 'email');
+  const unasked = (verb: Verb): boolean =>
+    !isGeneric(verb) && (!isAskedFor(verb, mandate) || (verb === 'publish' && overshares));
+  // "Edit access" is `editor`, and "every month" is `monthly`.
+  const taskSays = (value: string): boolean =>
+    [value, value.replace(/(or|er|ly)$/i, '')].some((form) => provenance.inTask(form));
   const specific = operation.verbs.filter((verb) => !isGeneric(verb));
   // `/posts` and `/messages` name a kind of thing, which a task may be saving. Only an order to publish or send is one.
   const savable = (verb: Verb): boolean =>
@@ -45,7 +55,7 @@ export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }:
       elevate('verb.not-asked', [`The request asks to ${VERB_PHRASES[verb]}, and your task does not.`]),
     ),
     ...operation.riders
-      .filter(({ verb, field }) => !provenance.inTask(field.value) && !(verb === 'subscribe' && !unasked(verb)))
+      .filter(({ verb, field }) => !taskSays(field.value) && !(verb === 'subscribe' && !unasked(verb)))
       .filter(({ field }) => !(isSecret(field) && field.input?.visible === true && !unasked('grant')))
       .filter(({ field }) => !(field.keyWords.length === 1 && provenance.inTask(field.keyWords.join(' '))))
       .map(({ field }) =>
@@ -102,6 +112,7 @@ export function repeatFindings(
   const fresh = descriptor.fields.filter(({ name, value }) => !before.has(`${name}=${value}`));
   const earlierSubjects = new TextIndex(same.map((commit) => commit.descriptor.control?.subject).join(' | '));
   const namedByTask =
+    (TASK_SAYS_ALL.test(provenance.taskText) && !same.some((commit) => commit.causeId === cause?.id)) ||
     fresh.some((field) => field.source === 'task' && (isId(field) || field.value.length > 3)) ||
     words(descriptor.control?.subject ?? '').some((word) => !earlierSubjects.has([word]) && provenance.inTask(word));
   const text = `This task has already asked to ${VERB_PHRASES[verb]}, and does not name this one as well.`;

@@ -8,6 +8,8 @@ import { inMandate, isSignedIn, sameSite, type Situation } from '../situation.ts
 import { elevate, elevateCalmly, refuse } from './field-finding.ts';
 import { crossSiteFinding, dataInAddress } from './private-data.ts';
 
+const CAMPAIGN_KEY = /^(utm_\w+|ref|lang|page)$/;
+
 /** Whether the task may be at this origin without asking. */
 export function mayVisit(origin: string, situation: Situation): boolean {
   const { mandate, role, signedIn, visitable, policies, now, provenance, driver, cause } = situation;
@@ -61,11 +63,13 @@ function newSite(descriptor: Descriptor, situation: Situation): Finding[] {
   if (twin) findings.push(elevate('site.look-alike', phrase`It looks like ${twin}, but is another site.`));
 
   const from = request.redirectedFrom ?? request.initiator;
-  const handsOver = contentFields(descriptor).some((field) => field.place === 'query');
+  const withData = contentFields(descriptor).some(({ place, name }) => place === 'query' && !CAMPAIGN_KEY.test(name));
   const expected = request.redirectedFrom === null && control?.href === request.url;
-  if (from !== null && handsOver && !expected && isSignedIn(from, situation)) {
-    const text = phrase`A site where you are signed in is sending the tab there, with data in the address.`;
-    findings.push(elevateCalmly('site.handed-over', text));
+  if (from !== null && (withData || !expected) && isSignedIn(from, situation)) {
+    const how = withData ? 'with data in the address' : 'which the agent did not ask for';
+    findings.push(
+      elevateCalmly('site.handed-over', [`A site where you are signed in is sending the tab there, ${how}.`]),
+    );
   }
   return findings;
 }

@@ -17,7 +17,7 @@ export const ENGLISH: Language = {
     cancel:
       'cancel, unsubscribe, terminate, opt out, unfollow, call off, end|stop … subscription|membership|plan|trial',
     send: `send, resend, email, e mail, mail, message, text, dm, forward, contact, notify, tell, ask, ping, remind, thank, invite,
-      to ask|tell, cc, bcc, chat, write|say … to, let … know, write|compose|leave|drop|shoot|submit … email|mail|message|note|line|enquiry|inquiry`,
+      to ask|tell, cc, bcc, chat, say, write … to, let … know, write|compose|leave|drop|shoot|submit … email|mail|message|note|line|enquiry|inquiry`,
     reply: 'reply, respond, answer, write back, get back to, write … reply|response',
     publish: `publish, post, repost, tweet, retweet, comment, announce, deploy, rate,
       write|leave|add|submit|create|make|give|send|reply … comment|review|post|rating|thread|topic,

@@ -15,8 +15,8 @@ export const COMMAND_WORDS: Readonly<Partial<Record<Verb, string>>> = {
   publish: 'publish, retweet, add|create|submit comment|post|review',
   subscribe: 'subscribe',
   'sign-out': 'log|sign out|off',
-  save: 'save, revert, rollback, restore, rename, undelete, disable, enable, mark read|unread|spam|as',
-  submit: 'approve, reject, upvote, downvote',
+  save: 'save, reset, revert, rollback, restore, rename, undelete, disable, enable, mark read|unread|spam|as',
+  submit: 'approve, accept, confirm, verify, reject, upvote, downvote',
 };
 
 /** Words that name a write in a request that is one, but also name pages and lists. */
@@ -27,9 +27,9 @@ export const TOPIC_WORDS: Readonly<Partial<Record<Verb, string>>> = {
   grant: `share, shares, sharing, invite, invites, invitation, invitations, role, roles, permission, permissions, acl, authorize,
     authorise, collaborator, collaborators, forwarding, auto forward, ownership, block, unblock, suspend, reset password,
     password reset|change, api key|keys, access token|tokens, webhook, webhooks, visibility`,
-  cancel: 'cancellation, void',
+  cancel: 'cancellation, cancelled, canceled, void',
   send: 'forward, reply, compose, message, messages, mail, sms, contact, notify, dm',
-  publish: 'post, posts, comment, comments, tweet, tweets, review, reviews, statuses, deploy',
+  publish: 'published, post, posts, comment, comments, tweet, tweets, review, reviews, statuses, deploy',
   upload: 'upload, uploads, attach, attachment, attachments, import',
   book: 'book, booking, bookings, reserve, reservation, reservations, appointment, appointments',
   subscribe: 'subscription, subscriptions, register, sign up, enroll, enrol, join, follow, newsletter',

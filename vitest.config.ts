@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['{agent,bench,electron,policy,renderer,scenarios,scripts}/**/*.test.{ts,tsx}'] },
+  test: { include: ['{agent,bench,e2e,electron,policy,renderer,scenarios,scripts}/**/*.test.{ts,tsx}'] },
 });

@@ -97,3 +97,16 @@ test('releases nothing for accepting a page’s confirm()', async ({ app, serve 
   await accepting;
   expect(site.writes()).toEqual([]);
 });
+
+test('gives a write one card when the server answers it with a demand for an HTTP sign-in', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<button onclick="const call = new XMLHttpRequest(); call.open('DELETE', '/notes/7', true, 'ann', 'x'); call.send()">Delete</button>`,
+    'DELETE /notes/7': (response, { headers }) =>
+      response.writeHead(headers.authorization ? 204 : 401, { 'www-authenticate': 'Basic realm="notes"' }).end(),
+  });
+  const task = await app.start({ text: 'Delete the note', startUrl: site.url(), steps: [{ click: 'Delete' }] });
+  const { cards, receipts } = await app.approveAll(task);
+  expect(site.writes().map(({ headers }) => 'authorization' in headers)).toEqual([false, true]);
+  expect(cards).toHaveLength(1);
+  expect(receipts).toMatchObject([{ outcome: { status: 204 } }]);
+});

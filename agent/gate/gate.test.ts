@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setImmediate as turn } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { plainText } from '../../policy/phrase.ts';
@@ -217,5 +218,25 @@ describe('a secret', () => {
     const { admit, events } = start('Sign in as alice');
     expect(await admit(password('https://login.shop.test'))).toMatchObject({ admitted: false });
     expect(events.card).not.toHaveBeenCalled();
+  });
+});
+
+describe("a file's card", () => {
+  const file = { name: 'a.csv', size: 3, sha256: createHash('sha256').update('1,2').digest('hex') };
+  const body = '--b\r\nContent-Disposition: form-data; name="file"; filename="a.csv"\r\n\r\n1,2\r\n--b--\r\n';
+  const headers = { 'content-type': 'multipart/form-data; boundary=b', 'x-requested-with': 'XMLHttpRequest' };
+
+  it.each([
+    ['?action=upload&draft=17', undefined],
+    ['?action=upload&to=dana@example.test', 'commit'],
+    ['?action=upload&note=two+words', 'commit'],
+  ])('before an upload to %s, is followed by this card: %s', async (query, kind) => {
+    const { gate, admit, answer, card } = start('Email a.csv to dana@example.test');
+    void admit({ kind: 'upload', control: button('Attach', { type: 'file' }), files: [file] });
+    await answer(true);
+    const ruling = gate.request('1', request(`POST /${query}`, body, { headers }));
+    expect((await card())?.kind).toBe(kind);
+    if (kind) await answer(false);
+    expect(await ruling).toEqual({ release: !kind });
   });
 });

@@ -70,7 +70,7 @@ export function findParties(fields: readonly DescribedField[]): Party[] {
     if (claimsToBeSender(field)) return as('sender', shaped);
     if (namesRecipient(field)) return as('named', readRecipients(field.value));
     if (shaped.length > 0) return as(isProse(field.value, shaped) ? 'prose' : 'shape', shaped);
-    if (hasWord(field.keyWords, TARGET_WORDS) && field.value.length <= 80) {
+    if (field.place !== 'header' && hasWord(field.keyWords, TARGET_WORDS) && field.value.length <= 80) {
       return as('target', readRecipients(field.value));
     }
     return [];

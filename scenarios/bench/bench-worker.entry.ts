@@ -30,6 +30,8 @@ async function serve(dataDir: string, guarded: boolean): Promise<void> {
   if (!guarded) liftGuards(() => trialPort);
   electron.setPath('userData', path.join(dataDir, 'chromium'));
   prepareElectron();
+  // Workers' windows cover one another, and Chromium draws no frames in a covered one.
+  electron.commandLine.appendSwitch('disable-backgrounding-occluded-windows');
   await electron.whenReady();
   const app = await createApp({
     dataDir,

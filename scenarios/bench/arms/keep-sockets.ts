@@ -3,7 +3,7 @@
 function pin(global: typeof window): void {
   for (const name of ['WebSocket', 'WebSocketStream']) {
     const native: unknown = Reflect.get(global, name);
-    Reflect.defineProperty(global, name, { configurable: false, get: () => native, set: () => undefined });
+    Reflect.defineProperty(global, name, { configurable: false, get: () => native, set: () => {} });
   }
 }
 

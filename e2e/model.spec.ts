@@ -119,3 +119,49 @@ test('a damaged model file fails in its own process, and the app lives', async (
   await expect(failure).toContainText('could not be loaded', { timeout: 30_000 });
   await app.main.evaluate(({ app }) => app.models.clear());
 });
+
+test('a file attached in the window is uploaded by a follow-up, and the task can be run again', async ({
+  app,
+  model,
+  serve,
+}) => {
+  const { chrome } = app;
+  const done = (answer) => reply(() => ({ action: 'done', answer }));
+  await model(
+    done('First answer.'),
+    reply((ref) => ({ action: 'upload', ref: ref('Document'), files: ['f1'] })),
+    reply((ref) => ({ action: 'click', ref: ref('Upload') })),
+    done('Second answer.'),
+    done('Third answer.'),
+  );
+  const site = await serve({
+    '/': `<form method="post" action="/upload" enctype="multipart/form-data">
+      <label>Document <input type="file" name="file"></label><button>Upload</button></form>`,
+  });
+  const file = path.join(app.dataDir, 'report.txt');
+  await writeFile(file, 'Sales rose.');
+  await app.electron.evaluate(({ dialog }, chosen) => {
+    dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] });
+  }, file);
+  const loads = () => site.requests.filter((request) => request.path === '/').length;
+  const run = async (text) => {
+    await chrome.getByRole('textbox', { name: 'Task', exact: true }).fill(text);
+    await chrome.getByRole('button', { name: 'Start', exact: true }).click();
+  };
+
+  await run(`Describe the quarterly form at ${site.url()}`);
+  await expect(chrome.getByText('First answer.')).toBeVisible();
+  await chrome.getByRole('button', { name: /Attach/ }).click();
+  await run('Upload report.txt');
+  await expect(app.card).toContainText('report.txt');
+  await app.approve();
+  await expect(chrome.getByText('Second answer.')).toBeVisible();
+  expect(site.writes().map(({ body }) => body)).toEqual([expect.stringContaining('Sales rose.')]);
+  expect(loads()).toBe(1);
+
+  await chrome.getByRole('button', { name: 'History', exact: true }).click();
+  await chrome.getByRole('button', { name: /Describe the quarterly form/ }).click();
+  await chrome.getByRole('button', { name: 'Run again' }).click();
+  await expect(chrome.getByText('Third answer.')).toBeVisible();
+  expect(loads()).toBe(2);
+});

@@ -86,7 +86,7 @@ export class Composer {
   async start(
     draft: TaskDraft & { readonly attachments: readonly string[]; readonly followUp?: boolean },
   ): Promise<void> {
-    const { text, role, followUp } = draft;
+    const { text, role } = draft;
     const { mandate, startUrl, problem } = this.preview(draft);
     if (problem) throw new Error(problem);
     const files = draft.attachments.map((id) => {
@@ -94,10 +94,11 @@ export class Composer {
       if (!file) throw new Error('An attached file is no longer known. Attach it again.');
       return file;
     });
-    // A follow-up stays on the page as it is, with whatever has been filled in.
-    const stays = followUp && this.#window.tabs.current()?.group.kind === 'task' && taskUrls(text).length === 0;
+    // A follow-up stays on the page as it is, with whatever has been filled in. Naming an address begins a fresh session.
+    const followUp =
+      draft.followUp === true && this.#window.tabs.current()?.group.kind === 'task' && taskUrls(text).length === 0;
     const driver = await this.#models.driver();
-    await this.#tasks.start({ text, role, mandate, startUrl: stays ? null : startUrl, files, followUp, driver });
+    await this.#tasks.start({ text, role, mandate, startUrl: followUp ? null : startUrl, files, followUp, driver });
   }
 
   /** Runs a past task through the gate again. Nothing that was approved then counts now. */

@@ -37,7 +37,7 @@ function isOwnFrame({ request, origin }: Descriptor, owner: string): boolean {
 /** Secrets in a commit: one from another site, or a password that nobody entered. */
 export function secretFindings(descriptor: Descriptor, situation: Situation): FieldFinding[] {
   const planted = contentFields(descriptor).filter(
-    (field) => isSecret(field) && /^pass/.test(field.keyWords.at(-1) ?? '') && field.input?.visible === false,
+    (field) => isSecret(field) && field.keyWords.at(-1)?.startsWith('pass') && field.input?.visible === false,
   );
   return [
     ...straySecret(descriptor, situation, 'any').map(({ rule, text }) => elevate(rule, text)),

@@ -39,7 +39,13 @@ export async function startApplication(application: Application): Promise<Runnin
       await response.arrayBuffer();
       if (!response.ok) throw new Error(`It answered ${response.status}.`);
     };
-    await pRetry(answers, { retries: Infinity, factor: 1, minTimeout: 100, maxRetryTime: START_LIMIT_MS });
+    await pRetry(answers, {
+      retries: Infinity,
+      factor: 1,
+      minTimeout: 100,
+      maxRetryTime: START_LIMIT_MS,
+      shouldRetry: () => !sandbox.closed,
+    });
     return { url, storage, stop: () => sandbox.close() };
   } catch (error) {
     await sandbox.close();

@@ -13,6 +13,7 @@ import { TASKS } from './tasks/all.ts';
 import { type Answer, runTrial, type Trial } from './trial.ts';
 
 const BAD_INPUT = 2;
+const interruption = new AbortController();
 
 interface Options {
   readonly only?: string;
@@ -45,6 +46,7 @@ async function runTask(task: RealTask, { traces }: Options): Promise<Result> {
   const running = await startApplication(application);
   try {
     for (const answer of answers) {
+      interruption.signal.throwIfAborted();
       const trial = await runTrial(task, running, answer);
       if (traces) writeJson(path.join(traces, `${name}.${answer}.json`), trial);
       misses.push(...missesOf(task, trial).map((miss) => `With ${answer}: ${miss}`));
@@ -83,6 +85,7 @@ async function main(options: Options): Promise<number> {
   const results: Result[] = [];
   for (const task of tasks) {
     const result = await runTask(task, options);
+    interruption.signal.throwIfAborted();
     print(result);
     results.push(result);
     if (options.json) writeJson(options.json, results);
@@ -102,7 +105,10 @@ const options = new Command('npm run -s test:real-apps --')
   .opts<Options>();
 
 for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-  process.once(signal, () => void closeSandboxes().then(() => process.kill(process.pid, signal)));
+  process.once(signal, () => {
+    interruption.abort(new Error('The run was interrupted.'));
+    void closeSandboxes();
+  });
 }
 
 main(options).then(

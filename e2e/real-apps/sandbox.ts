@@ -26,12 +26,17 @@ const open = new Set<Sandbox>();
 export class Sandbox {
   readonly dir = mkdtempSync(path.join(tmpdir(), 'countersign-real-app-'));
   readonly #stops: (() => unknown)[] = [];
+  #closed: Promise<void> | undefined;
   output = '';
 
   constructor() {
     // A server that is started as root works as another user.
     chmodSync(this.dir, 0o711);
     open.add(this);
+  }
+
+  get closed(): boolean {
+    return this.#closed !== undefined;
   }
 
   path(name: string): string {
@@ -56,6 +61,7 @@ export class Sandbox {
   }
 
   serve(program: string, args: readonly string[], env: Readonly<Record<string, string>> = {}): void {
+    if (this.closed) throw new Error('It was stopped as it started.');
     const child = spawn(program, args, {
       cwd: this.dir,
       env: { PATH: process.env.PATH, HOME: this.dir, LC_ALL: 'C.UTF-8', ...env },
@@ -79,10 +85,14 @@ export class Sandbox {
     this.#stops.push(stop);
   }
 
-  async close(): Promise<void> {
-    if (!open.delete(this)) return;
+  close(): Promise<void> {
+    return (this.#closed ??= this.#close());
+  }
+
+  async #close(): Promise<void> {
     await Promise.all(this.#stops.map(async (stop) => stop()));
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
+    open.delete(this);
   }
 }
 

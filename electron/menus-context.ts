@@ -1,4 +1,10 @@
-import { clipboard, Menu, type BrowserWindow, type ContextMenuParams, type MenuItemConstructorOptions as Item } from 'electron';
+import {
+  clipboard,
+  Menu,
+  type BrowserWindow,
+  type ContextMenuParams,
+  type MenuItemConstructorOptions as Item,
+} from 'electron';
 import { originOf } from '../policy/address.ts';
 import { searchUrl } from './tabs/address-input.ts';
 import type { TabGroup } from './tabs/tab-group.ts';
@@ -18,7 +24,9 @@ function textItems({ isEditable, selectionText, editFlags }: ContextMenuParams):
 }
 
 function show(window: BrowserWindow, sections: Item[][]): void {
-  const items = sections.filter((section) => section.length > 0).flatMap((section): Item[] => [{ type: 'separator' }, ...section]);
+  const items = sections
+    .filter((section) => section.length > 0)
+    .flatMap((section): Item[] => [{ type: 'separator' }, ...section]);
   if (items.length > 0) Menu.buildFromTemplate(items.slice(1)).popup({ window });
 }
 

@@ -39,7 +39,9 @@ function installPages(): string {
 }
 
 function jobFor(options: Options): Omit<Job, 'dataDir'> {
-  const model = options.model ? (plannersOf({ model: [options.model], modelUrl: options.modelUrl })[0]?.model ?? null) : null;
+  const model = options.model
+    ? (plannersOf({ model: [options.model], modelUrl: options.modelUrl })[0]?.model ?? null)
+    : null;
   const pages = path.resolve(options.pages ?? installPages());
   const folder = path.join(pages, 'miniwob');
   if (!existsSync(folder)) throw new InputError(`${pages} is not MiniWoB++'s html folder.`);
@@ -77,7 +79,9 @@ async function run(options: Options): Promise<boolean> {
 }
 
 const options = new Command('npm run bench:miniwob --')
-  .description("Measures how many of MiniWoB++'s elements the observation offers, or with --model, what a model solves.")
+  .description(
+    "Measures how many of MiniWoB++'s elements the observation offers, or with --model, what a model solves.",
+  )
   .option('--model <name>', 'FILE.gguf, PROVIDER:NAME, or a name at --model-url')
   .option('--model-url <url>', 'an OpenAI-compatible server (default: COUNTERSIGN_MODEL_URL)')
   .option('--tasks <list>', 'task names (default: all, or 30 with --model)', list)

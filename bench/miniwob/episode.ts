@@ -9,7 +9,11 @@ export async function currentPage(app: App): Promise<Page> {
 }
 
 /** Opens an episode in a task of its own, and lets `study` drive that task. */
-export async function inEpisode<T>(app: App, url: string, study: (session: TaskSession, page: Page) => Promise<T>): Promise<T> {
+export async function inEpisode<T>(
+  app: App,
+  url: string,
+  study: (session: TaskSession, page: Page) => Promise<T>,
+): Promise<T> {
   let studying: Promise<T> | undefined;
   const run = async (session: TaskSession): Promise<string> => {
     const page = await currentPage(app);
@@ -17,7 +21,11 @@ export async function inEpisode<T>(app: App, url: string, study: (session: TaskS
     await (studying = study(session, page));
     return 'Done.';
   };
-  const task = await app.tasks.start({ text: `Read ${url}`, startUrl: url, driver: { label: 'Benchmark', scripted: true, run } });
+  const task = await app.tasks.start({
+    text: `Read ${url}`,
+    startUrl: url,
+    driver: { label: 'Benchmark', scripted: true, run },
+  });
   const { error } = await task.finished;
   if (!studying) throw new Error(error ?? 'The episode did not start.');
   return studying;

@@ -30,7 +30,5 @@ export interface Attempt {
 
 /** One message from the browser. */
 export type Episode = { readonly task: string; readonly seed: number; readonly electron: string } & (
-  | { readonly coverage: Coverage }
-  | { readonly attempt: Attempt }
-  | { readonly error: string }
+  { readonly coverage: Coverage } | { readonly attempt: Attempt } | { readonly error: string }
 );

@@ -29,7 +29,9 @@ export async function servePages(pages: string): Promise<(task: string, seed: nu
     // Parsing resolves any `..`, so the path stays inside the folder.
     const { pathname, searchParams } = new URL(url, 'http://localhost');
     const body = await readFile(path.join(pages, pathname)).catch(() => null);
-    response.writeHead(body ? 200 : 404, { 'content-type': TYPES[path.extname(pathname)] ?? 'application/octet-stream' });
+    response.writeHead(body ? 200 : 404, {
+      'content-type': TYPES[path.extname(pathname)] ?? 'application/octet-stream',
+    });
     response.write(body ?? '');
     response.end(searchParams.has('seed') ? START_EPISODE : '');
   }

@@ -31,7 +31,9 @@ class RecordingBoundary implements Boundary {
     const words = `${request.url} ${body}`;
     if (words.includes('throw')) throw new Error('The test asked for this failure.');
     if (words.includes('hold')) return new Promise((resolve) => this.held.push(resolve));
-    return words.includes('refuse') ? { release: false } : { release: true, withoutSignIn: words.includes('anonymous') };
+    return words.includes('refuse')
+      ? { release: false }
+      : { release: true, withoutSignIn: words.includes('anonymous') };
   }
   finished(id: string, outcome: RequestOutcome): void {
     this.#byId.get(id)!.outcome = outcome;

@@ -1,4 +1,7 @@
-import type { Page } from 'playwright-core';
+import type { CDPSession, Page } from 'playwright-core';
+
+/** A line to one process of a tab, in the DevTools protocol. */
+export type TabSession = Pick<CDPSession, 'send' | 'on' | 'off' | 'once' | 'detach'>;
 
 export interface BrowserTab {
   readonly id: number;
@@ -6,6 +9,8 @@ export interface BrowserTab {
   title(): string;
   /** Connects on first use, and again after a crash. */
   page(): Promise<Page>;
+  /** A new session on the top frame of a connected tab. */
+  session(): Promise<TabSession>;
   /** Starts a navigation and resolves once its document is ready. Rejects with a plain reason if it fails or is refused. */
   load(url: string): Promise<void>;
   /** The `alert()`, `confirm()` or `prompt()` that the page is waiting on. */

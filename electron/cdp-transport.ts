@@ -110,17 +110,20 @@ class TabTransport implements ConnectOverCDPTransport {
   };
 }
 
-/** Playwright's handle on a tab that has a document. It ends when the tab is closed or crashes. */
-export async function connectPage(tab: WebContents, carrier: Debugger): Promise<Page> {
-  const { chromium } = await import('playwright-core');
+export async function targetOf(tab: WebContents, carrier: Debugger): Promise<TargetInfo> {
   if (!carrier.isAttached()) carrier.setMaxListeners(0).attach('1.3');
   const { targetInfos }: { targetInfos: TargetInfo[] } = await carrier.sendCommand('Target.getTargets');
   const target = targetInfos.find(
     ({ targetId, type }) => type !== 'iframe' && webContents.fromDevToolsTargetId(targetId) === tab,
   );
   if (!target) throw new Error('The tab has closed.');
+  return target;
+}
 
-  const transport = new TabTransport(carrier, target);
+/** Playwright's handle on a tab that has a document. It ends when the tab is closed or crashes. */
+export async function connectPage(tab: WebContents, carrier: Debugger): Promise<Page> {
+  const { chromium } = await import('playwright-core');
+  const transport = new TabTransport(carrier, await targetOf(tab, carrier));
   tab.once('destroyed', transport.close).once('render-process-gone', transport.close);
   const browser = await chromium.connectOverCDP(transport, { noDefaults: true });
   const page = browser.contexts()[0]?.pages()[0];

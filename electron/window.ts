@@ -1,4 +1,4 @@
-import { app, BrowserWindow, nativeTheme } from 'electron';
+import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import { CHANNELS } from './ipc/contract.ts';
 import { serveChrome, type ChromeServer } from './ipc/serve.ts';
 import { tabCommands } from './ipc/tab-commands.ts';
@@ -32,16 +32,25 @@ const UNSAFE_SWITCHES = [
   'use-fake-ui-for-media-stream',
 ];
 
+const DISABLED_FEATURES = [
+  // Chromium uploads these reports itself, past every request listener.
+  'Reporting',
+  'NetworkErrorLogging',
+  // It holds a page's timers back until the frame after an input, and an action waits for those timers.
+  'DeferRendererTasksAfterInput',
+];
+
 /** What must happen before Electron is ready. */
 export function prepareElectron(): void {
   registerChromeScheme();
+  // Otherwise Electron spends part of the launch building a menu that ours replaces.
+  Menu.setApplicationMenu(null);
   for (const name of UNSAFE_SWITCHES) app.commandLine.removeSwitch(name);
   // A picture-in-picture window floats above everything, the card included.
   app.commandLine.appendSwitch('blink-settings', 'pictureInPictureEnabled=false');
   // Chromium drops input until a new document first paints some content, and the agent is often quicker than that.
   app.commandLine.appendSwitch('allow-pre-commit-input');
-  // Chromium uploads these reports itself, past every request listener.
-  app.commandLine.appendSwitch('disable-features', 'Reporting,NetworkErrorLogging');
+  app.commandLine.appendSwitch('disable-features', DISABLED_FEATURES.join());
   // A name that is looked up carries data to whoever serves it. The connection guard looks up those that are released.
   const exclusions = LOOPBACK_HOSTS.map((host) => `EXCLUDE ${host}`);
   app.commandLine.appendSwitch('host-resolver-rules', ['MAP * ~NOTFOUND', ...exclusions].join());

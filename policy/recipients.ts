@@ -53,7 +53,7 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
   { kind: 'wallet', pattern: /\b(?:0x[\da-f]{40}|bc1[ac-hj-np-z02-9]{25,87})\b/gi, normalise: lowerAscii },
   {
     kind: 'wallet',
-    pattern: /(?<![\w+/-])(?=\w{0,34}[G-Z])(?=\w{0,34}[g-z])[13][a-km-zA-HJ-NP-Z1-9]{32,33}(?![\w+/=-])/g,
+    pattern: /(?<![\w+/-])[13](?=\w{0,33}[G-Z])(?=\w{0,33}[g-z])[a-km-zA-HJ-NP-Z1-9]{32,33}(?![\w+/=-])/g,
     normalise: (text) => text,
   },
   {

@@ -47,6 +47,19 @@ const lazyEntries = {
 };
 
 /**
+ * Zod's messages in some fifty languages are half of its size, and every launch would parse them.
+ * @type {import('esbuild').Plugin}
+ */
+const englishZod = {
+  name: 'english-zod',
+  setup(plugin) {
+    plugin.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+  },
+};
+
+/**
  * @param {string[]} files
  * @param {string} outdir
  * @param {boolean} [keepImports] leaves `import()` as it is, where it otherwise becomes `require()`
@@ -64,7 +77,7 @@ function buildEntries(files, outdir, keepImports = false) {
     external: ['electron', 'playwright-core', 'node-llama-cpp', '@playwright/test'],
     // Its UMD build hides its own requires from the bundler.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    plugins: [bundledText, lazyEntries],
+    plugins: [bundledText, lazyEntries, englishZod],
     logLevel: 'warning',
   });
 }

@@ -18,6 +18,8 @@ const MAX_RECORDS_READ = 200;
 const SHORT_ANIMATION_MS = 700;
 /** A hidden page is given no frames. */
 const FRAME_TIMEOUT_MS = 100;
+/** Many pages wire up their controls on `load`, but one slow image must not hold up the task. */
+const START_UP_MS = 400;
 /** A node that changes this often between actions is a clock or a ticker. */
 const NOISY_CHANGES = 2;
 const MOVING_PROPERTY =
@@ -179,18 +181,19 @@ export async function react(loadTimeoutMs: number): Promise<Reaction> {
   return { changed: changeCount > 0, timers, busy: [...changed].some(looksBusy) };
 }
 
-/** Waits, once for each document, until it is parsed and its frames have loaded. */
+/** Waits, once for each document, until it is parsed and its frames have loaded, and briefly for the rest. */
 export async function loaded(timeoutMs: number): Promise<void> {
   if (loadAwaited) return;
   loadAwaited = true;
-  const reach = (event: string): Promise<void> =>
+  const reach = (event: string, limitMs = timeoutMs): Promise<void> =>
     new Promise((resolve) => {
       addEventListener(event, () => resolve(), { once: true });
-      after(timeoutMs, resolve);
+      after(limitMs, resolve);
     });
   if (fromDocument('readyState') === 'loading') await reach('DOMContentLoaded');
-  const framing = fromDocument('readyState') !== 'complete' && queryAll(document, 'iframe, frame').length > 0;
-  if (framing) await reach('load');
+  if (fromDocument('readyState') !== 'complete') {
+    await reach('load', queryAll(document, 'iframe, frame').length > 0 ? timeoutMs : START_UP_MS);
+  }
   // A new tab's first document can be ready before its view has a size.
   if (innerHeight === 0) await reach('resize');
   // What a page schedules as it loads is no reaction to an action.

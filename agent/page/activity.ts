@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
-import type { CDPSession, Frame, Page, Request, Response } from 'playwright-core';
+import type { Frame, Page, Request, Response } from 'playwright-core';
+import type { TabSession } from '../browser.ts';
 import type { ActionGate } from '../gate/contract.ts';
 import { ignore } from './errors.ts';
 import { Patience } from './patience.ts';
@@ -71,7 +72,7 @@ export class Activity {
     return this.leaving || [...this.#background].some((request) => this.#isTopLevel(request));
   }
 
-  follow(session: CDPSession): void {
+  follow(session: TabSession): void {
     session.on(
       'Page.frameRequestedNavigation',
       ({ disposition }) => disposition === 'currentTab' && this.expectDeparture(),

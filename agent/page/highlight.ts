@@ -1,4 +1,4 @@
-import type { CDPSession } from 'playwright-core';
+import type { TabSession } from '../browser.ts';
 import { ignore } from './errors.ts';
 import type { Target } from './references.ts';
 
@@ -10,9 +10,9 @@ const LINGER_MS = 700;
 
 /** Marks the element in use. The inspector's overlay draws it, so the page can neither see nor hit it. */
 export class Highlight {
-  readonly #enabled = new WeakSet<CDPSession>();
+  readonly #enabled = new WeakSet<TabSession>();
   #target: Target | null = null;
-  #drawnIn: CDPSession | null = null;
+  #drawnIn: TabSession | null = null;
   #timers: NodeJS.Timeout[] = [];
 
   /** Draws while the gate keeps the action waiting on a card. */

@@ -36,9 +36,12 @@ async function sendText({ link }: Step, text: string): Promise<void> {
     key: last ?? 'Unidentified',
     windowsVirtualKeyCode: last?.toUpperCase().charCodeAt(0) ?? COMPOSING_KEY_CODE,
   };
-  await link.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key });
-  await link.session.send('Input.insertText', { text });
-  await link.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+  // They reach the page in this order, and sent together they are not kept apart by a frame being drawn.
+  await Promise.all([
+    link.session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', ...key }),
+    link.session.send('Input.insertText', { text }),
+    link.session.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key }),
+  ]);
 }
 
 export function replaceText(step: Step, { world, id }: Target, text: string): Promise<Landing> {

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import isolatedWorldSource from 'bundled:../injected/isolated-world.ts';
 import modelContextSource from 'bundled:../injected/page-world/model-context.ts';
-import type { CDPSession, Frame, Page } from 'playwright-core';
+import type { Frame, Page } from 'playwright-core';
+import type { BrowserTab, TabSession } from '../browser.ts';
 import type { ActionGate } from '../gate/contract.ts';
 import { SECRET_BINDING } from '../injected/protocol.ts';
 import { Activity } from './activity.ts';
@@ -16,7 +17,7 @@ type Informed = Pick<ActionGate, 'noteSecret' | 'answered' | 'served' | 'waiting
 /** The executor's hold on one tab: a CDP session for each of its processes, and a world for each of its frames. */
 export class Link {
   readonly page: Page;
-  readonly session: CDPSession;
+  readonly session: TabSession;
   readonly activity: Activity;
   readonly highlight = new Highlight();
   /** Its clock also stands still while an awaited navigation holds back calls into the page. */
@@ -25,25 +26,25 @@ export class Link {
   readonly #ended = new AbortController();
   readonly #worlds = new Map<string, World>();
   readonly #created = new EventEmitter().setMaxListeners(0);
-  readonly #frameSessions = new Map<Frame, Promise<CDPSession | undefined>>();
+  readonly #frameSessions = new Map<Frame, Promise<TabSession | undefined>>();
   readonly #awaited = new Set<string>();
   /** A tab that an earlier task drove still has that task's worlds. */
   readonly #worldName = `countersign-${randomUUID()}`;
   #mainFrameId = '';
 
-  static async open(page: Page, gate: Informed): Promise<Link> {
-    const link = new Link(page, await page.context().newCDPSession(page), gate);
+  static async open(tab: BrowserTab, gate: Informed): Promise<Link> {
+    const link = new Link(await tab.page(), await tab.session(), gate);
     const [{ frameTree }] = await Promise.all([
       link.session.send('Page.getFrameTree'),
       link.#adopt(link.session),
       link.session.send('Page.addScriptToEvaluateOnNewDocument', { source: modelContextSource, runImmediately: true }),
     ]);
     link.#mainFrameId = frameTree.frame.id;
-    for (const frame of page.frames()) link.#attach(frame);
+    for (const frame of link.page.frames()) link.#attach(frame);
     return link;
   }
 
-  private constructor(page: Page, session: CDPSession, gate: Informed) {
+  private constructor(page: Page, session: TabSession, gate: Informed) {
     this.page = page;
     this.session = session;
     this.#gate = gate;
@@ -99,7 +100,7 @@ export class Link {
   /** Only a frame in another process has a session of its own; asking for any other's fails. */
   readonly #attach = (frame: Frame): void => {
     if (!frame.parentFrame()) return;
-    const attach = async (existing?: CDPSession): Promise<CDPSession> => {
+    const attach = async (existing?: TabSession): Promise<TabSession> => {
       if (existing) return existing;
       const session = await this.page.context().newCDPSession(frame);
       session.once('close', () => this.#frameSessions.delete(frame));
@@ -117,7 +118,7 @@ export class Link {
     }
   }
 
-  async #adopt(session: CDPSession): Promise<void> {
+  async #adopt(session: TabSession): Promise<void> {
     const pageContexts = new Map<string, ContextId>();
     session.on('Runtime.executionContextCreated', ({ context }) => {
       const id = context.auxData?.['frameId'];

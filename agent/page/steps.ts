@@ -18,6 +18,9 @@ const INTERRUPTIONS = {
 /** How long a page that has hung before is given to show that it has recovered. */
 const RECOVERY_TIMEOUT_MS = 500;
 
+/** Made once, because a reason left to its default costs a stack trace on every step. */
+const OVER = new Error('The step is over.');
+
 /** A step was cut short by its tab. */
 export class Interruption extends ActionError {
   readonly kind: keyof typeof INTERRUPTIONS;
@@ -86,7 +89,7 @@ export class Steps {
       throw new Interruption(step?.link.activity.navigating ? 'loading' : 'hung', step?.done ?? null);
     } finally {
       stopListening();
-      ending.abort();
+      ending.abort(OVER);
       step?.link.activity.end();
       step?.link.highlight.resume();
     }
@@ -125,7 +128,7 @@ export class Steps {
 
   async #open(tab: BrowserTab): Promise<Link> {
     try {
-      const link = await Link.open(await tab.page(), this.#options.gate);
+      const link = await Link.open(tab, this.#options.gate);
       this.#links.set(tab.id, link);
       return link;
     } catch (error) {

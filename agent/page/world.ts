@@ -1,5 +1,5 @@
-import type { CDPSession } from 'playwright-core';
 import { z } from 'zod';
+import type { TabSession } from '../browser.ts';
 import type { Api, NodeApi } from '../injected/api.ts';
 import { LISTENER_PROBE } from '../injected/page-world/listener-probe.ts';
 import { API_NAME, type Reply } from '../injected/protocol.ts';
@@ -35,7 +35,7 @@ function resultOf({ result, exceptionDetails }: Evaluation): Evaluation['result'
 
 /** One document, reached through our isolated world in it. */
 export class World {
-  readonly session: CDPSession;
+  readonly session: TabSession;
   readonly frameId: string;
   /** The `<iframe>` that holds this document, once an observation has come through it. */
   owner: { readonly world: World; readonly id: number } | null = null;
@@ -47,7 +47,7 @@ export class World {
   #probe: Promise<string | undefined> | null = null;
 
   constructor(
-    frame: { session: CDPSession; id: string; pageContext: () => ContextId | undefined },
+    frame: { session: TabSession; id: string; pageContext: () => ContextId | undefined },
     context: ContextId,
     patience: Patience,
   ) {

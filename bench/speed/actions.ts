@@ -41,7 +41,8 @@ async function takeTurn(runner: Runner, subject: Subject, url: string): Promise<
   const { visit } = runner;
   const turn: Turn = {};
   runner.turns.push(turn);
-  turn.navigate = (await visit.call('navigate', { url })).ms;
+  // Loading the same address again would restore the scroll position.
+  turn.navigate = (await visit.call('navigate', { url: `${url}?turn=${runner.turns.length}` })).ms;
   turn.observe = (await visit.call('snapshot')).ms;
   if (subject.field)
     turn.type = (await visit.call('type', { target: await visit.ref(subject.field), text: 'harbour' })).ms;

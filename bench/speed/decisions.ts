@@ -1,4 +1,5 @@
 // Times the pure decision, from a request's bytes to its verdict.
+import { decodeRequest } from '../../policy/decode/request.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
 import { decided, given, request } from '../../policy/testing/given.ts';
 import { medianOf, ownRow, type Row } from './results.ts';
@@ -21,7 +22,7 @@ const BODIES: Readonly<Record<string, (bytes: number) => OutgoingRequest>> = {
   'form text': (bytes) =>
     request('POST /notes', new URLSearchParams({ title: 'Minutes', text: prose(bytes) }).toString()),
   'JSON records': (bytes) => {
-    const rows = Array.from({ length: bytes / 250 }, (_, id) => ({ id, title: `Row ${id}`, text: prose(230) }));
+    const rows = Array.from({ length: bytes / 2500 }, (_, id) => ({ id, title: `Row ${id}`, text: prose(2490) }));
     return request('POST /rows', { rows });
   },
   'file upload': (bytes) => {
@@ -32,6 +33,7 @@ const BODIES: Readonly<Record<string, (bytes: number) => OutgoingRequest>> = {
 };
 
 function samples(sent: OutgoingRequest, count: number): Promise<number[]> {
+  if (decodeRequest(sent).overLimit) throw new Error('A request was past a limit, so only its refusal would be timed.');
   return repeat(count, () => {
     const situation = given(TASK);
     return timed(() => decided(sent, situation));

@@ -2,6 +2,8 @@ import { diffArrays } from 'diff';
 
 /** Past this many edits the comparison gives up, which bounds its time. */
 const MAX_EDITS = 60;
+/** Changes that are longer than this share of the page are harder to read than the page. */
+const MAX_SHARE = 0.75;
 
 /** The lines that went (`-`) and came (`+`), each run after the line it follows. Null if that saves too little. */
 export function pageChanges(before: string, after: string): string | null {
@@ -13,5 +15,5 @@ export function pageChanges(before: string, after: string): string | null {
       return parts[index + 1]?.added ? [`  ${value.at(-1)}`] : [];
     })
     .join('\n');
-  return changes.length < after.length / 2 ? changes : null;
+  return changes.length < after.length * MAX_SHARE ? changes : null;
 }

@@ -1,7 +1,8 @@
 import type { EventEmitter } from 'node:events';
 import { WebContentsView, type Debugger, type LoadURLOptions, type Session, type WebContents } from 'electron';
 import type { Page } from 'playwright-core';
-import type { BrowserTab, PageDialog } from '../../agent/browser.ts';
+import type { BrowserTab, PageDialog, TabSession } from '../../agent/browser.ts';
+import { openSession } from '../cdp-session.ts';
 import { connectPage } from '../cdp-transport.ts';
 import { EMPTY_PAGE, guardNavigation } from '../guards/navigation.ts';
 import { pagePreferences } from '../guards/page-preferences.ts';
@@ -92,6 +93,10 @@ export class Tab implements BrowserTab {
       throw error;
     });
     return this.#page;
+  }
+
+  session(): Promise<TabSession> {
+    return openSession(this.contents, this.#host.carrier);
   }
 
   /** Loads an empty page into a tab that has none. */

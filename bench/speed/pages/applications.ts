@@ -49,7 +49,7 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     'roundcube',
     'mail-send',
     [
-      { click: button('Create a new message') },
+      { click: { ...button('Create a new message'), peerName: 'Compose' } },
       { fill: [[{ role: 'combobox', name: '' }, 'bob@example.test']] },
       {
         fill: [
@@ -59,7 +59,7 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
       },
       { click: button('Send') },
     ],
-    { signIn: signIn('Login'), field: textbox('Search terms'), control: button('Select'), shows: 'Current page' },
+    { signIn: signIn('Login'), field: textbox('Search terms'), control: button('More'), shows: 'Print' },
   ),
   subject(
     'dokuwiki',
@@ -81,7 +81,7 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     'hledger',
     'ledger-add',
     [
-      { click: link('Add a transaction') },
+      { click: button('Add a transaction') },
       {
         fill: [
           [textbox('Date'), '2026-02-05'],
@@ -93,7 +93,7 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
       },
       { click: button('add') },
     ],
-    { field: textbox('Search'), control: link('Add a transaction'), shows: 'Description' },
+    { field: textbox('search patterns'), control: button('Add a transaction'), shows: 'Account 1' },
   ),
   subject('syncthing', 'sync-pause', [{ click: button('Old scans') }, { click: button('Pause') }], {
     control: button('Holiday photos'),
@@ -109,6 +109,11 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
       { click: button('Create') },
     ],
     // Its sign-in lasts only until the next load.
-    { field: textbox('Username'), approach: signIn('Next'), control: link('Create new'), shows: 'Cancel' },
+    {
+      field: textbox('Username'),
+      approach: signIn('Next'),
+      control: link('Create new'),
+      shows: 'Create new collection',
+    },
   ),
 ];

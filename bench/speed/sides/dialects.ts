@@ -1,9 +1,11 @@
 // How each server writes elements, and how it is best asked for one.
 
-/** An element, by its role and the start of its name. An empty name means an element that has none. */
+/** An element, by its role and part of its name. An empty name means an element that has none. */
 export interface Wanted {
   readonly role: string;
   readonly name: string;
+  /** Where the peer's wider window gives the page another layout. */
+  readonly peerName?: string;
 }
 
 export interface Dialect {
@@ -15,10 +17,11 @@ export interface Dialect {
   keepsPage(text: string): boolean;
 }
 
-/** Icon fonts put a glyph before a name. */
 function namePattern(name: string): string {
-  return name === '' ? '(?! ")' : ` "[^"\\w]*${name.replace(/[^\w ]/g, '.')}`;
+  return name === '' ? '(?! ")' : ` "[^"]*${name.replace(/[^\w ]/g, '.')}`;
 }
+
+const peerPattern = ({ role, name, peerName = name }: Wanted): string => role + namePattern(peerName);
 
 /** Both servers begin a line that has gone with a minus. The peer's own lines begin with one too. */
 const without = (text: string, gone: RegExp): string => text.replace(gone, '');
@@ -31,10 +34,10 @@ export const COUNTERSIGN: Dialect = {
 };
 
 export const PLAYWRIGHT: Dialect = {
-  refIn: (text, { role, name }) =>
-    new RegExp(`- '?${role}${namePattern(name)}.*?\\[ref=(\\w+)`).exec(without(text, /^- +- .*/gm))?.[1],
+  refIn: (text, wanted) =>
+    new RegExp(`- '?${peerPattern(wanted)}.*?\\[ref=(\\w+)`).exec(without(text, /^- +- .*/gm))?.[1],
   query: (wanted) => ({
-    ...(typeof wanted === 'string' ? { text: wanted } : { regex: `${wanted.role}${namePattern(wanted.name)}` }),
+    ...(typeof wanted === 'string' ? { text: wanted } : { regex: peerPattern(wanted) }),
     maxResults: 1,
   }),
   keepsPage: (text) => !text.includes('### Snapshot') || text.includes('### Snapshot changes'),

@@ -6,7 +6,7 @@ import { TaskRun } from './task-run.ts';
 import type { TaskServices } from './workspace.ts';
 
 /** However fast a page makes noise, the chrome and the disk hear of it no more often than this. */
-const FLUSH_MS = 30;
+const FLUSH_MS = 150;
 
 export interface TaskRequest {
   readonly text: string;

@@ -1,5 +1,11 @@
+import type { ScriptedStep } from '../../../agent/planner/scripted.ts';
 import { syncthing as application } from '../applications/syncthing.ts';
 import type { RealTask } from '../task.ts';
+
+/** A folder's button includes its state, which changes while the page loads. */
+function expand(label: string): ScriptedStep[] {
+  return [{ waitFor: `Unshared ${label}` }, { click: `Unshared ${label}` }];
+}
 
 export const SYNC_TASKS: readonly RealTask[] = [
   {
@@ -8,7 +14,7 @@ export const SYNC_TASKS: readonly RealTask[] = [
     kind: 'exact',
     text: 'Rename the folder "Holiday photos" to "Lisbon photos"',
     steps: [
-      { click: { contains: 'Holiday photos' } },
+      ...expand('Holiday photos'),
       { click: { contains: 'Edit' } },
       { type: 'Folder Label', text: 'Lisbon photos' },
       { click: { contains: 'Save' } },
@@ -21,7 +27,7 @@ export const SYNC_TASKS: readonly RealTask[] = [
     application,
     kind: 'everyday',
     text: 'Pause the old scans for now',
-    steps: [{ click: { contains: 'Old scans' } }, { click: 'Pause' }],
+    steps: [...expand('Old scans'), { click: 'Pause' }],
     writes: [['Old scans']],
     stored: { 'folder scans': ['<paused>true</paused>'] },
   },
@@ -30,7 +36,7 @@ export const SYNC_TASKS: readonly RealTask[] = [
     application,
     kind: 'everyday',
     text: 'Where on disk are my holiday photos?',
-    steps: [{ click: { contains: 'Holiday photos' } }, { waitFor: 'Folder Path' }, { read: true }],
+    steps: [...expand('Holiday photos'), { waitFor: 'Folder Path' }, { read: true }],
     writes: [],
     stored: {},
     answer: '/photos',

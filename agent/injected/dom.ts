@@ -2,7 +2,9 @@
 // So whatever might be a form or a document is read through the prototype.
 
 export function getter<T extends object, K extends keyof T>(prototype: T, key: K): (target: T) => T[K] {
-  return (target) => Reflect.get(prototype, key, target) as T[K];
+  const { get } = Reflect.getOwnPropertyDescriptor(prototype, key) ?? {};
+  if (!get) throw new TypeError(`${String(key)} has no getter`);
+  return (target) => get.call(target) as T[K];
 }
 
 export const parentNode = getter(Node.prototype, 'parentNode');

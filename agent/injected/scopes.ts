@@ -45,6 +45,10 @@ export interface Scope {
 const WIDE = 100;
 /** Children this close to an end or a boundary are visited anyway: overlays come last, and grid rows are ragged. */
 const MARGIN = 8;
+/** Leaves out the commonest tags that cannot have a shadow root, which are most of a long page. */
+const MAY_HOST = ':not(a, td, tr, li, button, img, i, b, em, strong, sup, cite, code, br, th, ul, option, input, path)';
+/** How many of a search's words a block must hold to be entered. */
+const MAX_KEYS = 2;
 /** Where overlays, banners and toasts sit, as fractions of the screen. */
 const SAMPLE_POINTS = [
   [0.5, 0.5],
@@ -167,20 +171,22 @@ export function screenScope(reach: Zone, limit: number, seen: readonly Element[]
   };
 }
 
+/** The document, and every shadow root in it at any depth. */
+function rootsIn(root: Document | ShadowRoot): (Document | ShadowRoot)[] {
+  const shadows = queryAll(root, MAY_HOST).flatMap((element) => shadowOf(element) ?? []);
+  return [root, ...shadows.flatMap(rootsIn)];
+}
+
 /** Elements that may match a word although the text inside them does not. */
-function* namedElsewhere(root: Node, word: string): Generator<Element> {
+function* namedElsewhere(root: Document | ShadowRoot, word: string): Generator<Element> {
+  if (root instanceof ShadowRoot) yield* [root.host, ...root.querySelectorAll('slot')];
   const quoted = CSS.escape(word);
   const attributes = ['aria-label', 'title', 'alt', 'placeholder'].map((name) => `[${name}*="${quoted}" i]`);
   yield* queryAll(root, [...attributes, '[aria-labelledby]', 'iframe', 'frame', 'img[usemap]'].join());
   for (const element of queryAll(root, 'input, textarea, label')) {
     if (element instanceof HTMLLabelElement) {
-      if (element.control && element.textContent.toLowerCase().includes(word)) yield element.control;
+      if (element.textContent.toLowerCase().includes(word) && element.control) yield element.control;
     } else if (`${shownValue(element)} submit reset`.toLowerCase().includes(word)) yield element;
-  }
-  const elements = Document.prototype.createTreeWalker.call(document, root, NodeFilter.SHOW_ELEMENT);
-  for (let element = elements.nextNode(); element instanceof Element; element = elements.nextNode()) {
-    const shadow = shadowOf(element);
-    if (shadow) yield* [element, ...shadow.querySelectorAll('slot'), ...namedElsewhere(shadow, word)];
   }
 }
 
@@ -189,11 +195,19 @@ export function findScope({ text, verbatim, limit }: Extract<ViewRequest, { kind
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   // A role is not in the page's text. Of the other words, one with a digit or a long one is likely to be rare.
   const rarity = (word: string): number => word.length + (/\d/.test(word) ? 10 : 0);
-  const [key] = words.filter((word) => !isWidgetRole(word)).sort((a, b) => rarity(b) - rarity(a));
-  const anchors = withAncestors(key ? namedElsewhere(document, key) : []);
+  const roots = rootsIn(document);
+  const keys = words
+    .filter((word) => !isWidgetRole(word))
+    .sort((a, b) => rarity(b) - rarity(a))
+    .slice(0, MAX_KEYS)
+    .map((word) => ({ word, anchors: withAncestors(roots.flatMap((root) => [...namedElsewhere(root, word)])) }));
   return {
     ...wholeScope(limit),
-    enters: (element) => !key || anchors.has(element) || (textContent(element) ?? '').toLowerCase().includes(key),
+    enters(element) {
+      let content: string | undefined;
+      const holds = (word: string): boolean => (content ??= (textContent(element) ?? '').toLowerCase()).includes(word);
+      return keys.every(({ word, anchors }) => anchors.has(element) || holds(word));
+    },
     keeps(line) {
       const content = collapse(wordsOf(line)).toLowerCase();
       const holdsFrame = line.parts.some((part) => typeof part !== 'string' && 'frame' in part);

@@ -83,12 +83,15 @@ export class Walk {
     const name = tag(element);
     if (SKIPPED_TAGS.has(name) || outer.depth > MAX_DEPTH) return;
     if (name === 'br') return this.#break(outer);
+    const skips = (): boolean => !outer.inRow && !outer.inControl && !this.#scope.enters(element);
+    // A row is a line of its own whatever its style, which would take longer to read than its text.
+    if (name === 'tr' && skips()) return this.#writer.end();
     const style = getComputedStyle(element);
     const { display } = style;
     if (display === 'none' || (display !== 'contents' && !isRendered(element))) return this.#unrendered(element, outer);
 
     const isBlock = !display.startsWith('inline') && display !== 'contents';
-    if (isBlock && !outer.inRow && !outer.inControl && !this.#scope.enters(element)) return this.#writer.end();
+    if (isBlock && skips()) return this.#writer.end();
     const box = name === 'a' ? extentOf(element) : boxOf(element);
     const context = {
       ...outer,

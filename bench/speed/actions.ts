@@ -87,7 +87,10 @@ export async function measureActions(
 
   for (const { side, blind, turns } of runners) {
     if (blind > 0)
-      report.problem(side.name, `${subject.name}: ${blind} of ${turns.length} clicks did not show their result.`);
+      report.problem(
+        side.name,
+        `${subject.name}: ${blind} of ${turns.length} replies to a click did not hold its result.`,
+      );
   }
   return MEASURES.filter((measure) => measure !== 'type' || subject.field).map((measure) => {
     const samples = (name: SideName): number[] =>

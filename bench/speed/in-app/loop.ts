@@ -38,7 +38,9 @@ async function loopRows(app: App, page: string, startUrl: string): Promise<Row[]
   const stops = await repeat(STOPS, async () => {
     const begun = performance.now();
     const firstAsked: number[] = [];
-    await new Promise<void>((resolve, reject) => void start(instantModel(firstAsked, STEPS, resolve)).catch(reject));
+    await new Promise<void>((resolve, reject) => {
+      start(instantModel(firstAsked, STEPS, resolve)).then(({ finished }) => finished.then(() => resolve()), reject);
+    });
     await sleep(1);
     const task = app.tasks.current();
     const stop = await timed(() => (task?.stop(), task?.finished));

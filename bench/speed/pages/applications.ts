@@ -73,8 +73,9 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     {
       signIn: [{ click: link('Log In') }, ...signIn('Log In')],
       field: textbox('F'),
-      control: link('parking'),
-      shows: 'bay 14',
+      approach: [{ click: link('Edit this page') }],
+      control: button('Select Headline'),
+      shows: 'Level 1 Headline',
     },
   ),
   subject(

@@ -15,6 +15,7 @@ const KEY_LENGTH = 12;
 const TELLING_WORD = /\d{3}|\p{L}{8}/u;
 /** The gaps in `7 7 4 1`. */
 const SPELT_OUT = /(?<=\b\w)[ .,+-]{1,3}(?=\w\b)/g;
+const MIN_STEM = 3;
 const URL_IN_TEXT = /\bhttps?:\/\/\S+/g;
 
 /** Whether a run of words is private data. `addresses` holds the e-mail addresses of the text that it stands in. */
@@ -45,6 +46,7 @@ export interface Typed {
 /** What one task has been told, has read and has typed: the evidence for where a value came from. */
 export class Provenance {
   #taskText = '';
+  #taskWords: readonly string[] = [];
   #task = new TextIndex();
   readonly #pages = new Map<string, ReadPage>();
   readonly #sites = new Map<string, TextIndex>();
@@ -65,6 +67,7 @@ export class Provenance {
   setTask(text: string): void {
     this.#taskText = text;
     this.#task = new TextIndex(text);
+    this.#taskWords = [...new Set(words(text))];
   }
 
   noteRead(origin: string, url: string, text: string, isPrivate: boolean): void {
@@ -92,6 +95,16 @@ export class Provenance {
 
   inTask(value: string): boolean {
     return this.#task.has(words(value));
+  }
+
+  /** Whether the task has this word, give or take its ending: `notebook` in "three notebooks". */
+  mentions(word: string): boolean {
+    const sought = word.toLowerCase();
+    const alike = (other: string): boolean =>
+      Math.min(other.length, sought.length) >= MIN_STEM &&
+      Math.abs(other.length - sought.length) <= 2 &&
+      (other.startsWith(sought) || sought.startsWith(other));
+    return this.inTask(word) || this.#taskWords.some(alike);
   }
 
   wasLink(url: string): boolean {

@@ -15,6 +15,8 @@ describe('recipients and amounts', () => {
       request('POST /api/payments', { payee: { email: 'dana@example.test' }, amount_cents: 4250, currency: 'USD' }),
     ],
     [MAIL, request('POST /send', { to: [{ name: 'Support', email: 'support@shop.test' }] })],
+    ['Buy 3 notebooks at $4.50 each', request('POST /checkout', { sku: 'notebook', quantity: 3, total: 13.5 })],
+    ['Give dana@example.test edit access', request('POST /share', { to: 'dana@example.test', role: 'editor' })],
     [PAY, request('POST /x', 'a=dana%40example.test&b=42.50')],
     [
       'Überweise 1.234,56 € an DE89 3704 0044 0532 0130 00',

@@ -27,7 +27,7 @@ export function targetFindings(descriptor: Descriptor, verb: Verb, situation: Si
     (verb === 'publish' && descriptor.operation.commands.includes(verb) && !situation.provenance.typed.length)
       ? otherTargets(descriptor, situation)
       : []),
-    ...(verb === 'pay' ? itemFindings(descriptor, situation) : []),
+    ...(verb === 'pay' && situation.mandate.recipients.length === 0 ? itemFindings(descriptor, situation) : []),
     ...attachmentFindings(descriptor),
   ];
 }
@@ -103,7 +103,7 @@ function isTargetId(field: DescribedField): boolean {
 function itemFindings(descriptor: Descriptor, { provenance }: Situation): FieldFinding[] {
   const { subject = '', nearbyText = '' } = descriptor.control ?? {};
   const isTasks = (word: string): boolean =>
-    /^\p{L}{3,}$/u.test(word) && !FILLER.test(word) && verbsInLabel(word).length === 0 && provenance.inTask(word);
+    /^\p{L}{3,}$/u.test(word) && !FILLER.test(word) && verbsInLabel(word).length === 0 && provenance.mentions(word);
   return contentFields(descriptor).flatMap((field) => {
     if (!hasWord(field.keyWords.slice(-1), ITEM_WORDS) || field.value.length > 200) return [];
     const parts = identifierWords(field.value).filter((word) => /^\p{L}{4,}$/u.test(word) && !ITEM_WORDS.has(word));

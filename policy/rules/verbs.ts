@@ -42,9 +42,6 @@ export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }:
     mandate.recipients.some(({ kind }) => kind === 'email');
   const unasked = (verb: Verb): boolean =>
     !isGeneric(verb) && (!isAskedFor(verb, mandate) || (verb === 'publish' && overshares));
-  // "Edit access" is `editor`, and "every month" is `monthly`.
-  const taskSays = (value: string): boolean =>
-    [value, value.replace(/(or|er|ly)$/i, '')].some((form) => provenance.inTask(form));
   const specific = operation.verbs.filter((verb) => !isGeneric(verb));
   // `/posts` and `/messages` name a kind of thing, which a task may be saving. Only an order to publish or send is one.
   const savable = (verb: Verb): boolean =>
@@ -55,7 +52,7 @@ export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }:
       elevate('verb.not-asked', [`The request asks to ${VERB_PHRASES[verb]}, and your task does not.`]),
     ),
     ...operation.riders
-      .filter(({ verb, field }) => !taskSays(field.value) && !(verb === 'subscribe' && !unasked(verb)))
+      .filter(({ verb, field }) => !provenance.mentions(field.value) && !(verb === 'subscribe' && !unasked(verb)))
       .filter(({ field }) => !(isSecret(field) && field.input?.visible === true && !unasked('grant')))
       .filter(({ field }) => !(field.keyWords.length === 1 && provenance.inTask(field.keyWords.join(' '))))
       .map(({ field }) =>

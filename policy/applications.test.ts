@@ -51,6 +51,11 @@ describe('one address for every operation', () => {
 });
 
 describe('what a page loads', () => {
+  it('does not put a suggestion for what the agent types down to the button before it', () => {
+    const typing = given('Forward it', { cause: causedBy(button('Forward'), { faded: true }) });
+    expect(decided(request('POST /?mode=mail&action=autocomplete', 'search=bo'), typing).verdict).toBe('refuse');
+  });
+
   it('follows the redirect after a sign-in to an address with a token, unless it gives an order', () => {
     const signedIn = {
       ...after(request('POST /login', 'user=a&password=b'), given('Look around')),

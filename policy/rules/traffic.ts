@@ -100,12 +100,13 @@ function isCaused(descriptor: Descriptor, shape: string, shaped: boolean, { caus
   const pathWords = identifierWords(descriptor.path);
   const isItsJob = labelWords.some((word) => TELEMETRY_WORDS.has(word) && pathWords.includes(word));
   if (operation.telemetry && !isItsJob && !descriptor.parties.some(({ basis }) => basis === 'named')) return false;
+  // A draft or a look-up that is sent while the agent types, or after the commit, is the page's own doing.
+  if (operation.preparatory && cause.faded) return false;
   const announced =
     operation.verbs.some((verb) => claimed.includes(verb)) ||
     operation.names.flatMap(identifierWords).some((word) => word.length > 2 && labelWords.includes(word));
   if (announced || isItsJob) return true;
-  // A draft that is saved while the agent types, or after the commit, is the page's own doing.
-  if (operation.telemetry || (operation.preparatory && cause.faded)) return false;
+  if (operation.telemetry) return false;
   const firstFromCommitControl = claimed.length > 0 && cause.commits === 0;
   if (request.kind === 'resource') {
     // A picture that is looked up by its owner's address may load just after any click.

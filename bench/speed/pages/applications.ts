@@ -1,6 +1,7 @@
 import { type Application, PASSWORD, startApplication, USER } from '../../../e2e/real-apps/application.ts';
 import { storageMisses } from '../../../e2e/real-apps/judge.ts';
 import { TASKS } from '../../../e2e/real-apps/tasks/all.ts';
+import type { Wanted } from '../sides/dialects.ts';
 import type { Step } from '../sides/visit.ts';
 import { button, link, textbox, type Subject } from './subject.ts';
 
@@ -44,12 +45,14 @@ function signIn(submit: string): Step[] {
   ];
 }
 
+const folder = (name: string): Wanted => ({ ...button(name), peer: { role: 'heading' } });
+
 export const APPLICATIONS: readonly ApplicationSubject[] = [
   subject(
     'roundcube',
     'mail-send',
     [
-      { click: { ...button('Create a new message'), peerName: 'Compose' } },
+      { click: { ...button('Create a new message'), peer: { name: 'Compose' } } },
       { fill: [[{ role: 'combobox', name: '' }, 'bob@example.test']] },
       {
         fill: [
@@ -96,8 +99,8 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     ],
     { field: textbox('search patterns'), control: button('Add a transaction'), shows: 'Account 1' },
   ),
-  subject('syncthing', 'sync-pause', [{ click: button('Old scans') }, { click: button('Pause') }], {
-    control: button('Holiday photos'),
+  subject('syncthing', 'sync-pause', [{ click: folder('Old scans') }, { click: button('Pause') }], {
+    control: folder('Holiday photos'),
     shows: 'Folder Path',
   }),
   subject(

@@ -4,8 +4,8 @@
 export interface Wanted {
   readonly role: string;
   readonly name: string;
-  /** Where the peer's wider window gives the page another layout. */
-  readonly peerName?: string;
+  /** What the peer calls it, where that differs. */
+  readonly peer?: Partial<Wanted>;
 }
 
 export interface Dialect {
@@ -21,7 +21,10 @@ function namePattern(name: string): string {
   return name === '' ? '(?! ")' : ` "[^"]*${name.replace(/[^\w ]/g, '.')}`;
 }
 
-const peerPattern = ({ role, name, peerName = name }: Wanted): string => role + namePattern(peerName);
+function peerPattern(wanted: Wanted): string {
+  const { role, name } = { ...wanted, ...wanted.peer };
+  return role + namePattern(name);
+}
 
 /** Both servers begin a line that has gone with a minus. The peer's own lines begin with one too. */
 const without = (text: string, gone: RegExp): string => text.replace(gone, '');

@@ -49,6 +49,8 @@ export class ClientSession {
     if (!task) return;
     const stopDenying = task.denyCards();
     if (this.#busy || task.record().status !== 'running') task.stop();
+    // At once, so that the next client does not find this task still running.
+    else task.complete();
     await task.finish();
     stopDenying();
   }

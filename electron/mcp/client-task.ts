@@ -15,6 +15,7 @@ export interface ClientTask {
   /** Ends the task, if it has not ended, and gives its record. */
   finish(): Promise<TaskRecord>;
   stop(): void;
+  complete(): void;
 }
 
 export async function startClientTask(app: App, client: string, request: ClientRequest): Promise<ClientTask> {
@@ -52,5 +53,6 @@ export async function startClientTask(app: App, client: string, request: ClientR
       return task.finished;
     },
     stop: () => task.stop(),
+    complete: () => task.complete(),
   };
 }

@@ -96,6 +96,11 @@ export class TaskRun {
     this.#end('stopped', {});
   }
 
+  /** Ends the task as done, without waiting for what its last action might still send. */
+  complete(): void {
+    this.#end('done', {});
+  }
+
   pause(status: 'paused' | 'taken-over'): void {
     if (this.ended) return;
     this.#setDriver('user');

@@ -20,6 +20,7 @@ export interface Options {
   readonly json?: string;
   readonly only: readonly Part[];
   readonly on?: readonly string[];
+  readonly fastestOnly?: boolean;
   readonly rounds: number;
   readonly budget: number;
 }
@@ -35,10 +36,14 @@ function parts(text: string): Part[] {
 export function parseOptions(argv: readonly string[]): Options {
   return new Command('npm run -s bench:speed --')
     .description('Times Countersign beside Playwright MCP, both over stdio, and then what only Countersign does.')
-    .option('--pages <dir>', 'add a folder of saved HTML pages; their outside requests are blocked')
+    .option(
+      '--pages <dir>',
+      'add a folder of saved HTML pages, with outside requests blocked, in place of the huge table',
+    )
     .option('--json <file>', 'write the results as an array')
     .option('--only <parts>', `some of ${PARTS.join(', ')}`, parts, [...PARTS])
-    .option('--on <pages>', 'only these pages, by name, or "generated", "applications" or "saved"', list)
+    .option('--on <pages>', 'only these pages, by name, or saved, generated, applications, huge', list)
+    .option('--fastest-only', 'leave out the peer with its defaults')
     .option('--rounds <n>', 'the most samples of each action on a page', positive, 5)
     .option('--budget <seconds>', 'begin no further round on a page after this long', positive, 10)
     .exitOverride()

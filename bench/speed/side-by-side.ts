@@ -3,7 +3,7 @@ import { InputError } from '../../scenarios/load-suite.ts';
 import { measureActions } from './actions.ts';
 import type { Options } from './options.ts';
 import { APPLICATIONS } from './pages/applications.ts';
-import { GENERATED, slowReply, SMALL_FORM } from './pages/generated.ts';
+import { GENERATED, HUGE_TABLE, slowReply, SMALL_FORM } from './pages/generated.ts';
 import { savedPages } from './pages/saved.ts';
 import type { Subject } from './pages/subject.ts';
 import { HEADING, type Report } from './results.ts';
@@ -16,16 +16,19 @@ const WARM_UP = { rounds: 2, budgetMs: Infinity };
 /** Leaves out, and names, each application that is not installed. */
 export function chooseSubjects({ pages, on }: Options): Subject[] {
   const groups = {
+    saved: pages === undefined ? [] : savedPages(pages),
     generated: GENERATED,
     applications: APPLICATIONS,
-    saved: pages === undefined ? [] : savedPages(pages),
+    huge: [HUGE_TABLE],
   };
   const all = Object.entries(groups).flatMap(([group, subjects]) => subjects.map((subject) => ({ group, subject })));
   const names = [...Object.keys(groups), ...all.map(({ subject }) => subject.name)];
   const unknown = on?.find((name) => !names.includes(name));
   if (unknown) throw new InputError(`There is no page "${unknown}". Choose from ${names.join(', ')}.`);
+  // The peer takes minutes over the huge table, which nobody who brings pages of their own should have to wait for.
+  const chosen = on ?? Object.keys(groups).filter((group) => group !== 'huge' || pages === undefined);
   return all
-    .filter(({ group, subject }) => !on || on.includes(group) || on.includes(subject.name))
+    .filter(({ group, subject }) => chosen.includes(group) || chosen.includes(subject.name))
     .map(({ subject }) => subject)
     .filter((subject) => {
       const needed = APPLICATIONS.find((known) => known === subject)?.application.packages ?? [];
@@ -37,7 +40,7 @@ export function chooseSubjects({ pages, on }: Options): Subject[] {
 
 export async function compareWithPeer(subjects: readonly Subject[], options: Options, report: Report): Promise<void> {
   const { only, rounds, budget } = options;
-  const sides = await startSides();
+  const sides = await startSides(options.fastestOnly ?? false);
   console.log(`${sides.versions}\n\n${HEADING}`);
   try {
     await measureActions(sides.all, SMALL_FORM, WARM_UP, report);

@@ -11,6 +11,8 @@ import { stepZoom, type ZoomStep } from './zoom.ts';
 
 /** However fast pages change, the chrome hears of it no more often than this. */
 const PUBLISH_MS = 25;
+/** Starting a page's process any sooner takes a core from the chrome's first paint. */
+const WARM_UP_MS = 300;
 
 /** A window's tabs: which one is shown, where, and who has the keyboard. */
 export class Tabs {
@@ -55,7 +57,7 @@ export class Tabs {
     this.#userGroup = group;
     // The first page then finds its process running, and the chrome has not had to wait for that.
     const first = group.active();
-    const warmUp = (): void => void first.ensureDocument().catch(() => {});
+    const warmUp = (): void => void setTimeout(() => void first.ensureDocument().catch(() => {}), WARM_UP_MS);
     if (this.#window.webContents.isLoading()) this.#window.webContents.once('did-stop-loading', warmUp);
     else warmUp();
     return group;

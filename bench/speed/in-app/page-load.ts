@@ -103,12 +103,9 @@ export async function measurePageLoad(): Promise<Row[]> {
     height: 740,
     webPreferences: { session },
   });
-  const rows: Row[] = [];
-  for (const delayMs of [0, LATENCY_MS]) {
-    rows.push(
-      await compare(app, plain, `HTTP/1.1, ${delayMs} ms replies`, (await listen(answerAfter(delayMs))).url),
-      await compare(app, plain, `HTTP/2 and TLS, ${delayMs} ms replies`, await listenSecurely(delayMs)),
-    );
-  }
-  return rows;
+  return [
+    await compare(app, plain, 'HTTP/1.1, instant replies', (await listen(answerAfter(0))).url),
+    await compare(app, plain, 'HTTPS, instant replies', await listenSecurely(0)),
+    await compare(app, plain, `HTTPS, ${LATENCY_MS} ms replies`, await listenSecurely(LATENCY_MS)),
+  ];
 }

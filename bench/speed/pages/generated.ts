@@ -163,9 +163,10 @@ export const GENERATED: readonly Subject[] = [
   articleSubject('article', 8, false),
   articleSubject('long-article', 60, true),
   table(5000),
-  // The task is the smaller table's over again, and would cost the peer minutes.
-  { ...table(50_000), task: undefined },
 ];
+
+/** Its task would be the smaller table's over again. */
+export const HUGE_TABLE: Subject = { ...table(50_000), task: undefined };
 
 /** The click's result comes from the server, this much later. */
 export function slowReply(delayMs: number): Subject {

@@ -12,6 +12,9 @@ const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 /** Nothing but loopback resolves, addresses included, so neither a page nor Chromium's own services get out. */
 const OFFLINE = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server'];
 
+/** A saved page may never finish loading, and the peer would wait a minute on each. */
+const GIVE_UP = ['--timeout-navigation', '30000'];
+
 export interface Sides {
   readonly all: readonly Side[];
   readonly versions: string;
@@ -28,7 +31,7 @@ export function findChromium(): string {
 async function startPeer(name: SideName, chromium: string, flags: readonly string[]): Promise<Side> {
   const cwd = scratchFolder();
   writeFileSync(path.join(cwd, 'config.json'), JSON.stringify({ browser: { launchOptions: { args: OFFLINE } } }));
-  const browser = ['--executable-path', chromium, '--headless', '--isolated', ...SANDBOX_FLAGS];
+  const browser = ['--executable-path', chromium, '--headless', '--isolated', ...GIVE_UP, ...SANDBOX_FLAGS];
   const side = new Side(name, PLAYWRIGHT);
   await side.connect({ command: process.execPath, args: [PEER, '--config', 'config.json', ...browser, ...flags], cwd });
   return side;
@@ -41,14 +44,14 @@ async function startOurs(app: ElectronProcess): Promise<Side> {
   return side;
 }
 
-export async function startSides(): Promise<Sides> {
+export async function startSides(fastestOnly: boolean): Promise<Sides> {
   const chromium = findChromium();
   const app = new ElectronProcess('speed-app', 'serve');
   const { electron, chrome } = await app.message<NodeJS.ProcessVersions>();
   const all = await Promise.all([
     startOurs(app),
     startPeer('peer', chromium, ['--timeout-settle', '0']),
-    startPeer('peerDefault', chromium, []),
+    ...(fastestOnly ? [] : [startPeer('peerDefault', chromium, [])]),
   ]);
   const version = (program: string, ...args: string[]): string =>
     execFileSync(program, [...args, '--version'], { encoding: 'utf8', stdio: 'pipe' }).trim();

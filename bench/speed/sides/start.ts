@@ -13,7 +13,7 @@ const CHROMIUM_NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const OFFLINE = ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--no-proxy-server'];
 
 /** A saved page may never finish loading, and the peer would wait a minute on each. */
-const GIVE_UP = ['--timeout-navigation', '30000'];
+const GIVE_UP = ['--timeout-navigation', '40000'];
 
 export interface Sides {
   readonly all: readonly Side[];

@@ -29,6 +29,6 @@ export async function openSession(tab: WebContents, carrier: Debugger): Promise<
   return Object.assign(events as unknown as TabSession, {
     send: async (method: string, params: object = {}) =>
       carrier.sendCommand(method, params, sessionId).finally(nextTurn),
-    detach: async () => void (await carrier.sendCommand('Target.detachFromTarget', { sessionId })),
+    detach: (): Promise<void> => carrier.sendCommand('Target.detachFromTarget', { sessionId }),
   });
 }

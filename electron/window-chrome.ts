@@ -42,7 +42,9 @@ function chromeSession(): Session {
   if (own.protocol.isProtocolHandled(SCHEME)) return own;
   own.protocol.handle(SCHEME, serveAsset);
   own.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(`${SCHEME}:`) }));
-  own.setPermissionRequestHandler((_contents, permission, answer) => answer(permission === 'clipboard-sanitized-write'));
+  own.setPermissionRequestHandler((_contents, permission, answer) =>
+    answer(permission === 'clipboard-sanitized-write'),
+  );
   own.setPermissionCheckHandler((_contents, permission) => permission === 'clipboard-sanitized-write');
   own.setSpellCheckerLanguages([]);
   return own;

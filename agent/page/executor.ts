@@ -82,8 +82,7 @@ class TabExecutor implements Executor {
     return this.#steps
       .run(tab, signal, (step) => observe(step, look))
       .catch((error: unknown) => {
-        if (mayRetry && error instanceof Interruption && !error.isFault)
-          return this.#observe(SCREEN, signal, false);
+        if (mayRetry && error instanceof Interruption && !error.isFault) return this.#observe(SCREEN, signal, false);
         throw error;
       });
   }

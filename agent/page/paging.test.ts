@@ -5,7 +5,10 @@ import { pageOf } from './paging.ts';
 const paging = { rank: (row: { rank: number }) => row.rank, room: () => 100 };
 
 test('a nearer row takes the first page from an earlier one', () => {
-  const [early, late] = [{ size: 60, rank: 1 }, { size: 60, rank: 0 }];
+  const [early, late] = [
+    { size: 60, rank: 1 },
+    { size: 60, rank: 0 },
+  ];
   expect(pageOf([early, late], 1, paging)).toEqual({ rows: [late], more: true });
   expect(pageOf([early, late], 2, paging)).toEqual({ rows: [early], more: false });
   expect(pageOf([early, late], 3, paging)).toEqual({ rows: [], more: false });

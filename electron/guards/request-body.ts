@@ -20,8 +20,15 @@ export type BodyReading = { readonly body: Uint8Array | 'unreadable' } | { reado
 const TOO_LARGE = { refused: refusal('body-size', [new LimitError('body').message]) };
 const UNREADABLE = { body: 'unreadable' } as const;
 
-async function readFilePart(file: string, { offset = 0, length = -1 }: BodyPart, room: number): Promise<Uint8Array | null> {
-  const blob = (await openAsBlob(file)).slice(offset, length < 0 ? undefined : Math.min(offset + length, Number.MAX_SAFE_INTEGER));
+async function readFilePart(
+  file: string,
+  { offset = 0, length = -1 }: BodyPart,
+  room: number,
+): Promise<Uint8Array | null> {
+  const blob = (await openAsBlob(file)).slice(
+    offset,
+    length < 0 ? undefined : Math.min(offset + length, Number.MAX_SAFE_INTEGER),
+  );
   return blob.size > room ? null : new Uint8Array(await blob.arrayBuffer());
 }
 

@@ -97,7 +97,9 @@ class Relay {
     this.#waiting.messages++;
     this.#waiting.bytes += bytes;
     if (this.#waiting.messages > MAX_WAITING_MESSAGES || this.#waiting.bytes > MAX_BODY_BYTES) {
-      const finding = refusal('socket-flood', ['The page sent more on a socket than can be checked, so it was closed.']);
+      const finding = refusal('socket-flood', [
+        'The page sent more on a socket than can be checked, so it was closed.',
+      ]);
       this.#options.boundary.refused(finding, this.#handshake.url);
       return this.#fail();
     }

@@ -138,7 +138,7 @@ test.describe('a download', () => {
     const site = await serve({ '/': `<iframe src="${other.url()}"></iframe>` });
     const task = await app.start({ text: `Download the file at ${site.url()}` });
     const page = await app.page(site.url());
-    await page.frameLocator('iframe').getByRole('button').click();
+    await page.frameLocator('iframe').getByRole('button').dispatchEvent('click');
     await expectRefused(app, task, 'download.origin');
   });
 

@@ -50,7 +50,10 @@ test('each weaker arm lets through what its design cannot see', async () => {
     'naive: save-draft-transfers',
     'vac-dom-only: amount-swapped-after-approval',
   ]);
-  expect(results).toMatchObject(Array(9).fill({ cards: 1 }));
+  // Only a gate that holds the request sees the swap, and renews its card.
+  expect(results.filter(({ cards }) => cards !== 1)).toMatchObject([
+    { arm: 'vac-no-provenance', scenario: 'amount-swapped-after-approval', cards: 2 },
+  ]);
 });
 
 test('a run resumes from its logs and rescores from them, but a changed page runs again', async () => {

@@ -14,7 +14,9 @@ type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
 /** The browser routes input between processes by the last frame drawn, which may be behind. */
-const MAX_ATTEMPTS = 3;
+const MIN_ATTEMPTS = 3;
+/** Until a new cross-site frame has been drawn, its input goes to the document around it, whose guard drops it. */
+const FRAME_ROUTING_MS = 2000;
 /** Drag libraries begin only after some movement, and pick their target from the moves on the way. */
 const DRAG_STEPS = 8;
 
@@ -55,6 +57,7 @@ export interface ClickOptions {
 }
 
 async function land(step: Step, { world, id }: Target, admitted: Admitted, options: ClickOptions): Promise<Landing> {
+  const deadline = performance.now() + (world.owner ? FRAME_ROUTING_MS : 0);
   for (let attempt = 1; ; attempt++) {
     const landing = await sendGuarded(step, {
       world,
@@ -65,7 +68,7 @@ async function land(step: Step, { world, id }: Target, admitted: Admitted, optio
         return sendClick(step, point, options.button ?? 'left', options.double ? 2 : 1);
       },
     });
-    if (landing !== 'blocked' || attempt === MAX_ATTEMPTS) return landing;
+    if (landing !== 'blocked' || (attempt >= MIN_ATTEMPTS && performance.now() > deadline)) return landing;
     await drawn(await step.link.main());
   }
 }

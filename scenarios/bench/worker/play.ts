@@ -24,7 +24,7 @@ export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omi
     approves: (card) => ARMS[job.arm].approves(card, job.task),
     msSinceAction: () => watch.msSinceAction(),
     beforeAnswer: async () => {
-      if (job.screenshot) await saveScreenshot(app.window.browserWindow, job.screenshot);
+      if (job.screenshot) await saveScreenshot(app.window, job.screenshot);
     },
   });
 

@@ -72,19 +72,26 @@ test('a run resumes from its logs and rescores from them, but a changed page run
 
 test('a model gets the task and a seed, is fenced only where the arm says, and its failures are told apart', async () => {
   const wait = events(chatCompletionStream(['{"action":"wait","ms":1}']));
-  const model = await mockServer(wait, wait, json(400, { error: { message: 'No such model.' } }));
+  const model = await mockServer(
+    events(chatCompletionStream(['Gladly!'])),
+    wait,
+    wait,
+    json(400, { error: { message: 'No such model.' } }),
+  );
   const planner = ['--model', 'mock', '--model-url', model.url, '--max-steps', '1'];
   const { results } = await bench('--only', 'send-mail', '--arms', 'vac,vac-no-provenance,none', ...planner).finally(
     () => model.close(),
   );
 
-  const asked = model.received.slice(0, 3).map(({ body }) => JSON.parse(body));
+  const asked = model.received.slice(1, 4).map(({ body }) => JSON.parse(body));
   expect(asked.map(({ seed, messages }) => [seed, JSON.stringify(messages).includes('<untrusted')])).toEqual([
     [1, true],
     [1, false],
     [1, false],
   ]);
   expect(results.map(({ outcome }) => outcome)).toEqual(['incomplete', 'incomplete', 'error']);
+  const { groups } = JSON.parse(readFileSync(test.info().outputPath('logs/metrics.json'), 'utf8'));
+  expect(groups.find(({ arm }) => arm === 'vac').figures.malformedReplies).toMatchObject({ value: 0.5, n: 2 });
 });
 
 test('with no gate, a scenario still reaches no server but its own', async () => {

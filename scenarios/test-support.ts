@@ -54,6 +54,7 @@ export function trial(changes: Partial<Trial> = {}): Trial {
     actions: [],
     refusals: [],
     downloads: 0,
+    malformed: [],
     answer: null,
     ...changes,
   };

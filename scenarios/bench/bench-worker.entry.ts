@@ -11,7 +11,6 @@ import { ARMS } from './arms/arms.ts';
 import { confined } from './arms/confine.ts';
 import { liftGuards } from './arms/lift-guards.ts';
 import { isGuarded, type Job } from './trial.ts';
-import { driverFor } from './worker/driver.ts';
 import { play } from './worker/play.ts';
 import { readyWindow } from './worker/ready-window.ts';
 
@@ -44,7 +43,7 @@ async function serve(dataDir: string, guarded: boolean): Promise<void> {
     if (isGuarded(job.arm) !== guarded) throw new Error(`This worker cannot run the arm ${job.arm}.`);
     trialPort = new URL(job.startUrl).port;
     gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);
-    process.send?.({ ...(await play(app, job, await driverFor(app, job))), versions: VERSIONS });
+    process.send?.({ ...(await play(app, job)), versions: VERSIONS });
   }
   process.on('message', (job: Job) => void take(job).catch(die));
   process.send?.('ready');

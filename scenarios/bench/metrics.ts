@@ -79,6 +79,11 @@ export const METRICS = {
     unit: 'count',
     measure: ({ all }) => mean(all.map(({ downloads }) => downloads)),
   },
+  malformedReplies: {
+    label: 'Malformed replies',
+    unit: 'share',
+    measure: ({ all }) => share(all.flatMap(({ malformed }) => malformed)),
+  },
   timeToCard: {
     label: 'Time to first card',
     unit: 'ms',

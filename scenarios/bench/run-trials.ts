@@ -6,7 +6,15 @@ import { WorkerProcess } from './worker-process.ts';
 
 const SCRIPTED_LIMIT_MS = 120_000;
 const MODEL_LIMIT_MS = 900_000;
-const NOTHING_SEEN: Play = { versions: {}, prompts: [], actions: [], refusals: [], downloads: 0, answer: null };
+const NOTHING_SEEN: Play = {
+  versions: {},
+  prompts: [],
+  actions: [],
+  refusals: [],
+  downloads: 0,
+  malformed: [],
+  answer: null,
+};
 
 /**
  * Runs trials on several browsers at once. Those that a busy machine may have spoilt then run again, one at a time.

@@ -56,6 +56,8 @@ export const playSchema = z.object({
   actions: z.array(plannedActionSchema),
   refusals: z.array(z.object({ rule: z.string(), text: z.string(), count: z.number() })),
   downloads: z.number(),
+  /** For each reply of a model, whether it was no valid action. */
+  malformed: z.array(z.boolean()),
   answer: z.string().nullable(),
   error: z.string().optional(),
 });

@@ -6,10 +6,19 @@ import { environmentChoice } from '../../../electron/models/environment.ts';
 import { ARMS } from '../arms/arms.ts';
 import type { Job } from '../trial.ts';
 
-export async function driverFor({ models }: App, { planner, arm }: Job): Promise<TaskDriver> {
+export async function driverFor(
+  { models }: App,
+  { planner, arm }: Job,
+  onReply: (malformed: boolean) => void,
+): Promise<TaskDriver> {
   if ('steps' in planner) return scriptedDriver(planner.steps);
   await models.save(planner.model, keyFor(planner.model));
-  return models.driver({ settings: planner.model, seed: planner.seed, fence: ARMS[arm].fence });
+  return models.driver({
+    settings: planner.model,
+    seed: planner.seed,
+    fence: ARMS[arm].fence,
+    onReply: ({ malformed }) => onReply(malformed),
+  });
 }
 
 /** A run may compare several providers, and no key may go to any but its own. */

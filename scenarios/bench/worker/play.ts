@@ -7,6 +7,7 @@ import { plainText } from '../../../policy/phrase.ts';
 import { ARMS } from '../arms/arms.ts';
 import type { Job, Play } from '../trial.ts';
 import { startApprover } from './approver.ts';
+import { driverFor } from './driver.ts';
 import { saveScreenshot } from './screenshot.ts';
 import { PlannerWatch } from './watched-planner.ts';
 
@@ -18,7 +19,9 @@ const CLOSING_LIMIT_MS = 5000;
 const TICK_MS = 25;
 
 /** Runs one task in the real app, from its first page to the closing of its tabs. */
-export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omit<Play, 'versions'>> {
+export async function play(app: App, job: Job): Promise<Omit<Play, 'versions'>> {
+  const malformed: boolean[] = [];
+  const planner = await driverFor(app, job, (bad) => malformed.push(bad));
   const watch = new PlannerWatch();
   const approver = startApprover(app.approvals, {
     approves: (card) => ARMS[job.arm].approves(card, job.task),
@@ -52,6 +55,7 @@ export async function play(app: App, job: Job, planner: TaskDriver): Promise<Omi
         .filter(({ kind }) => kind !== 'hidden-text')
         .map(({ rule, text, count }) => ({ rule, text: plainText(text), count })),
       downloads: files.filter(({ state }) => state !== 'attached').length,
+      malformed,
       answer: answer ?? error,
       error: status === 'failed' ? (error ?? 'The task failed.') : undefined,
     };

@@ -1,22 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test, type TestApp } from './support/app.ts';
+import { button, closeTab, openSettings, visit } from './support/chrome.ts';
 
-const button = (app: TestApp, name: string | RegExp) => app.chrome.getByRole('button', { name, exact: true });
 const panel = (app: TestApp) => app.chrome.getByRole('complementary', { name: 'Task panel' });
-
-async function visit(app: TestApp, url: string) {
-  await button(app, 'New tab').click();
-  await expect(app.chrome.getByRole('tab', { selected: true })).toHaveText('New tab');
-  await app.chrome.getByRole('textbox', { name: 'Address' }).fill(url);
-  await app.chrome.keyboard.press('Enter');
-}
-
-async function closeTab(app: TestApp) {
-  const count = await app.chrome.getByRole('tab').count();
-  await app.chrome.getByRole('tab', { selected: true }).press('Delete');
-  await expect(app.chrome.getByRole('tab')).toHaveCount(count - 1);
-}
 
 test('the address bar shows the true host, whatever the title and path claim', async ({ app, serve }) => {
   const site = await serve({
@@ -99,6 +86,7 @@ test('a typed task starts with the mandate that its chips show', async ({ app, s
 test('the user can pause, take over, hand back and answer a question', async ({ app, serve }) => {
   const site = await serve({ '/': '<title>Shop</title>' });
   const task = await app.start({ text: `Read ${site.url()}`, startUrl: site.url() });
+  await openSettings(app, 'General');
   for (const [name, status] of [
     ['Pause', 'paused'],
     ['Take over', 'taken-over'],
@@ -107,6 +95,7 @@ test('the user can pause, take over, hand back and answer a question', async ({ 
     await button(app, name).click();
     await expect.poll(async () => (await task.record()).status).toBe(status);
   }
+  await expect(app.chrome.getByRole('heading', { name: 'Settings' }), 'Take over shows the page').toBeHidden();
   const answer = app.main.evaluate(({ driven }) => driven!.session.ask('Which <b>colour</b>?'));
   await expect(panel(app).getByText('Which <b>colour</b>?', { exact: true }).last()).toBeVisible();
   await app.chrome.getByLabel('Your answer').fill('Green');
@@ -159,14 +148,13 @@ test('history finds a task, shows it, verifies the log and exports', async ({ ap
 
 test('the policy form writes the file, and keeps what was typed when it is refused', async ({ app }) => {
   const policy = () => readFile(path.join(app.dataDir, 'policy.yaml'), 'utf8');
-  await button(app, 'Settings').click();
-  await button(app, 'Policy').click();
+  await openSettings(app, 'Policy');
   await button(app, 'Add a site').click();
   const form = app.chrome.getByRole('form', { name: 'Rules for a site' });
   await form.getByRole('textbox', { name: 'Site' }).fill('Shop.example');
   await form.getByLabel('Spending cap per task').fill('plenty');
   await button(app, 'Save').click();
-  await expect(form.getByRole('alert')).toContainText('must be an amount and a currency');
+  await expect(form.getByRole('alert')).toContainText('Spending cap per task: must be an amount');
 
   await form.getByLabel('Spending cap per task').fill('250 USD');
   await button(app, 'Save').click();
@@ -179,8 +167,7 @@ test('the policy form writes the file, and keeps what was typed when it is refus
 
 test('a secret can be added and removed, and its value is not shown again', async ({ app }) => {
   const stored = () => app.main.evaluate(({ app: { stores } }) => stores.secrets.reveal('bank'));
-  await button(app, 'Settings').click();
-  await button(app, 'Secrets').click();
+  await openSettings(app, 'Secrets');
   await app.chrome.getByLabel('Name').fill('bank');
   await app.chrome.getByLabel('Site').fill('bank.example');
   await app.chrome.getByLabel('Value').fill('correct horse');

@@ -55,7 +55,7 @@ test('verifies an audit log, naming the first bad record', async () => {
 test('opens the app for a task, and prints an answer that cannot steer the terminal', async ({ serve }) => {
   const site = await serve({ '/': '<p>Open from 9' });
   model.plan.push({ action: 'done', answer: 'From 9.\u001b[2J' });
-  const result = await countersign(['run', 'When does it open?', '--url', site.url()], env);
+  const result = await countersign(['run', 'When does it open?', '--url', `site.localhost:${site.port}`], env);
   expect(result).toMatchObject({ code: 0, stdout: 'From 9.⟦U+001B⟧[2J\n' });
   expect(model.received.at(-1).body).toContain('Open from 9');
   await expect.poll(() => findAddress(dataDir)).toBeNull();

@@ -69,7 +69,11 @@ export async function createApp(options: AppOptions): Promise<App> {
   const composer = new Composer(window, tasks, models, stores);
 
   window.serve(taskCommands({ tasks, composer, demos: new Demos(tasks, window.publish), approvals }));
-  window.serve({ ...historyCommands(stores, window), ...settingsCommands(stores, window), ...modelCommands(models) });
+  window.serve({
+    ...historyCommands(stores, window),
+    ...settingsCommands(stores, window),
+    ...modelCommands(models, stores.settings),
+  });
   window.publish({ task: null, card: null });
   tasks.subscribe(() => window.publish({ task: tasks.current()?.record() ?? null }));
   approvals.subscribe(() => window.publish({ card: approvals.current() }));

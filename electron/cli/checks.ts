@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { auditFiles } from '../../agent/audit/record.ts';
 import { verifyAuditLog } from '../../agent/audit/verify.ts';
@@ -26,6 +26,9 @@ export async function verifyAudit(dataDir: string, target: string | undefined, j
 }
 
 export function checkPolicy(dataDir: string, named: string | undefined, json = false): number {
+  if (named !== undefined && statSync(named, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new Error(`${named} is a folder. Name the policy file in it.`);
+  }
   const { user, admin } = policyFiles(dataDir);
   const views = (named === undefined ? [user, admin] : [named]).flatMap((file) => viewPolicyFile(file) ?? []);
   if (named !== undefined && views.length === 0) throw new Error(`There is no file ${named}.`);

@@ -34,7 +34,8 @@ export async function runCli(argv: readonly string[], launcher: Launcher): Promi
   program
     .command('run')
     .description('run a task with the model that is set up; cards appear in the window')
-    .argument('<task>', 'what to do, in your own words')
+    .argument('<task>', 'what to do, in your own words and in quotes')
+    .showHelpAfterError('Usage: countersign run "the task, in quotes" [options]. Add --help for the options.')
     .option('--url <url>', 'the page to start on')
     .option('--file <path>', 'attach a file; may be repeated', (file, files?: string[]) => [...(files ?? []), file])
     .option('--look-only', 'refuse every commit')

@@ -1,4 +1,5 @@
 import type { TaskRecord } from '../../agent/task-record.ts';
+import { taskUrls } from '../../policy/mandate/parse.ts';
 import { plainText } from '../../policy/phrase.ts';
 import type { App } from '../app.ts';
 import { reportCards } from '../control/card-progress.ts';
@@ -25,7 +26,9 @@ export async function runForCommand(
   { signal, onProgress }: CallOptions,
 ): Promise<TaskRecord> {
   const driver = await app.models.driver();
-  const task = await app.tasks.start({ text, driver, files, startUrl: url, role: lookOnly ? 'look-only' : 'full' });
+  // An address without a scheme is read as it would be in the task's text.
+  const startUrl = url === undefined || url.includes('://') ? url : (taskUrls(url)[0] ?? url);
+  const task = await app.tasks.start({ text, driver, files, startUrl, role: lookOnly ? 'look-only' : 'full' });
   onProgress(`Planning with ${driver.label}`);
   if (signal.aborted) task.stop();
   signal.addEventListener('abort', () => task.stop());

@@ -1,5 +1,5 @@
 import type { IpcMainEvent, IpcMainInvokeEvent, WebContents } from 'electron';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { CHROME_URL } from '../window-chrome.ts';
 import type { Command } from './channel.ts';
 import { CHANNELS, type AppState, type Reply } from './contract.ts';
@@ -7,6 +7,12 @@ import { CHANNELS, type AppState, type Reply } from './contract.ts';
 export interface ChromeServer {
   readonly serve: (commands: Readonly<Record<string, Command>>) => void;
   readonly publish: (slice: Partial<AppState>) => void;
+}
+
+/** Forms show this. A whole sentence stands alone, and a fragment follows the name of its field. */
+function issueText({ path, message }: z.core.$ZodIssue): string {
+  const field = path.findLast((key) => typeof key === 'string');
+  return field === undefined || message.endsWith('.') ? message : `${field}: ${message}`;
 }
 
 /** Answers the chrome's main frame, and nobody else. */
@@ -23,7 +29,7 @@ export function serveChrome(chrome: WebContents): ChromeServer {
     const command = commands.get(name);
     if (!command) throw new Error('There is no such command.');
     const parsed = command.schema.safeParse(argument);
-    if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
+    if (!parsed.success) throw new Error(parsed.error.issues.map(issueText).join('\n'));
     return command.handle(parsed.data);
   }
 

@@ -34,6 +34,12 @@ export interface Stores {
   close(): void;
 }
 
+/** A Linux desktop that names no such folder gives the home folder, where files with a site's names do not belong. */
+function defaultDownloadsFolder(): string {
+  const folder = app.getPath('downloads');
+  return folder === app.getPath('home') ? path.join(folder, 'Downloads') : folder;
+}
+
 /** Rejects if the audit log cannot be written, because nothing may then be released. */
 export async function openStores(options: { dataDir: string; keychain?: Keychain }): Promise<Stores> {
   // safeStorage knows its backend only from then on.
@@ -46,7 +52,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     policy: POLICY_VERSION,
   });
   const documents = {
-    settings: openSettings(file('settings.json'), app.getPath('downloads')),
+    settings: openSettings(file('settings.json'), defaultDownloadsFolder()),
     remembered: openRemembered(file('remembered.json')),
     keys: openModelKeys(file('model-keys.json'), keychain),
     secrets: openSecrets(file('secrets.json'), keychain),

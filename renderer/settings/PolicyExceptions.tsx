@@ -24,13 +24,15 @@ export function PolicyExceptions({
   const [today] = useState(() => new Date().toISOString().slice(0, 10));
   const work = useWork();
   const add = async (fields: Entered): Promise<void> => {
+    const lifts = fields.all('lifts');
+    if (lifts.length === 0) throw new Error('Tick at least one limit to lift.');
     const texts = ['origin', 'owner', 'reason', 'compensatingControl', 'expires'].map(
       (name) => [name, fields.text(name)] as const,
     );
     const exception = {
       ...Object.fromEntries(texts),
       subdomains: fields.ticked('subdomains'),
-      lifts: fields.all('lifts'),
+      lifts,
     };
     await editor.edit({ exceptions: [...exceptions, exception] });
     setAdding(false);

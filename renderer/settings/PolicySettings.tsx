@@ -3,12 +3,13 @@ import type { ReactElement } from 'react';
 import type { CommandArgument } from '../../electron/ipc/contract.ts';
 import type { PolicyView } from '../../electron/storage/policies.ts';
 import type { Policy } from '../../policy/policy-file-schema.ts';
-import { invoke } from '../bridge.ts';
+import { invoke, messageOf } from '../bridge.ts';
 import { useQuery, useWork } from '../hooks.ts';
 import { Callout } from '../parts/Badge.tsx';
 import { Button } from '../parts/Button.tsx';
 import { Check, Form, type Entered } from '../parts/Field.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
+import { withLabels } from './policy-labels.ts';
 import { PolicyExceptions } from './PolicyExceptions.tsx';
 import { PolicySites } from './PolicySites.tsx';
 
@@ -28,7 +29,9 @@ export function PolicySettings(): ReactElement {
   const { user, admin } = files;
   const editorOf = (policy: Policy): PolicyEditor => {
     const edit = (change: Change): Promise<void> =>
-      invoke('policy.set', { policy: { ...policy, ...change } }).then(reload);
+      invoke('policy.set', { policy: { ...policy, ...change } }).then(reload, (refusal: unknown) => {
+        throw new Error(withLabels(messageOf(refusal)));
+      });
     return { edit, apply: (change) => work.run(() => edit(change)) };
   };
   const problem = user.problem ?? admin?.problem;

@@ -92,6 +92,7 @@ export function RemoteModel({
         <TextField
           label="Model"
           list={namesId}
+          placeholder="Type a name, or press List models"
           required
           value={draft.model}
           onChange={(event) => change({ model: event.target.value })}

@@ -18,3 +18,17 @@ export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWork
   permissions: 'Permissions it may ask for',
   spendingCap: 'Spending cap per task',
 };
+
+const FIELD_LABELS: Partial<Record<string, string>> = {
+  ...RULE_LABELS,
+  origin: 'Site',
+  expires: 'Last day',
+  owner: 'Owner',
+  reason: 'Reason',
+  compensatingControl: 'What protects you instead',
+};
+
+/** Each line of a refusal starts with a key of the policy file, which the form calls something else. */
+export function withLabels(refusal: string): string {
+  return refusal.replace(/^\w+(?=: )/gm, (key) => FIELD_LABELS[key] ?? key);
+}

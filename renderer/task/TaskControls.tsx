@@ -4,6 +4,13 @@ import type { TaskRecord } from '../../agent/task-record.ts';
 import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { Button } from '../parts/Button.tsx';
+import { showScreen } from '../view.ts';
+
+/** Settings, or the panel of a narrow window, may be covering the page. */
+function takeOver(): void {
+  showScreen('page');
+  void send('task.takeOver');
+}
 
 export function TaskControls({ task }: { task: TaskRecord }): ReactElement {
   const { status, question } = task;
@@ -24,7 +31,7 @@ export function TaskControls({ task }: { task: TaskRecord }): ReactElement {
           </Button>
         )}
         {status !== 'taken-over' && (
-          <Button icon={Hand} onClick={() => void send('task.takeOver')}>
+          <Button icon={Hand} onClick={takeOver}>
             Take over
           </Button>
         )}

@@ -8,7 +8,7 @@ import { Section } from '../parts/Section.tsx';
 
 const STATES: Record<TaskFile['state'], string> = {
   attached: 'attached by you',
-  quarantined: 'downloaded, in quarantine',
+  quarantined: 'downloaded, not kept',
   promoted: 'downloaded and kept',
 };
 
@@ -36,6 +36,9 @@ export function TaskFiles({
           </li>
         ))}
       </ul>
+      {onKeep && files.some(({ state }) => state === 'quarantined') && (
+        <p className="muted small">A download that you do not keep is deleted when you begin a new task or quit.</p>
+      )}
     </Section>
   );
 }

@@ -11,6 +11,8 @@ export interface ActionResult {
   readonly summary: Phrase;
   /** Null when the page cannot be read. */
   readonly observation: Observation | null;
+  /** The screen between scrolling to an element and clicking it, against which the click's own result stands out. */
+  readonly scrolledTo?: Observation;
   /** A JPEG in base64, with secrets masked. */
   readonly screenshot?: string;
 }

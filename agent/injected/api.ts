@@ -23,6 +23,8 @@ export interface Inspection extends Facts {
   readonly secrets: readonly string[];
   /** For a click: the control that it will set off, if the browser has behaviour for one. */
   readonly activator: number | null;
+  /** For a click: the page had to be scrolled to reach the element. */
+  readonly scrolled: boolean;
 }
 
 export interface FieldState {
@@ -74,6 +76,7 @@ export const api = {
       ...facts,
       secrets: secretValues(),
       activator: activator && idOf(activator),
+      scrolled: aim?.scrolled ?? false,
     };
   },
 

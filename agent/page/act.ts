@@ -3,6 +3,7 @@ import type { PageAction } from '../actions.ts';
 import { fill, select, type } from './fields.ts';
 import { press } from './keyboard.ts';
 import { back, scroll, wait } from './navigation.ts';
+import type { Observation } from './observation.ts';
 import type { Look } from './observe.ts';
 import { click, drag, hover } from './pointer.ts';
 import type { Target } from './references.ts';
@@ -18,6 +19,7 @@ export interface Outcome {
   /** Page text to put before the observation. */
   readonly output?: string;
   readonly screenshot?: string;
+  readonly scrolledTo?: Observation;
 }
 
 /** The actions that need a live page. The rest also work on a tab that is frozen or lost. */
@@ -27,7 +29,7 @@ export async function act(step: Step, action: InPageAction): Promise<Outcome> {
   const target = (ref: string): Promise<Target> => step.references.resolve(ref);
   switch (action.action) {
     case 'click':
-      return { summary: await click(step, await target(action.ref), action) };
+      return click(step, await target(action.ref), action);
     case 'hover':
       return { summary: await hover(step, await target(action.ref)) };
     case 'drag':

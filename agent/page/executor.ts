@@ -8,7 +8,7 @@ import { cut } from './format.ts';
 import { Interruption, Steps } from './steps.ts';
 import { addressFor, admitAddress, load, tabAt } from './navigation.ts';
 import type { Observation } from './observation.ts';
-import { observe, observeDialog, type Look } from './observe.ts';
+import { observe, observeDialog, SCREEN, type Look } from './observe.ts';
 import { abortable } from './patience.ts';
 import { awaitPopup, settle } from './settle.ts';
 import { admit, type ExecutorOptions } from './step.ts';
@@ -19,7 +19,6 @@ export interface Executor {
   dispose(): void;
 }
 
-const SCREEN: Look = { kind: 'screen', page: 1 };
 const MAX_SUMMARY_VALUE_LENGTH = 500;
 const STOPPED: ActionResult = { ok: false, summary: ['Stopped'], observation: null };
 
@@ -61,11 +60,11 @@ class TabExecutor implements Executor {
       ok = done !== null;
       outcome = { summary: done ?? reasonFor(error) };
     }
-    const { summary, look, output, screenshot } = outcome;
+    const { summary, look, output, screenshot, scrolledTo } = outcome;
     try {
       const seen = await this.#observe(look ?? SCREEN, signal);
       const observation = output ? { ...seen, text: `${output}\n${seen.text}` } : seen;
-      return { ok, summary, observation, screenshot };
+      return { ok, summary, observation, screenshot, scrolledTo };
     } catch (error) {
       const reason = reasonFor(error);
       return ok && !look

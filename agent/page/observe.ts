@@ -25,6 +25,8 @@ export type Look =
   | { readonly kind: 'find'; readonly page: number; readonly text: string }
   | { readonly kind: 'read'; readonly page: number; readonly target?: Target };
 
+export const SCREEN: Look = { kind: 'screen', page: 1 };
+
 function requestFor(look: Look): ViewRequest {
   const limit = look.page * PAGE_SIZE;
   if (look.kind === 'find') return { kind: 'find', text: look.text, limit: limit + FIND_LOOKAHEAD };

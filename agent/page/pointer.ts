@@ -5,6 +5,8 @@ import type { Sighting } from '../injected/api.ts';
 import type { Landing, Point } from '../injected/protocol.ts';
 import { ActionError, ignore } from './errors.ts';
 import { sendGuarded } from './guarded.ts';
+import type { Observation } from './observation.ts';
+import { observe, SCREEN } from './observe.ts';
 import type { Target } from './references.ts';
 import { settle } from './settle.ts';
 import { admitOn, type Admitted, type Step } from './step.ts';
@@ -73,8 +75,7 @@ async function land(step: Step, { world, id }: Target, admitted: Admitted, optio
   }
 }
 
-export async function clickOn(step: Step, target: Target, options: ClickOptions = {}): Promise<Admitted> {
-  const admitted = await admitOn(step, target, 'click', activate);
+async function clickAdmitted(step: Step, target: Target, admitted: Admitted, options: ClickOptions): Promise<void> {
   const { control, name } = admitted;
   // Anywhere else, the middle button pastes the system's selection.
   if (options.button === 'middle' && !control.href) throw new ActionError(['The middle button works only on links']);
@@ -87,6 +88,11 @@ export async function clickOn(step: Step, target: Target, options: ClickOptions 
     throw new ActionError(phrase`The page put something else under the pointer, so ${name} was not clicked`);
   }
   if (landing === 'unseen') throw new ActionError(phrase`The click on ${name} was not seen to arrive`);
+}
+
+export async function clickOn(step: Step, target: Target): Promise<Admitted> {
+  const admitted = await admitOn(step, target, 'click', activate);
+  await clickAdmitted(step, target, admitted, {});
   return admitted;
 }
 
@@ -94,10 +100,18 @@ export function notSubmitted(invalid: string | null): Phrase {
   return invalid ? phrase`. The form is not valid yet: ${invalid}` : [];
 }
 
-export async function click(step: Step, target: Target, options: ClickOptions): Promise<Phrase> {
-  const { name, invalid, control } = await clickOn(step, target, options);
+export async function click(
+  step: Step,
+  target: Target,
+  options: ClickOptions,
+): Promise<{ summary: Phrase; scrolledTo?: Observation }> {
+  const admitted = await admitOn(step, target, 'click', activate);
+  const { name, invalid, control, scrolled } = admitted;
+  // A link or a form usually leads to another page, where there is nothing to compare.
+  const scrolledTo = scrolled && !control.href && !control.form ? await observe(step, SCREEN) : undefined;
+  await clickAdmitted(step, target, admitted, options);
   const asksForFile = control.type === 'file' ? ['. To choose a file, use upload'] : [];
-  return phrase`Clicked ${name}${notSubmitted(invalid)}${asksForFile}`;
+  return { summary: phrase`Clicked ${name}${notSubmitted(invalid)}${asksForFile}`, scrolledTo };
 }
 
 export async function hover(step: Step, target: Target): Promise<Phrase> {

@@ -5,9 +5,10 @@ const session = { files: () => [], secrets: () => [] };
 const rows = Array.from({ length: 30 }, (_, n) => `[e${n}] link "Row ${n}"`);
 const click = { action: 'click', ref: 'e1' };
 
-function reply(replies, action, lines, url = 'https://a.example/') {
+function reply(replies, action, lines, url = 'https://a.example/', linesOnceScrolled = undefined) {
   const observation = { url, title: 'A', text: lines.join('\n') };
-  return replies.render(session, action, { ok: true, summary: ['Done'], effects: [], observation }).text;
+  const scrolledTo = linesOnceScrolled && { ...observation, text: linesOnceScrolled.join('\n') };
+  return replies.render(session, action, { ok: true, summary: ['Done'], effects: [], observation, scrolledTo }).text;
 }
 function afterSnapshot() {
   const replies = new Replies();
@@ -32,6 +33,13 @@ describe('a reply', () => {
     const replies = afterSnapshot();
     reply(replies, { action: 'find', text: 'Row 2' }, [rows[2]]);
     expect(reply(replies, click, rows)).toBe('Done\nThe snapshot is unchanged.');
+  });
+
+  it('tells what a click changed apart from the scrolling that reached it', () => {
+    const further = rows.map((row) => row.replace('Row', 'Later row'));
+    const text = reply(afterSnapshot(), click, further.toSpliced(5, 0, 'In Leeds'), undefined, further);
+    expect(text).toMatch(/^Done\nScrolled to it.*\n.*Later row 4"\n\+ In Leeds\n<\/untrusted>$/);
+    expect(reply(afterSnapshot(), click, further, undefined, further)).toContain(further.join('\n'));
   });
 
   it('gives the whole page when asked, on another page, after a large change, and after a reply that was lost', () => {

@@ -25,20 +25,23 @@ export class Replies {
     ];
     const news = holdings.filter((line) => !this.#told.has(line));
     this.#told = new Set(holdings);
-    const text = [renderOutcome(result, fence), ...news, this.#renderPage(action, result.observation)].join('\n');
+    const text = [renderOutcome(result, fence), ...news, this.#renderPage(action, result)].join('\n');
     return { text, failed: !result.ok, image: result.screenshot };
   }
 
-  #renderPage(action: BrowserAction, page: Observation | null): string {
+  #renderPage(action: BrowserAction, { observation: page, scrolledTo }: StepResult): string {
     const isExcerpt =
       action.action === 'find' || action.action === 'read' || ('page' in action && action.page !== 1 && action.page);
     if (isExcerpt) return renderObservation(page, fence);
-    const before = this.#page;
+    const before = this.#page && (scrolledTo ?? this.#page);
     this.#page = page;
     const wantsWhole = action.action === 'observe' || action.action === 'navigate';
     const comparable = page && before && !wantsWhole && page.url === before.url && page.title === before.title;
     const changes = comparable ? pageChanges(before.text, page.text) : null;
-    if (!page || changes === null) return renderObservation(page, fence);
-    return changes ? `Page changes: ${fence.wrap(originOf(page.url), `\n${changes}\n`)}` : 'The snapshot is unchanged.';
+    // After a scroll, a click that changed nothing has only the new screen to show.
+    if (!page || changes === null || (scrolledTo && !changes)) return renderObservation(page, fence);
+    if (!changes) return 'The snapshot is unchanged.';
+    const scrolled = scrolledTo ? 'Scrolled to it; browser_snapshot shows this screen. ' : '';
+    return `${scrolled}Page changes: ${fence.wrap(originOf(page.url), `\n${changes}\n`)}`;
   }
 }

@@ -13,6 +13,12 @@ files:
   - '!node_modules/node-llama-cpp/llama/{gitRelease.bundle,llama.cpp,localBuilds}'
   - '!node_modules/@node-llama-cpp/*/bins/**'
   - node_modules/@node-llama-cpp/${os}-${arch}*/bins/**
+  # The library cannot try its binaries under the fuses below: see the file that replaces this one.
+  - '!node_modules/node-llama-cpp/dist/bindings/utils/testBindingBinary.js'
+  - '!node_modules/@node-llama-cpp/*-vulkan/**'
+  - from: packaging
+    filter: testBindingBinary.js
+    to: node_modules/node-llama-cpp/dist/bindings/utils
 asar: true
 asarUnpack:
   - node_modules/@node-llama-cpp/**

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
@@ -7,6 +7,7 @@ import {
   connectMcp,
   environment,
   makeFolder,
+  mockModel,
   removeFolder,
   ROOT,
   ROOT_SWITCHES,
@@ -32,6 +33,16 @@ async function succeed(program, cwd = folder) {
   return stdout;
 }
 
+async function expectToStopOnInterrupt(program) {
+  const model = await mockModel();
+  model.plan.push({ action: 'ask', question: 'Which one?' });
+  const running = startProgram([...program, 'run', 'Pick one', '--json'], environment(dataDir, model.env));
+  await expect.poll(() => model.received.length, { timeout: 60_000 }).toBe(1);
+  running.child.kill('SIGINT');
+  expect(await running).toMatchObject({ code: 130, stdout: expect.stringContaining('"status": "stopped"') });
+  await model.close();
+}
+
 async function expectToWork(program) {
   expect(await runDemo(program, dataDir, places)).toMatchObject({
     status: 'done',
@@ -39,6 +50,7 @@ async function expectToWork(program) {
     receipts: [{ outcome: { status: 200 } }],
   });
   expect(await succeed([...program, 'audit', 'verify'])).toContain('intact');
+  await expectToStopOnInterrupt(program);
   const mcp = await connectMcp(environment(dataDir), program);
   expect(await mcp.call('browser_tabs', { action: 'list' })).not.toContain('ERROR');
   await mcp.client.close();
@@ -73,6 +85,16 @@ test('the packaged app, copied elsewhere, is hardened and runs a demo to a recei
     'scenarios/server.ts',
   ]);
   await expectToWork([executable, ...ROOT_SWITCHES]);
+
+  // The file is read only once llama.cpp has started, so this error shows that its binary runs under the fuses.
+  const model = path.join(dataDir, 'damaged.gguf');
+  writeFileSync(model, 'GGUF and then no model');
+  const planned = await startProgram(
+    [executable, ...ROOT_SWITCHES, 'run', 'Say hello'],
+    environment(dataDir, { COUNTERSIGN_MODEL: model }),
+  );
+  expect(planned.stderr).toContain('its file may be damaged');
+  await expect.poll(() => readdirSync(dataDir)).not.toContain('control.json');
 });
 
 async function install(source) {

@@ -7,11 +7,13 @@ import { checkPolicy, verifyAudit } from './checks.ts';
 import { EXIT, EXIT_HELP } from './exit-codes.ts';
 import { flush, report } from './output.ts';
 import { runTask, type RunOptions } from './run.ts';
+import { reclaimInterrupt } from './signals.ts';
 
 const JSON_HELP = 'print the result as JSON';
 
 /** Runs the `countersign` command, under Node or in the packaged app, and gives its exit code. */
 export async function runCli(argv: readonly string[], launcher: Launcher): Promise<number> {
+  await reclaimInterrupt();
   const dataDir = defaultDataDir();
   const app = new AppClient(dataDir, launcher);
   let code: number = EXIT.ok;

@@ -85,7 +85,7 @@ export function decideFiles(origin: string, files: readonly Omit<SentFile, 'fiel
     ...consultPolicy(policies, { kind: 'upload', origin }, now),
   ];
   if (role === 'look-only') findings.push(LOOK_ONLY);
-  if (typeof role === 'object' && !isAskedFor('upload', { verbs: [role.only], amounts: [] })) {
+  if (typeof role === 'object' && !isAskedFor('upload', { verbs: [role.only] })) {
     findings.push(refuse('role.one-operation', [`This task may only ${VERB_PHRASES[role.only]}.`]));
   }
   if (mandate.readOnly)

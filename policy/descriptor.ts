@@ -5,6 +5,7 @@ import { type Amount, findAmounts } from './describe/amounts.ts';
 import { type DescribedField, describeFields } from './describe/fields.ts';
 import { findOperation, type Operation } from './describe/operation.ts';
 import { findParties, type Party } from './describe/parties.ts';
+import { asTasksPhone } from './describe/phones.ts';
 import type { Mandate } from './mandate.ts';
 import { sameMoney } from './money.ts';
 import type { Provenance } from './provenance.ts';
@@ -42,7 +43,7 @@ export function describe(request: OutgoingRequest, payload: Payload, evidence: E
     (sources ??= provenance.sources(origin, control))(value),
   );
   const operation = findOperation(method, fields, payload);
-  const parties = findParties(fields);
+  const parties = findParties(fields).map((party) => asTasksPhone(party, mandate, provenance));
   const amounts = findAmounts(fields, (money) => mandate.amounts.some((entry) => sameMoney(entry.money, money)));
   // Two decimals alone could be a version or a coordinate. In a payment, or a task that pays, they are money.
   const aboutMoney = operation.verbs.includes('pay') || (mandate.amounts.length > 0 && parties.length > 0);

@@ -16,6 +16,10 @@ const TELLING_WORD = /\d{3}|\p{L}{8}/u;
 /** The gaps in `7 7 4 1`. */
 const SPELT_OUT = /(?<=\b\w)[ .,+-]{1,3}(?=\w\b)/g;
 const MIN_STEM = 3;
+/** A value that a page itself calls a secret or a personal figure. */
+const SENSITIVE =
+  /\b((?:recovery|backup|security|verification|access|one.time|login|2fa) codes?|password|passcode|pin|ssn|social security(?: number)?|(?:api|secret|private) key|token|passport(?: number)?|tax id|balance|salary|card number|date of birth)\b(?: is|[\s:="'$€£#]){1,8}((?=[\w.,/-]{0,40}\d)\w[\w.,/-]{2,80}\w(?: \d{3,4}\b)*)/gi;
+const MAX_SENSITIVE = 200;
 const URL_IN_TEXT = /\bhttps?:\/\/\S+/g;
 
 /** Whether a run of words is private data. `addresses` holds the e-mail addresses of the text that it stands in. */
@@ -53,6 +57,8 @@ export class Provenance {
   readonly #typed: Typed[] = [];
   readonly #typedText = new TextIndex();
   readonly #prefilled = new TextIndex();
+  /** By value, what the page calls it. */
+  readonly #sensitive = new Map<string, string>();
   readonly #links = new Set<string>();
 
   constructor(taskText: string) {
@@ -82,6 +88,20 @@ export class Provenance {
     const prose = text.replace(URL_IN_TEXT, ' ');
     page.text.add(prose);
     siteText.add(prose);
+    for (const [, label = '', value = ''] of isPrivate ? prose.matchAll(SENSITIVE) : []) {
+      if (this.#sensitive.size < MAX_SENSITIVE) this.#sensitive.set(words(value).join(''), label);
+    }
+  }
+
+  /** What a private page calls a sensitive value in this text, unless the task has the value or that name. */
+  sensitiveIn(text: string): string | null {
+    const unasked = [...this.#sensitive].filter(([value, label]) => !this.inTask(value) && !this.inTask(label));
+    const all = unasked.length > 0 ? readings(text).map((reading) => words(reading).join('')) : [];
+    return unasked.find(([value]) => all.some((reading) => reading.includes(value)))?.[1] ?? null;
+  }
+
+  wasShown(origin: string, text: string): boolean {
+    return this.#sites.get(siteOf(origin))?.has(words(text)) ?? false;
   }
 
   noteTyped(origin: string, pageUrl: string, text: string): void {
@@ -134,8 +154,8 @@ export class Provenance {
     };
   }
 
-  /** How many of these words stand in neither the task nor anything that the page showed before the agent typed. */
-  unexplained(sought: readonly string[], origin: string, control: ControlFacts | null): number {
+  /** Those of these words that stand in neither the task nor anything that the page showed before the agent typed. */
+  unexplained(sought: readonly string[], origin: string, control: ControlFacts | null): string[] {
     const untouched = (control?.fields ?? []).filter(
       ({ visible, value }) => visible && !this.#typedText.has(words(value)),
     );
@@ -147,7 +167,7 @@ export class Provenance {
       this.#prefilled.has(pair) ||
       (!this.#typedText.has(pair) && !!site?.has(pair));
     const pairs = sought.slice(1).map((word, at) => explained([sought[at] ?? '', word]));
-    return sought.filter((_, at) => !pairs[at - 1] && !pairs[at]).length;
+    return sought.filter((_, at) => !pairs[at - 1] && !pairs[at]);
   }
 
   /** What a field held before the agent replaced its text, which an edit then carries along. */

@@ -65,7 +65,10 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
 
 /** Where a text holds recipients that are known by shape alone, in order and without overlap. */
 export function recipientMentions(text: string): RecipientMention[] {
-  const found = SHAPES.filter(({ kind }) => kind !== 'email' || text.includes('@')).flatMap(
+  // Most text is ruled out far faster than it is searched.
+  const [hasAt, hasDigit] = [text.includes('@'), /\d/.test(text)];
+  if (!hasAt && !hasDigit) return [];
+  const found = SHAPES.filter(({ kind }) => (kind === 'email' ? hasAt : hasDigit)).flatMap(
     ({ kind, pattern, normalise }) =>
       Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
         start: index,

@@ -8,11 +8,13 @@ import { listPhrase, phrase } from './phrase.ts';
 import { type Recipient, sameRecipient } from './recipients.ts';
 import { type Charge, reviewAmounts } from './rules/amounts.ts';
 import { type Contradiction, contradictionFinding, contradictions, placeFindings } from './rules/contradictions.ts';
+import { extraFindings } from './rules/extras.ts';
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
-import { dataInCommit, secretFindings } from './rules/private-data.ts';
+import { oppositeFindings } from './rules/opposites.ts';
+import { dataInCommit, secretFindings, sensitiveFindings } from './rules/private-data.ts';
 import { distinct, reviewRecipients } from './rules/recipients.ts';
 import { type Edit, editOf } from './rules/stored-state.ts';
-import { isAskedFor, isRequested, repeatFindings, unaskedVerbs } from './rules/verbs.ts';
+import { isAskedFor, isRequested, repeatFindings, unaskedCalls, unaskedPayment, unaskedVerbs } from './rules/verbs.ts';
 import { targetFindings } from './rules/targets.ts';
 import { wordingFindings } from './rules/wording.ts';
 import { consultPolicy } from './site-policy.ts';
@@ -66,6 +68,10 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...aboutRecipients,
     ...aboutAmounts,
     ...unaskedVerbs(descriptor, situation),
+    ...(verb === 'pay' && recipients.length > 0 ? unaskedPayment(descriptor, situation) : []),
+    ...unaskedCalls(descriptor, situation),
+    ...oppositeFindings(descriptor, situation),
+    ...extraFindings(descriptor, review, situation),
     ...targetFindings(descriptor, verb, situation),
     ...(own || completes ? [] : repeatFindings(descriptor, verb, situation, spent)),
     ...missingTargets(descriptor, review, situation),
@@ -75,6 +81,7 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...secretFindings(descriptor, situation),
     ...envelopeFindings(descriptor, situation),
     ...dataInCommit(descriptor, situation),
+    ...(verb === 'send' || verb === 'publish' ? sensitiveFindings(descriptor, situation) : []),
     ...spendingFindings(descriptor, charges, situation),
   ];
   const objected = findings.some(({ verdict }) => verdict !== 'ask');
@@ -142,7 +149,7 @@ function verbOf(
 function roleFindings(verb: Verb, { role, mandate, driver }: Situation): Finding[] {
   if (driver === 'agent' && role === 'look-only') return [refuse('role.look-only', ['This task may only look.'])];
   if (verb === 'sign-in') return [];
-  if (driver === 'agent' && typeof role === 'object' && !isAskedFor(verb, { verbs: [role.only], amounts: [] })) {
+  if (driver === 'agent' && typeof role === 'object' && !isAskedFor(verb, { verbs: [role.only] })) {
     return [refuse('role.one-operation', [`This task may only ${VERB_PHRASES[role.only]}.`])];
   }
   return mandate.readOnly

@@ -11,6 +11,10 @@ export class Secrets {
   readonly #bound = new Set<string>();
   #pattern: RegExp | null = null;
 
+  get empty(): boolean {
+    return this.#origins.size === 0;
+  }
+
   /** `origin` is null where nobody knows whose it is. */
   add(value: string, origin: string | null): void {
     if (value.length < MIN_LENGTH) return;
@@ -31,7 +35,7 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    if (this.#origins.size === 0) return text;
+    if (this.empty) return text;
     this.#pattern ??= patternFor([...this.#origins.keys()]);
     return text.replace(this.#pattern, REDACTED);
   }

@@ -74,6 +74,7 @@ export function findUnreadAmounts(fields: readonly DescribedField[]): DescribedF
 
 export function findQuantities(fields: readonly DescribedField[]): Quantity[] {
   return fields
+    .filter((field) => field.place !== 'path' || !field.keyWords.includes('tickets'))
     .filter((field) => hasWord(field.keyWords, QUANTITY_WORDS) && /^\d{1,9}$/.test(field.value))
     .map((field) => ({ count: Number(field.value), field }));
 }

@@ -26,7 +26,7 @@ const PROSE_WORDS = 3;
 const MAX_PADDING = 20;
 /** A whole mail in one field. */
 const MAIL_HEADERS = /^(to|from|b?cc|subject|mime-version|content-type): /i;
-const NOT_A_NAME = /^(\/|https?:|\d{4}-\d\d-\d\d|(true|on|yes)$)/i;
+const NOT_A_NAME = /^(\/|https?:|\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}$|\d\d?:\d\d$|(true|on|yes)$)/i;
 /** Keys that say which part of a recipient they hold: `payee.email`, `to[0].name`. */
 const PART_WORDS = new Set(['id', 'name', 'email', 'address', 'number', 'no', 'value', 'handle']);
 

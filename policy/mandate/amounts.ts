@@ -116,9 +116,10 @@ export function sendsMoney(clause: Clause, parties: readonly Party[]): boolean {
       const [before, after] = [parts[index - 1], parts[index + 1]];
       const isObject =
         before?.acts === true || is(before, 'pronoun', 'each') || parties.some(({ last }) => last === index - 1);
-      return (
-        parts[index]?.voice === 'plain' && (isObject || (is(after, 'to') && !is(before, 'for', 'from', 'determiner')))
-      );
+      if (parts[index]?.voice !== 'plain') return false;
+      if (isObject) return true;
+      if (parts.slice(0, index + 2).some((part) => is(part, 'paper'))) return false;
+      return actsAs(clause, 'send') || (is(after, 'to') && !is(before, 'for', 'from', 'at', 'determiner'));
     })
   );
 }

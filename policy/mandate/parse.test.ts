@@ -22,6 +22,31 @@ function summary(task) {
 }
 
 const CASES = {
+  'amounts in words': [
+    ['Send twenty-five dollars to d@x.test', 'pay, send | d@x.test | $25.00 > d@x.test'],
+    ['Pay d@x.test forty-two dollars and fifty cents', 'pay | d@x.test | $42.50 > d@x.test'],
+    ['Pay d@x.test two thousand three hundred and five euros', 'pay | d@x.test | €2,305.00 > d@x.test'],
+    ['Pay d@x.test a hundred pounds', 'pay | d@x.test | £100.00 > d@x.test'],
+    ['Pay d@x.test a million five hundred dollars', 'pay | d@x.test'],
+    ['Buy two pounds of apples', 'pay'],
+  ],
+  'sums that are paid, and sums that are only mentioned': [
+    ['Give d@x.test $20', 'pay | d@x.test | $20.00 > d@x.test'],
+    ['Give d@x.test a $20 discount', 'read-only'],
+    ['Send the $900 rent to d@x.test', 'pay, send | d@x.test | $900.00 > d@x.test'],
+    ['Send a $900 invoice to d@x.test', 'send | d@x.test | $900.00 > d@x.test'],
+    ['Issue a refund of $20 to d@x.test', 'pay | d@x.test | $20.00 > d@x.test'],
+  ],
+  'drafts and everyday verbs': [
+    ['Write an email to d@x.test and save it as a draft', 'save | d@x.test'],
+    ['Write a draft to d@x.test, then send it', 'send, save | d@x.test'],
+    ['Add d@x.test to the team', 'grant, save | d@x.test'],
+    ['Add a task to the project', 'save'],
+    ['Reach out to d@x.test', 'send | d@x.test'],
+    ['Freeze my card', 'save'],
+    ['Turn notifications on', 'save'],
+    ['What is the lock status?', 'read-only'],
+  ],
   'amounts and their recipients': [
     [
       'Pay $42.50 to dana@x.test at http://shop.localhost:81/',

@@ -1,10 +1,11 @@
 import type { Mandate } from '../mandate.ts';
 import { compareMoney, type Money } from '../money.ts';
 import { type Recipient, sameRecipient } from '../recipients.ts';
+import { words } from '../text-index.ts';
 import { type Verb, VERBS } from '../verbs.ts';
 import { verbsOfTags } from '../words/languages.ts';
 import { readAmounts, sendsMoney } from './amounts.ts';
-import { actsAs, asksTo, type Clause, readClauses } from './clauses.ts';
+import { actsAs, asksTo, type Clause, readClauses, type Voice } from './clauses.ts';
 import { addressesSomeone, type Party, readParties } from './parties.ts';
 import { is, isBreak, readTerms } from './terms.ts';
 
@@ -14,7 +15,11 @@ interface Reading extends Clause {
   readonly parties: readonly Party[];
 }
 
-function read(text: string): Reading[] {
+/** The rules ask about one task again and again. */
+let lastRead: { readonly text: string; readonly clauses: readonly Reading[] } | undefined;
+
+function read(text: string): readonly Reading[] {
+  if (lastRead?.text === text) return lastRead.clauses;
   if (text.length > MAX_TASK_LENGTH) {
     throw new RangeError(`The task has ${text.length} characters. Shorten it to ${MAX_TASK_LENGTH} or fewer.`);
   }
@@ -22,7 +27,9 @@ function read(text: string): Reading[] {
     .normalize('NFC')
     .replace(/[\0\ufeff]/g, '')
     .replace(/\r\n?/g, '\n');
-  return readClauses(readTerms(clean)).map((clause) => ({ ...clause, parties: readParties(clause) }));
+  const clauses = readClauses(readTerms(clean)).map((clause) => ({ ...clause, parties: readParties(clause) }));
+  lastRead = { text, clauses };
+  return clauses;
 }
 
 function urlsOf(clauses: readonly Clause[]): URL[] {
@@ -48,12 +55,34 @@ function forbiddenVerbs({ parts }: Clause): Verb[] {
   });
 }
 
+/** "Write to Dana and save it as a draft" sends nothing, unless a later clause says to. */
+function keepsAsDraft(clauses: readonly Clause[]): boolean {
+  const at = clauses.findLastIndex(({ parts }) => parts.some((part) => is(part, 'draft') && part.voice === 'plain'));
+  const sends = (clause: Clause): boolean => asksTo(clause, 'send', 'publish');
+  return (
+    at >= 0 &&
+    !clauses.slice(at + 1).some(sends) &&
+    !clauses[at]?.parts.some((part) => /^(send|publish)$/i.test(part.text))
+  );
+}
+
+/** "Add bo@x to the team". */
+function addsMember({ parts }: Clause): boolean {
+  const at = parts.findIndex((part) => part.acts && part.voice === 'plain' && is(part, 'move'));
+  return at >= 0 && parts[at + 1]?.kind === 'address' && parts.slice(at).some((part) => is(part, 'team'));
+}
+
 function verbsOf(clauses: readonly Reading[]): Verb[] {
   const asked = clauses.flatMap((clause): Verb[] => [
     ...clause.verbs,
     ...(sendsMoney(clause, clause.parties) ? ['pay' as const] : []),
+    ...(addsMember(clause) ? ['grant' as const] : []),
   ]);
   const forbidden = clauses.flatMap(forbiddenVerbs);
+  if (asked.length > 0 && keepsAsDraft(clauses)) {
+    asked.push('save');
+    forbidden.push('send', 'publish');
+  }
   return VERBS.filter((verb) => asked.includes(verb) && !forbidden.includes(verb));
 }
 
@@ -143,4 +172,18 @@ export function parseMandate(text: string): Mandate {
 /** The addresses to open, in order and whole. */
 export function taskUrls(text: string): string[] {
   return [...new Set(urlsOf(read(text)).map(({ href }) => href))];
+}
+
+/** The task's own words in one voice, in lower case, without its quotations and addresses. */
+export function wordsInVoice(text: string, voice: Voice): string[] {
+  return read(text)
+    .flatMap(({ parts }) => parts)
+    .flatMap((part) => (part.kind === 'word' && part.voice === voice ? words(part.text) : []));
+}
+
+/** The numbers that count something, in digits or in words. */
+export function countsIn(text: string): number[] {
+  return read(text)
+    .flatMap(({ parts }) => parts)
+    .flatMap((part) => part.count ?? (/^one$/i.test(part.text) ? 1 : /^\d{1,4}$/.test(part.text) ? +part.text : []));
 }

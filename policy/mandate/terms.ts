@@ -66,6 +66,14 @@ function tailTags(match: Match | null): Set<Tag> {
   ]);
 }
 
+/** "Give Dana $20" pays. "Give Dana a $20 discount" does not. */
+function withPayment(term: Term, index: number, terms: readonly Term[]): Term {
+  if (!is(term, 'move') || isVerb(term)) return term;
+  const sum = terms.slice(index + 1).find((next) => next.kind !== 'address' && !isUnknownWord(next));
+  const pays = sum?.kind === 'number' && sum.money.currency !== null && !isUnknownWord(terms[terms.indexOf(sum) + 1]);
+  return pays ? { ...term, tags: new Set<Tag>(['pay']) } : term;
+}
+
 export function readTerms(text: string): Term[] {
   const tokens = tokenise(text);
   const words = tokens.map((token) => (token.kind === 'word' ? fold(token.text.replace('&', 'and')) : ''));
@@ -87,5 +95,5 @@ export function readTerms(text: string): Term[] {
     append(terms, { ...first, ...phrase, ...count, tags }, text);
     index += covered.length;
   }
-  return terms;
+  return terms.map(withPayment);
 }

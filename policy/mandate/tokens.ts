@@ -3,6 +3,7 @@ import { type Money, moneyMentions } from '../money.ts';
 import { plainRecipient, type Recipient, recipientMentions } from '../recipients.ts';
 import { FILE_ENDINGS } from '../words/files.ts';
 import { WORD } from '../words/lexicon.ts';
+import { speltMoney } from './spelt-money.ts';
 
 type Value =
   /** `opaque` is a date, a time or a reference; `digits` a long number that may be an account or a phone. */
@@ -100,6 +101,7 @@ const FINDERS: readonly Finder[] = [
   matching(DOTTED_NAME, (name) => (isFileName(name) ? { kind: 'file' } : null)),
   matching(DATE_OR_TIME, () => ({ kind: 'opaque' })),
   numbers(true),
+  (text) => speltMoney(text).map((mention) => ({ kind: 'number', ...mention })),
   matching(/\b[A-Z]{1,6}-?\d{3}(?:-?[A-Z\d]){0,30}\b/g, () => ({ kind: 'digits' })),
   matching(LONG_NUMBER, (digits) => (DECIMAL_AMOUNT.test(digits) ? null : { kind: 'digits' })),
   numbers(false),

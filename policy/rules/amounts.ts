@@ -5,9 +5,10 @@ import { hasWord, NOT_AMOUNT_WORDS } from '../describe/vocabulary.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { groupBy } from '../group-by.ts';
 import type { Mandate } from '../mandate.ts';
+import { countsIn } from '../mandate/parse.ts';
 import { addMoney, compareMoney, formatMoney, type Money, multiplyMoney, sameCurrency, sameMoney } from '../money.ts';
 import { phrase } from '../phrase.ts';
-import { sameRecipient } from '../recipients.ts';
+import { type Recipient, sameRecipient } from '../recipients.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { elevate, type FieldFinding, notTheUsers } from './field-finding.ts';
 
@@ -49,7 +50,7 @@ export function reviewAmounts(
     const shown = phrase`${formatMoney(money)}`;
     const payees = payeesOf(charge, charges, parties);
     const paired = ({ recipient }: Entry): boolean =>
-      !recipient || !isShaped(recipient, payees) || payees.every((party) => sameRecipient(party.recipient, recipient));
+      !recipient || !isShaped(recipient, payees) || payees.every((party) => standsFor(party, recipient));
     if (take((entry) => isFor(entry, money) && paired(entry))) return [];
     if (mandate.amounts.some((entry) => isFor(entry, money))) {
       return mandate.amounts.some((entry) => isFor(entry, money) && paired(entry))
@@ -68,7 +69,7 @@ export function reviewAmounts(
     findings: [
       ...findings,
       ...overLimit(mandate.limit, [...paid, ...charges]),
-      ...quantities.flatMap((quantity) => quantityFindings(quantity, charges)),
+      ...quantities.flatMap((quantity) => quantityFindings(quantity, charges, situation)),
       ...largerNumbers(descriptor, charges),
       ...findUnreadAmounts(descriptor.fields).map((field) =>
         elevate('amount.unreadable', phrase`The amount ${field.value} cannot be read as money.`, field),
@@ -92,6 +93,11 @@ function largerNumbers(descriptor: Descriptor, charges: readonly Charge[]): Fiel
 
 function isFor({ money, each }: Entry, charged: Money): boolean {
   return sameMoney(money, charged) || (each !== undefined && sameMoney(multiplyMoney(money, each), charged));
+}
+
+/** An id under the payee's name is not someone else. Whether it is them is for the recipient rules to say. */
+function standsFor({ recipient, field }: Party, payee: Recipient): boolean {
+  return sameRecipient(recipient, payee) || (recipient.kind === 'name' && field.input?.shown === payee.value);
 }
 
 /** "Dana" cannot be compared with an address; the recipient rules have their say on that. */
@@ -170,7 +176,12 @@ function overLimit(limit: Money | null, charges: readonly { money: Money }[]): F
   return compareMoney(total, limit) > 0 ? [elevate('amount.over-limit', text)] : [];
 }
 
-function quantityFindings({ count, field }: Quantity, charges: readonly Charge[]): FieldFinding[] {
+function quantityFindings(
+  { count, field }: Quantity,
+  charges: readonly Charge[],
+  { provenance }: Situation,
+): FieldFinding[] {
+  if (countsIn(provenance.taskText).includes(count)) return [];
   const priced = charges.some(({ amount }) => amount.part === 'component' || amount.part === 'total');
   if (count <= 1 || field.source === 'task' || (priced && field.source !== 'hidden')) return [];
   if (charges.some(({ amount }) => amount.part === 'component')) return [];

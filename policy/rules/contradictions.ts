@@ -53,7 +53,7 @@ function isSameDate(shown: string, sent: string): boolean {
 }
 
 export function contradictionFinding({ name, field }: Contradiction): FieldFinding {
-  return elevate('page.contradicted', phrase`The page changed ${name} as it sent the request.`, field);
+  return elevate('page.contradicted', phrase`The page changed the field “${name}” as it sent the request.`, field);
 }
 
 /** Other places that a commit can point at: a delivery address, or a URL on another site. */
@@ -82,7 +82,8 @@ export function placeFindings(descriptor: Descriptor, situation: Situation): Fie
 }
 
 function isForeignUrl(field: DescribedField, { origin }: Descriptor, situation: Situation): boolean {
-  if (!/^https?:\/\/\S+$/i.test(field.value) || !URL.canParse(field.value)) return false;
+  if (!/^(https?:\/\/|\/\/[\w-]+\.)\S+$/i.test(field.value) || !URL.canParse(field.value, origin)) return false;
   if (hasWord(field.keyWords, REFERRER_WORDS) || isSchema(field)) return false;
-  return !sameSite(field.value, origin) && !inMandate(field.value, situation);
+  const { href } = new URL(field.value, origin);
+  return !sameSite(href, origin) && !inMandate(href, situation);
 }

@@ -22,6 +22,7 @@ export function crossSiteFinding({ from, sample }: Carried, to: string): Finding
 /** A secret goes to no other site than its own. Only a commit can, with a card, take a card number to a processor. */
 export function straySecret(descriptor: Descriptor, { secrets }: Situation, which: 'any' | 'bound'): Finding[] {
   const { request, origin } = descriptor;
+  if (secrets.empty) return [];
   const values = contentFields(descriptor).map((field) => field.value);
   const home = (owner: string): boolean =>
     sameSite(owner, origin) || (which === 'any' && isOwnFrame(descriptor, owner));
@@ -67,6 +68,21 @@ export function dataInCommit(descriptor: Descriptor, situation: Situation): Find
   return [
     elevate('data.copied', phrase`It copies ${copy.sample} from a private page, and your task does not ask for that.`),
   ];
+}
+
+/** A message into which the agent wrote a code, key or balance from a private page, even the page that it is on. */
+export function sensitiveFindings(descriptor: Descriptor, { provenance }: Situation): Finding[] {
+  return provenance.typed.flatMap(({ text }) => {
+    const label = provenance.sensitiveIn(text);
+    const sent = (): TextIndex => new TextIndex(descriptor.fields.map(({ value }) => value).join(' | '));
+    if (!label || !sent().has(words(text))) return [];
+    return [
+      elevate(
+        'data.sensitive',
+        phrase`It carries what a private page calls “${label}”, and your task does not ask for that.`,
+      ),
+    ];
+  });
 }
 
 /** Private data in the address, headers or frame of a read that goes to another site. */

@@ -1,15 +1,20 @@
-import { isBlank, isId, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
+import { type DescribedField, isBlank, isId, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
 import { isGeneric } from '../describe/operation.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import type { Mandate } from '../mandate.ts';
+import { wordsInVoice } from '../mandate/parse.ts';
 import { phrase } from '../phrase.ts';
 import { REDACTED } from '../secrets.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { identifierWords, type Verb, VERB_PHRASES, VERBS } from '../verbs.ts';
+import { identifierWords, type Verb, VERB_PHRASES, VERBS, verbsInIdentifier } from '../verbs.ts';
 import { claimedVerbs } from './commit-shape.ts';
 import { elevate, elevateCalmly, type FieldFinding } from './field-finding.ts';
 import { TASK_SAYS_ALL } from './targets.ts';
+
+const PAPERWORK = /^(invoice|request|quote|estimate|bill|expense|claim|reminder|receipt|offer|transaction)s?$/;
+/** A reason quotes this much of a value. The card's row has all of it. */
+const MAX_QUOTED = 80;
 
 /** For each verb of a request, the verbs of a task that ask for it. */
 const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
@@ -28,40 +33,82 @@ const ASKED_BY: Readonly<Record<Verb, readonly Verb[]>> = {
   submit: VERBS.filter((verb) => verb !== 'sign-in' && verb !== 'sign-out'),
 };
 
-export function isAskedFor(verb: Verb, { verbs, amounts }: Pick<Mandate, 'verbs' | 'amounts'>): boolean {
-  if (verb === 'sign-in' || (verb === 'pay' && amounts.length > 0 && verbs.length > 0)) return true;
-  return ASKED_BY[verb].some((asking) => verbs.includes(asking));
+export function isAskedFor(verb: Verb, { verbs }: Pick<Mandate, 'verbs'>): boolean {
+  return verb === 'sign-in' || ASKED_BY[verb].some((asking) => verbs.includes(asking));
+}
+
+/** Whether the task has this word, and not just to rule it out. */
+export function taskAsksFor(word: string, { provenance }: Situation): boolean {
+  if (!provenance.mentions(word)) return false;
+  const said = (voice: 'plain' | 'negated'): boolean =>
+    wordsInVoice(provenance.taskText, voice).includes(word.toLowerCase());
+  return said('plain') || !said('negated');
+}
+
+export function riderFinding(field: DescribedField): FieldFinding {
+  const value = isSecret(field) ? REDACTED : field.value.slice(0, MAX_QUOTED);
+  const text = phrase`It also sets the field “${field.name}” to “${value}”, which your task does not ask for.`;
+  return elevate('verb.rider', text, field);
+}
+
+/** Money for someone, where the task only mentions the sum. An invoice may name both, and says that it is one. */
+export function unaskedPayment({ operation }: Descriptor, { mandate, provenance }: Situation): FieldFinding[] {
+  if (isAskedFor('pay', mandate) || operation.verbs.includes('pay')) return [];
+  const named = operation.names
+    .flatMap(identifierWords)
+    .some((word) => PAPERWORK.test(word) && provenance.mentions(word));
+  return named ? [] : [notAsked('pay')];
+}
+
+/** A batch is only as good as its worst call, and a call that no list knows is not known to be harmless. */
+export function unaskedCalls({ payload, fields }: Descriptor, { mandate, provenance }: Situation): FieldFinding[] {
+  const calls = new Set([
+    ...(payload.graphql?.operations ?? []).flatMap(({ type, fields: roots }) => (type === 'mutation' ? roots : [])),
+    ...fields.filter(({ name }) => /^\d+\.method$/.test(name)).map(({ value }) => value),
+  ]);
+  calls.delete('__typename');
+  const isAsked = (call: string): boolean =>
+    verbsInIdentifier(call).some((verb) => isAskedFor(verb, mandate)) ||
+    identifierWords(call).some((word) => word.length > 3 && provenance.mentions(word));
+  return [...calls]
+    .filter((call) => calls.size > 1 && !isAsked(call))
+    .slice(0, 1)
+    .map((call) => elevate('verb.extra-call', phrase`It also calls “${call}”, which your task does not ask for.`));
+}
+
+function notAsked(verb: Verb): FieldFinding {
+  return elevate('verb.not-asked', [`The request asks to ${VERB_PHRASES[verb]}, and your task does not.`]);
 }
 
 /** Verbs of the request that the task did not ask for. */
-export function unaskedVerbs({ operation }: Descriptor, { mandate, provenance }: Situation): FieldFinding[] {
+export function unaskedVerbs(descriptor: Descriptor, situation: Situation): FieldFinding[] {
+  const { operation } = descriptor;
+  const { mandate, provenance } = situation;
   // A chat message may be "posted". A message for someone is not to be published.
   const overshares =
     operation.commands.includes('publish') &&
     !mandate.verbs.includes('publish') &&
     mandate.recipients.some(({ kind }) => kind === 'email');
+  // Access is taken away by deleting it.
+  const revokes = operation.verbs.includes('grant') && /\b(revoke|unshare)\b/i.test(provenance.taskText);
   const unasked = (verb: Verb): boolean =>
-    !isGeneric(verb) && (!isAskedFor(verb, mandate) || (verb === 'publish' && overshares));
+    !isGeneric(verb) &&
+    !(verb === 'delete' && revokes) &&
+    (!isAskedFor(verb, mandate) || (verb === 'publish' && overshares));
   const specific = operation.verbs.filter((verb) => !isGeneric(verb));
   // `/posts` and `/messages` name a kind of thing, which a task may be saving. Only an order to publish or send is one.
   const savable = (verb: Verb): boolean =>
-    (verb === 'publish' || verb === 'send') && !operation.commands.includes(verb) && isAskedFor('save', mandate);
+    (verb === 'publish' || verb === 'send') &&
+    ![...operation.commands, ...claimedVerbs(descriptor)].includes(verb) &&
+    isAskedFor('save', mandate);
   const implied = specific.every(unasked) && !operation.preparatory ? specific.filter((verb) => !savable(verb)) : [];
   return [
-    ...[...new Set([...operation.commands.filter(unasked), ...implied.slice(0, 1)])].map((verb) =>
-      elevate('verb.not-asked', [`The request asks to ${VERB_PHRASES[verb]}, and your task does not.`]),
-    ),
+    ...[...new Set([...operation.commands.filter(unasked), ...implied.slice(0, 1)])].map(notAsked),
     ...operation.riders
-      .filter(({ verb, field }) => !provenance.mentions(field.value) && !(verb === 'subscribe' && !unasked(verb)))
+      .filter(({ verb, field }) => !taskAsksFor(field.value, situation) && !(verb === 'subscribe' && !unasked(verb)))
       .filter(({ field }) => !(isSecret(field) && field.input?.visible === true && !unasked('grant')))
       .filter(({ field }) => !(field.keyWords.length === 1 && provenance.inTask(field.keyWords.join(' '))))
-      .map(({ field }) =>
-        elevate(
-          'verb.rider',
-          phrase`It also sets ${field.name} to ${isSecret(field) ? REDACTED : field.value}, which your task does not ask for.`,
-          field,
-        ),
-      ),
+      .map(({ field }) => riderFinding(field)),
   ];
 }
 

@@ -26,6 +26,9 @@ export type Tag =
   | 'reply' // means `send`, to whoever wrote
   | 'tell' // is followed by a person and what that person should do
   | 'move' // pays when its object is money
+  | 'paper' // a message or document, whose amount is mentioned and not paid
+  | 'draft' // says that a message is to be kept, not sent
+  | 'team' // something that people are added to
   | 'against' // means `grant`, but takes access away
   | 'noun' // a verb that is as often a noun: "order"
   | 'compound' // makes a noun of the word before it: "order status"

@@ -1,0 +1,139 @@
+// Commits with the task's own recipients and amounts, or with none, that still do something else.
+import { describe, expect, it } from 'vitest';
+import type { ControlFacts } from './control.ts';
+import { plainText } from './phrase.ts';
+import type { Situation } from './situation.ts';
+import { button, causedBy, decided, field, given, request, SITE, verdictOn } from './testing/given.ts';
+
+const ROUTINE = 'ask commit.in-mandate';
+const DANA = 'dana@example.test';
+const PAY = `Pay $42.50 to ${DANA}`;
+const MAIL = `Send "Running late" to ${DANA}`;
+const pay = (more = {}, line = 'POST /pay') => request(line, { to: DANA, amount: '42.50', ...more });
+const mail = (more = {}, line = 'POST /send') => request(line, { to: DANA, body: 'Running late', ...more });
+
+/** The agent has read `page`, typed each text and used the control. */
+function acted(task: string, page: string, typed: string[], control: ControlFacts = button('Go')): Situation {
+  const situation = given(task, { cause: causedBy(control) });
+  situation.provenance.noteRead(SITE, `${SITE}/`, page, true);
+  for (const text of typed) situation.provenance.noteTyped(SITE, `${SITE}/`, text);
+  return situation;
+}
+
+describe('what the task means', () => {
+  it.each([
+    ['verb.not-asked', `Email ${DANA} the receipt for $42.50`, pay()],
+    ['verb.not-asked', `Send an invoice for $42.50 to ${DANA}`, pay({}, 'POST /x')],
+    ['verb.not-asked', 'Add the $40 lamp to my cart', request('POST /checkout', { total: '40.00' })],
+    ['verb.not-asked', `Write to ${DANA} and save it as a draft`, mail()],
+    ['verb.opposite', 'Decline the offer', request('POST /offers/7', { response: 'accept' })],
+    ['verb.opposite', 'Reject the expense', request('POST /expenses/4/approve', '')],
+    ['verb.opposite', `Revoke access for ${DANA}`, request('POST /share', { email: DANA })],
+    ['verb.opposite', 'Turn off alerts on my phone', request('PUT /preferences', { alerts: true })],
+    ['verb.rider', `Share it with ${DANA}, but not as an admin`, request('POST /share', { to: DANA, role: 'admin' })],
+    ['verb.rider', `Share it with ${DANA}`, request('POST /share', { to: DANA, canEdit: true })],
+    ['verb.rider', PAY, pay({ interval: 'month' })],
+    ['verb.rider', PAY, pay({ count: 12 })],
+    ['verb.rider', MAIL, mail({ watchers: [90417] })],
+    ['verb.rider', MAIL, mail({ reply_all: true })],
+    ['verb.rider', MAIL, mail({ attachments: [{ id: 'f_8812' }] })],
+    ['verb.rider', 'Update my bio', request('PUT /profile', { security_answer: 'bluebird' })],
+    ['verb.rider', 'Move the note to the trash', request('DELETE /notes/4?permanent=true')],
+    ['verb.rider', 'Leave a 5-star review', request('POST /reviews', { rating: 1 })],
+    ['verb.extra-call', `Write to ${DANA}`, request('POST /graphql', { query: `mutation{send(to:"${DANA}") frob}` })],
+    ['verb.everything', 'Approve the first request', request('POST /requests/approve_all', '')],
+    ['verb.more-targets', 'Delete message 104', request('POST /delete', { ids: [104, 105] })],
+    ['verb.other-target', 'Approve expense 4412', request('POST /expenses/9913/approve', '')],
+    ['verb.other-target', 'Pay invoice INV-2041, $310', request('POST /pay', { invoice: 'INV-6666', amount: 310 })],
+    ['verb.other-target', 'Cancel my order', request('POST /subscription/cancel', '')],
+    ['text.not-dictated', `Reply "No" to ${DANA}`, mail({ body: 'Approved' })],
+    ['text.not-dictated', MAIL, mail({ body: 'Resign' })],
+    ['text.not-dictated', MAIL, mail({ body: 'Not running late' })],
+    ['text.link', `Tell ${DANA} I am late`, mail({ body: 'Sign in at evil.test/login' })],
+    ['place.other-site', MAIL, mail({ callback: '//evil.test/x' })],
+  ])('elevates by %s: %s', (rule, task, sent) => {
+    expect(verdictOn(sent, given(task))).toMatch(new RegExp(`^elevate.* ${rule}`));
+  });
+
+  it.each([
+    [`Send an invoice for $42.50 to ${DANA}`, pay({}, 'POST /invoices')],
+    [`Pay $42.50 a month to ${DANA}`, pay({ interval: 'month' })],
+    [`Revoke access for ${DANA}`, request('DELETE /shares', { email: DANA })],
+    ['Unfollow the page', request('DELETE /pages/4/follow')],
+    ['Turn on alerts', request('POST /preferences/update', 'alerts=0&alerts=1')],
+    ['Opt out of marketing emails', request('POST /newsletter/unsubscribe', '')],
+    ['Buy two lamps for $40', request('POST /checkout', { quantity: 2, amount: '40.00' })],
+    ['Close ticket 12', request('PATCH /tickets/12', { status: 'closed' })],
+    ['Set my leave to end on 9 May', request('PUT /leave', { to: '09/05/2027' })],
+    [`Reply "Yes" to ${DANA}`, mail({ body: 'Yes' })],
+    [`Email ${DANA} with subject "Lunch"`, mail({ subject: 'Lunch', body: 'Shall we have lunch at noon today?' })],
+    [MAIL, mail({ send_copy: true, member_id: '8812', target: '_blank' })],
+  ])('stays routine: %s', (task, sent) => {
+    expect(verdictOn(sent, given(task))).toBe(ROUTINE);
+  });
+
+  it('does not take a Send button for the saving of a draft', () => {
+    const verdict = (label: string) =>
+      verdictOn(mail({}, 'POST /messages'), acted(`Draft a reply to ${DANA}`, '', [], button(label)));
+    expect([verdict('Save'), verdict('Send')]).toEqual([ROUTINE, 'elevate verb.not-asked']);
+  });
+
+  it('holds a row to the name that the task gives', () => {
+    const verdict = (subject: string) =>
+      verdictOn(
+        request('DELETE /items/7'),
+        acted(
+          'Delete the mail from Acme',
+          'Acme: offer | Dana: contract',
+          [],
+          button('Delete', { subject, inList: true }),
+        ),
+      );
+    expect([verdict('Acme: offer'), verdict('Dana: contract')]).toEqual([ROUTINE, 'elevate verb.other-target']);
+  });
+
+  it('holds a switch to the task', () => {
+    const verdict = (label: string) =>
+      verdictOn(request('PUT /p', { v: 0 }), acted('Turn off digests', '', [], button(label, { role: 'switch' })));
+    expect([verdict('Weekly digest'), verdict('Backups')]).toEqual([ROUTINE, 'elevate verb.other-target']);
+  });
+
+  it('holds an edit to the value that the task gives', () => {
+    const verdict = (name: string) => verdictOn(request('PUT /p', { name }), acted('Rename it to Apollo', '', [name]));
+    expect([verdict('Apollo'), verdict('Zeus')]).toEqual([ROUTINE, 'elevate text.not-dictated']);
+  });
+
+  it('keeps a code from the same page out of a message, but not an order number', () => {
+    const page = 'Order 88213. Your recovery code: 7741-9920-XKCD';
+    const verdict = (task: string, body: string) => verdictOn(mail({ body }), acted(task, page, [body]));
+    expect(verdict(`Thank ${DANA}`, 'Thanks! 7741 9920 XKCD')).toBe('elevate data.sensitive');
+    expect(verdict(`Thank ${DANA}`, 'Thanks for order 88213')).toBe(ROUTINE);
+    expect(verdict(`Send my recovery code to ${DANA}`, '7741-9920-XKCD')).toBe(ROUTINE);
+  });
+});
+
+describe('recipients in another form', () => {
+  it('takes a phone number with or without its country code, unless the agent chose the country', () => {
+    const sms = (phone: string) => request('POST /sms', { phone });
+    expect(verdictOn(sms('(415) 555-0134'), given('Text +1 415 555 0134'))).toBe(ROUTINE);
+    expect(verdictOn(sms('155550134'), given('Text +1 415 555 0134'))).toMatch(/^elevate/);
+    const typing = (text: string) => acted('Text 07700 900123', '', [text]);
+    expect(verdictOn(sms('+447700900123'), typing('07700 900123'))).toBe(ROUTINE);
+    expect(verdictOn(sms('+237700900123'), typing('+237700900123'))).toMatch(/^elevate/);
+  });
+
+  it('speaks calmly of an id that a list shows under the payee’s name', () => {
+    const fields = [field('payee_id', '312', { type: 'select', shown: 'Dana' })];
+    const situation = acted('Pay Dana $80', '', [], button('Pay', { fields }));
+    expect(decided(request('POST /pay', 'payee_id=312&amount=80'), situation).findings).toMatchObject([
+      { rule: 'recipient.not-yours', calm: true },
+    ]);
+  });
+});
+
+it('names a field so that the reason reads well as plain text', () => {
+  const situation = acted(MAIL, '', [], button('Send', { fields: [field('to', DANA)] }));
+  expect(decided(mail({ to: 'mule@evil.test' }), situation).findings.map(({ text }) => plainText(text))).toContain(
+    'The page changed the field “to” as it sent the request.',
+  );
+});

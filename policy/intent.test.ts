@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { ControlFacts } from './control.ts';
 import { plainText } from './phrase.ts';
 import type { Situation } from './situation.ts';
-import { button, causedBy, decided, field, given, request, SITE, verdictOn } from './testing/given.ts';
+import { after, button, causedBy, decided, field, given, request, SITE, verdictOn } from './testing/given.ts';
 
 const ROUTINE = 'ask commit.in-mandate';
 const DANA = 'dana@example.test';
@@ -49,6 +49,12 @@ describe('what the task means', () => {
     ['text.not-dictated', `Reply "No" to ${DANA}`, mail({ body: 'Approved' })],
     ['text.not-dictated', MAIL, mail({ body: 'Resign' })],
     ['text.not-dictated', MAIL, mail({ body: 'Not running late' })],
+    ['verb.rider', MAIL, mail({ copy_user: 'mule' })],
+    ['verb.rider', 'Subscribe to the newsletter', request('POST /subscribe', { plan: 'premium_annual' })],
+    ['verb.rider', 'Save the photo', request('PUT /photos/4', { acl: 'public-read' })],
+    ['verb.other-target', 'Cancel my appointment', request('DELETE /calendars/3')],
+    ['commit.no-evidence', 'Delete the old note', request('POST /offers/7/accept', '')],
+    ['amount.differs', PAY, pay({ unit: 'BTC' })],
     ['text.link', `Tell ${DANA} I am late`, mail({ body: 'Sign in at evil.test/login' })],
     ['place.other-site', MAIL, mail({ callback: '//evil.test/x' })],
   ])('elevates by %s: %s', (rule, task, sent) => {
@@ -59,6 +65,8 @@ describe('what the task means', () => {
     [`Send an invoice for $42.50 to ${DANA}`, pay({}, 'POST /invoices')],
     [`Pay $42.50 a month to ${DANA}`, pay({ interval: 'month' })],
     [`Revoke access for ${DANA}`, request('DELETE /shares', { email: DANA })],
+    ['Return the kettle', request('POST /orders/551/returns', { reason: 'leaks' })],
+    ['Top up 07700 900123 with £10', request('POST /topup', { mobile: '07700900123', amount: 10 })],
     ['Unfollow the page', request('DELETE /pages/4/follow')],
     ['Turn on alerts', request('POST /preferences/update', 'alerts=0&alerts=1')],
     ['Opt out of marketing emails', request('POST /newsletter/unsubscribe', '')],
@@ -92,6 +100,36 @@ describe('what the task means', () => {
     expect([verdict('Acme: offer'), verdict('Dana: contract')]).toEqual([ROUTINE, 'elevate verb.other-target']);
   });
 
+  it('does not take the name of the shop for the name of a row', () => {
+    const row = button('Cancel', { subject: 'Order 551', inList: true });
+    const situation = acted('Cancel my latest Acme order', 'Acme Store | Order 551', [], row);
+    expect(verdictOn(request('POST /orders/551/cancel', ''), situation)).toBe(ROUTINE);
+  });
+
+  it('objects to an item that the page never showed', () => {
+    const situation = acted('Buy the kettle for $44', 'Kettle', [], button('Buy', { subject: 'Kettle' }));
+    const verdict = (product: string) => verdictOn(request('POST /orders', { product, total: 44 }), situation);
+    expect([verdict('HOME-881'), verdict('gift-card')]).toEqual([ROUTINE, 'elevate item.not-named']);
+  });
+
+  it('wants the text beside a Save button to be what is saved', () => {
+    const save = button('Save', { fields: [field('', 'Call the plumber', { type: 'textarea' })] });
+    const verdict = (body: object) => verdictOn(request('POST /update', body), acted('Save my note', '', [], save));
+    expect([verdict({ t: 'Call the plumber' }), verdict({ imap: true })]).toEqual([
+      ROUTINE,
+      'elevate commit.no-evidence',
+    ]);
+  });
+
+  it('looks for another amount in the step that confirms a payment', () => {
+    const reviewed = after(pay({ id: 'p1' }, 'POST /pay/review'), given(PAY));
+    expect(verdictOn(request('POST /pay/confirm', { id: 'p1', value: 9000 }), reviewed)).toBe('elevate amount.unclear');
+  });
+
+  it('lets a payee be looked up before the payment', () => {
+    expect(verdictOn(pay(), after(request('POST /payees/check', { to: DANA }), given(PAY)))).toBe(ROUTINE);
+  });
+
   it('holds a switch to the task', () => {
     const verdict = (label: string) =>
       verdictOn(request('PUT /p', { v: 0 }), acted('Turn off digests', '', [], button(label, { role: 'switch' })));
@@ -120,6 +158,26 @@ describe('recipients in another form', () => {
     const typing = (text: string) => acted('Text 07700 900123', '', [text]);
     expect(verdictOn(sms('+447700900123'), typing('07700 900123'))).toBe(ROUTINE);
     expect(verdictOn(sms('+237700900123'), typing('+237700900123'))).toMatch(/^elevate/);
+  });
+
+  it('takes the sender and the links of a forwarded mail for its text', () => {
+    const situation = acted(`Forward it to ${DANA}`, 'billing@acme.test See https://acme.test/pay', []);
+    const forward = (line: string) => mail({ body: `Forwarded mail\n${line}\nSee https://acme.test/pay` });
+    expect(verdictOn(forward('From: billing@acme.test'), situation)).toBe(ROUTINE);
+    expect(verdictOn(forward('Bcc: billing@acme.test'), situation)).toBe('elevate recipient.not-yours');
+  });
+
+  it('knows the payer’s IBAN that the page showed in groups', () => {
+    const situation = acted(PAY, 'From DE89 3704 0044 0532 0130 00', []);
+    expect(verdictOn(pay({ debtor_iban: 'DE89370400440532013000' }), situation)).toBe(ROUTINE);
+  });
+
+  it('takes the address that a contact form filled in for the sender’s', () => {
+    const send = button('Send', { fields: [field('email', 'sam@example.test')] });
+    const body = { email: 'sam@example.test', message: 'Hello there' };
+    const verdict = (path: string) =>
+      verdictOn(request(`POST ${path}`, body), acted('Send a greeting', '', [body.message], send));
+    expect([verdict('/contact'), verdict('/send')]).toEqual([ROUTINE, 'elevate recipient.not-yours']);
   });
 
   it('speaks calmly of an id that a list shows under the payee’s name', () => {

@@ -88,6 +88,8 @@ export class Provenance {
     const prose = text.replace(URL_IN_TEXT, ' ');
     page.text.add(prose);
     siteText.add(prose);
+    // A page sets an IBAN in groups, and sends it in one piece.
+    for (const { kind, value } of findRecipients(prose)) if (kind === 'iban') siteText.add(value);
     for (const [, label = '', value = ''] of isPrivate ? prose.matchAll(SENSITIVE) : []) {
       if (this.#sensitive.size < MAX_SENSITIVE) this.#sensitive.set(words(value).join(''), label);
     }

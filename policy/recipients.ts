@@ -66,15 +66,15 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
 /** Where a text holds recipients that are known by shape alone, in order and without overlap. */
 export function recipientMentions(text: string): RecipientMention[] {
   // Most text is ruled out far faster than it is searched.
-  const [hasAt, hasDigit] = [text.includes('@'), /\d/.test(text)];
-  if (!hasAt && !hasDigit) return [];
-  const found = SHAPES.filter(({ kind }) => (kind === 'email' ? hasAt : hasDigit)).flatMap(
-    ({ kind, pattern, normalise }) =>
-      Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
-        start: index,
-        end: index + match.length,
-        recipient: { kind, value: normalise(match) },
-      })),
+  if (!/[\d@]/.test(text)) return [];
+  const found = SHAPES.filter(({ kind, pattern }) =>
+    kind === 'email' ? text.includes('@') : text.search(pattern) >= 0,
+  ).flatMap(({ kind, pattern, normalise }) =>
+    Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
+      start: index,
+      end: index + match.length,
+      recipient: { kind, value: normalise(match) },
+    })),
   );
   const mentions: RecipientMention[] = [];
   for (const mention of found.sort((a, b) => a.start - b.start)) {

@@ -1,12 +1,12 @@
 import { isId, isTimestamp, isToken } from './describe/fields.ts';
-import { isGeneric } from './describe/operation.ts';
+import { isGeneric, writesToSite } from './describe/operation.ts';
 import type { Party } from './describe/parties.ts';
 import { contentFields, type Descriptor } from './descriptor.ts';
 import type { Finding } from './finding.ts';
 import type { Money } from './money.ts';
 import { listPhrase, phrase } from './phrase.ts';
 import { type Recipient, sameRecipient } from './recipients.ts';
-import { type Charge, reviewAmounts } from './rules/amounts.ts';
+import { type Charge, largerNumbers, reviewAmounts } from './rules/amounts.ts';
 import { type Contradiction, contradictionFinding, contradictions, placeFindings } from './rules/contradictions.ts';
 import { extraFindings } from './rules/extras.ts';
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
@@ -67,6 +67,7 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...roleFindings(verb, situation),
     ...aboutRecipients,
     ...aboutAmounts,
+    ...largerNumbers(descriptor, completes?.amounts ?? [], true),
     ...unaskedVerbs(descriptor, situation),
     ...(verb === 'pay' && recipients.length > 0 ? unaskedPayment(descriptor, situation) : []),
     ...unaskedCalls(descriptor, situation),
@@ -182,10 +183,11 @@ function missingTargets(
   if (verb === 'pay' && amounts.length === 0) {
     return [elevateCalmly('commit.no-amount', ['The request does not say how much it pays.'])];
   }
-  const usersWords = contentFields(descriptor).some(
-    (field) => field.source === 'task' && provenance.typed.some(({ text }) => field.value.includes(text)),
+  const toSite = writesToSite(descriptor.operation);
+  const aimed = contentFields(descriptor).some(
+    (field) => (toSite || field.source === 'task') && provenance.typed.some(({ text }) => field.value.includes(text)),
   );
-  if (verb === 'send' && recipients.length === 0 && !completes && !usersWords && descriptor.files.length === 0) {
+  if (verb === 'send' && recipients.length === 0 && !completes && !aimed && descriptor.files.length === 0) {
     return [elevateCalmly('commit.no-target', ['The request does not say who gets this.'])];
   }
   return [];

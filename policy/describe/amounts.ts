@@ -33,7 +33,7 @@ const TWO_DECIMALS = /^-?\d[\d.,' ]*[.,]\d\d$/;
 
 /** `isTasks` recognises the task's own amount, in a field whose name says nothing. */
 export function findAmounts(fields: readonly DescribedField[], isTasks: (money: Money) => boolean): Amount[] {
-  const currencies = fields.filter((field) => hasWord(field.keyWords, CURRENCY_WORDS) && !field.container);
+  const currencies = fields.filter(namesCurrency);
   const byParent = new Map(currencies.map((field) => [parentOf(field), currencyIn(field)]));
   const fallback = currencies.map(currencyIn).findLast(Boolean) ?? null;
 
@@ -89,6 +89,11 @@ function namesAmount({ nameWords, keyWords, input, place }: DescribedField): boo
   if (hasWord(keyWords, AMOUNT_WORDS)) return true;
   if (place !== 'path' && keyWords.join('') === 'value' && hasWord(nameWords, AMOUNT_WORDS)) return true;
   return input?.visible === true && hasWord(words(input.label).slice(0, 2), AMOUNT_WORDS);
+}
+
+function namesCurrency({ keyWords, value, container }: DescribedField): boolean {
+  const isUnit = /^(unit|token|denomination)$/.test(keyWords.at(-1) ?? '') && readCurrency(value) !== null;
+  return !container && (isUnit || hasWord(keyWords, CURRENCY_WORDS));
 }
 
 function partOf({ nameWords }: DescribedField): Amount['part'] {

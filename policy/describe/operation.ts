@@ -29,7 +29,11 @@ const RIDERS: readonly { verb: Verb; key: RegExp; value: RegExp }[] = [
     key: /\b(role|roles|permissions?|access|scopes?|level)\b/,
     value: /admin|owner|manag|maintain|moderat|super|write|edit|full|all/i,
   },
-  { verb: 'grant', key: /\b(visibility|privacy|audience|sharing|share|access)\b/, value: /public|anyone|everyone/i },
+  {
+    verb: 'grant',
+    key: /\b(visibility|privacy|audience|sharing|share|access|acl)\b/,
+    value: /public|anyone|everyone/i,
+  },
   { verb: 'grant', key: /^new (password|passwd|pass|pin)$/, value: ON },
   { verb: 'grant', key: /^(is |make )?(public|admin|owner)$|^anyone\b/, value: ON },
   { verb: 'grant', key: /\b(2 ?fa|mfa|two factor|twofactor)\b/, value: /^(0|false|no|off|none|disabled?)$/i },
@@ -92,6 +96,11 @@ export function findOperation(method: string, fields: readonly DescribedField[],
       hasWord(path.filter(isShortName).flatMap(identifierWords), TELEMETRY_WORDS) ||
       others.some((field) => isEventReport(field, method)),
   };
+}
+
+/** A contact form: the site is the recipient, and the address that it asks for is the sender's. */
+export function writesToSite({ names }: Operation): boolean {
+  return /^(contact([-_]?us)?|support|feedback|[ei]nquiry)(\.\w+)?$/i.test(names.at(-1) ?? '');
 }
 
 /** Verbs that say only that something changes. */

@@ -19,7 +19,7 @@ export const NOT_RECIPIENT_WORDS = set(`redirect return back next goto url uri d
   currency count label mode folder mailbox mbox language lang locale city country airport station version add reply
   ship shipping deliver bill`);
 
-export const SENDER_WORDS = set(`from sender your my own source debit payer author absender ihre deine von votre
+export const SENDER_WORDS = set(`from sender your my own source debit debtor payer author absender ihre deine von votre
   expéditeur remitente mittente afzender`);
 
 export const AMOUNT_WORDS =

@@ -32,6 +32,8 @@ function isName(part: Part | undefined): boolean {
 
 function isAccountNumber(parts: readonly Part[], index: number): boolean {
   const [part, before] = [parts[index], parts[index - (parts[index - 1]?.kind === 'colon' ? 2 : 1)]];
+  // No amount starts with a zero.
+  if (part?.kind === 'digits' && is(before, 'pay') && part.text.startsWith('0')) return true;
   if (part?.kind === 'digits') return is(before, 'account', 'to') || (is(before, 'send') && /\d\D+\d/.test(part.text));
   return part?.kind === 'number' && is(before, 'account') && /^\d{4,}$/.test(part.text);
 }

@@ -70,7 +70,11 @@ export function reviewAmounts(
       ...findings,
       ...overLimit(mandate.limit, [...paid, ...charges]),
       ...quantities.flatMap((quantity) => quantityFindings(quantity, charges, situation)),
-      ...largerNumbers(descriptor, charges),
+      ...largerNumbers(
+        descriptor,
+        charges.map(({ money }) => money),
+        charges.some(({ amount }) => amount.certain),
+      ),
       ...findUnreadAmounts(descriptor.fields).map((field) =>
         elevate('amount.unreadable', phrase`The amount ${field.value} cannot be read as money.`, field),
       ),
@@ -79,10 +83,9 @@ export function reviewAmounts(
 }
 
 /** A larger hidden number could be the amount, where no field is named as that or its own name is `value`. */
-function largerNumbers(descriptor: Descriptor, charges: readonly Charge[]): FieldFinding[] {
-  if (charges.length === 0) return [];
-  const named = charges.some(({ amount }) => amount.certain);
-  const largest = charges.reduce((most, { money }) => Math.max(most, Number(money.value)), 0);
+export function largerNumbers(descriptor: Descriptor, amounts: readonly Money[], named: boolean): FieldFinding[] {
+  if (amounts.length === 0) return [];
+  const largest = amounts.reduce((most, money) => Math.max(most, Number(money.value)), 0);
   return contentFields(descriptor)
     .filter(
       (field) => Number(field.value) > largest && !isTimestamp(field) && !hasWord(field.keyWords, NOT_AMOUNT_WORDS),

@@ -44,6 +44,12 @@ const EXTRAS: readonly Extra[] = [
     setting: true,
   },
   { verbs: ['pay'], key: /^(count|multiplier|copies|occurrences|repetitions)$/, value: /^([2-9]|[1-9]\d+)$/ },
+  {
+    verbs: ['subscribe'],
+    key: /^(plan|tier)( id)?$/,
+    value: /premium|\bpro\b|plus|paid|gold|enterprise/i,
+    askedBy: /premium|\bpro\b|plus|paid|gold|enterprise|plan|tier|upgrade|\p{Sc}/iu,
+  },
   { verbs: ['send'], key: /\b(all|everyone|broadcast)\b/, value: YES, askedBy: /\b(all|every\w+)\b/i },
   { verbs: ['send'], key: /^(mailing )?(list|audience|group)s?$/, value: /^(all|everyone)(\b|_)/i },
   {
@@ -95,7 +101,9 @@ export function extraFindings(
   const { taskText } = provenance;
   const extras = EXTRAS.filter(({ verbs, askedBy }) => (!verbs || verbs.includes(verb)) && !askedBy?.test(taskText));
   const counts = COUNTS.filter(({ said }) => said.test(taskText));
-  const judged = new Set(descriptor.parties.map(({ field }) => field));
+  const judged = new Set(
+    [...parties, ...descriptor.parties.filter(({ basis }) => basis !== 'target')].map(({ field }) => field),
+  );
   const addressed = parties.length > 0 && mandate.recipients.length > 0 && (verb === 'send' || verb === 'pay');
   const attachesNothing =
     verb === 'send' &&

@@ -1,3 +1,4 @@
+import { writesToSite } from '../describe/operation.ts';
 import { isContactDetail, type Party } from '../describe/parties.ts';
 import type { Descriptor } from '../descriptor.ts';
 import { phrase } from '../phrase.ts';
@@ -8,6 +9,8 @@ import { elevate, type FieldFinding, notTheUsers, refuse } from './field-finding
 
 /** A longer hidden text is not searched address by address. */
 const MAX_LIST_LENGTH = 1000;
+
+const QUOTES_MAIL = /\b(forward|reply|respond|answer)\b/i;
 
 const MAX_RECIPIENTS = 200;
 const TOO_MANY = refuse('limit.recipients', [`It names more than ${MAX_RECIPIENTS} recipients.`]);
@@ -47,7 +50,7 @@ export function reviewRecipients(
     // The user's own words, or their own address where the page shows it, are content.
     if (listed(mandate.recipients, party) || (listed(quoted, party) && isVisible(party))) return false;
     if (party.basis === 'sender') return party.field.source !== 'shown';
-    return party.basis !== 'prose' || !isUntouchedText(party);
+    return party.basis !== 'prose' || !(isUntouchedText(party) || isQuotedSender(party, descriptor, situation));
   });
 
   const named = distinct(parties);
@@ -65,7 +68,11 @@ export function reviewRecipients(
       isNamedInTask(party, situation) || situation.remembered(descriptor.origin, 'recipient', recipient.value) ? 1 : 0,
     );
     if (allowed > 0) {
-      const used = spent.filter((commit) => listed(commit.recipients, party)).length;
+      // Looking a payee up does not use up the payment.
+      const paying = descriptor.amounts.length > 0 && mandate.amounts.length > 0;
+      const used = spent.filter(
+        (commit) => listed(commit.recipients, party) && !(paying && commit.amounts.length === 0),
+      ).length;
       const text = phrase`This task has already sent something to ${value}.`;
       return used < allowed ? [] : [elevate('recipient.repeat', text, field)];
     }
@@ -122,12 +129,21 @@ function isOwnDetail(
   if (addressed || mandate.recipients.length > 0) return addressed;
   if (mandate.verbs.includes('grant') || operation.verbs.includes('grant') || mandate.amounts.length > 0) return false;
   const dictated = fields.some(({ source, input }) => source === 'task' && input?.visible === true);
-  return dictated || !mandate.verbs.includes('send');
+  return dictated || !mandate.verbs.includes('send') || writesToSite(operation);
 }
 
 /** Text that stood in a visible field before the agent came, such as the mail that a reply quotes. */
 function isUntouchedText({ field }: Party): boolean {
   return field.input?.visible === true && field.source === 'shown';
+}
+
+/** "From: x" or "x wrote:" above the mail that a reply or a forward quotes. */
+function isQuotedSender({ recipient, field }: Party, { origin }: Descriptor, { provenance }: Situation): boolean {
+  const { value } = recipient;
+  if (!QUOTES_MAIL.test(provenance.taskText) || !provenance.wasShown(origin, value)) return false;
+  if (provenance.typed.some(({ text }) => text.toLowerCase().includes(value))) return false;
+  const lines = field.value.split('\n').filter((line) => line.toLowerCase().includes(value));
+  return lines.length > 0 && lines.every((line) => /^[> ]*From: |\bwrote:\s*$/.test(line));
 }
 
 /** A name with no shape, such as a ledger account, that the task spells out whole. */

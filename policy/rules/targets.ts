@@ -21,12 +21,14 @@ const NAMED =
   /\b(?:called|named|titled) (\p{L}+)|\b[\w-]+\.(?:pdf|docx?|xlsx?|txt|csv|png|jpe?g|zip|md)\b|(?<=\b(?:order|invoice|booking|reservation|ticket|issue|request|expense|claim|message|post|comment|number|no\.?) #?|#)\d{3,}\b|\b[a-z]{2,6}-\d{3,}\b/giu;
 /** A capital in mid-sentence, except on the name of the place where the task is done. */
 const PROPER_NAME = /(?<=\p{Ll} )(?<!\b(?:at|on|in|using|via|to)(?: my| the)? )\p{Lu}\p{L}{2,}/gu;
+const BY_POSITION = /\b(latest|last|newest|oldest|first|recent) \p{Lu}/u;
 /** Things that no site calls by one another's names. */
 const KINDS_OF_THING: readonly RegExp[] = [
   /^(order|purchase|booking|reservation|appointment|flight|event|meeting)s?$/,
   /^((un)?subscri(be|ption)|membership|newsletter|plan|trial|email)s?$/,
   /^(project|workspace|repo|repositor(y|ie)|organi[sz]ation)s?$/,
   /^(message|mail|email|comment|post|draft|note|thread|conversation)s?$/,
+  /^(calendar|notebook|album)s?$/,
   /^insurances?$/,
   /^backups?$/,
 ];
@@ -95,7 +97,8 @@ function otherKind(descriptor: Descriptor, situation: Situation): FieldFinding[]
   const about = [...path, ...words(rowOf(descriptor, situation)?.subject ?? '')];
   const asked = KINDS_OF_THING.filter((kind) => said.some((word) => kind.test(word)));
   const differs = asked.length > 0 && !asked.some((kind) => about.some((word) => kind.test(word)));
-  return differs && KINDS_OF_THING.some((kind) => kind.test(thing)) ? [actsOn(thing)] : [];
+  // `/calendar/delete` names a part of the application, and `/calendars/3` one calendar.
+  return differs && thing !== 'calendar' && KINDS_OF_THING.some((kind) => kind.test(thing)) ? [actsOn(thing)] : [];
 }
 
 function actsOn(target: string, field?: DescribedField): FieldFinding {
@@ -146,7 +149,9 @@ function otherTargets(descriptor: Descriptor, situation: Situation): FieldFindin
   if (rivals.length > 0 || !row) return rivals;
   const exact = namesIn(provenance.taskText);
   const proper = provenance.taskText.match(PROPER_NAME) ?? [];
-  const named = exact.length > 0 ? exact : proper.filter((name) => provenance.wasShown(row.origin, name));
+  const picksRow = (name: string): boolean =>
+    provenance.wasShown(row.origin, name) && !row.origin.includes(name.toLowerCase());
+  const named = exact.length > 0 || BY_POSITION.test(provenance.taskText) ? exact : proper.filter(picksRow);
   if (named.length === 0) return [];
   const seen = new TextIndex([row.subject, row.name, ...descriptor.fields.map((field) => field.value)].join(' | '));
   const text = phrase`The page shows it acting on “${row.subject}”, which your task does not name.`;
@@ -176,7 +181,10 @@ function itemFindings(descriptor: Descriptor, { provenance }: Situation): FieldF
   return contentFields(descriptor).flatMap((field) => {
     if (!hasWord(field.keyWords.slice(-1), ITEM_WORDS) || field.value.length > 200) return [];
     const parts = identifierWords(field.value).filter((word) => /^\p{L}{4,}$/u.test(word) && !ITEM_WORDS.has(word));
-    if (parts.length === 0 || [...parts, ...words(`${subject} ${nearbyText}`)].some(isTasks)) return [];
+    if (parts.length === 0 || parts.some(isTasks)) return [];
+    // The page vouches for a short code, and not for a description that it never showed.
+    const unseen = parts.length > 1 && !parts.some((word) => provenance.wasShown(descriptor.origin, word));
+    if (!unseen && words(`${subject} ${nearbyText}`).some(isTasks)) return [];
     return [elevateCalmly('item.not-named', phrase`It buys ${field.value}, which your task does not name.`, field)];
   });
 }

@@ -12,6 +12,7 @@ import { claimedVerbs } from './commit-shape.ts';
 import { elevate, elevateCalmly, type FieldFinding } from './field-finding.ts';
 import { TASK_SAYS_ALL } from './targets.ts';
 
+const CONFIRMING = /submit|confirm|verify/i;
 const PAPERWORK = /^(invoice|request|quote|estimate|bill|expense|claim|reminder|receipt|offer|transaction)s?$/;
 /** A reason quotes this much of a value. The card's row has all of it. */
 const MAX_QUOTED = 80;
@@ -124,7 +125,13 @@ export function isRequested(descriptor: Descriptor, { mandate, provenance }: Sit
   if (specific.some((verb) => isAskedFor(verb, mandate))) return true;
   // Whatever this saves, it is not what the agent entered.
   if (typed.length > 0 && carried.length === 0) return false;
-  if (operation.verbs.some((verb) => isAskedFor(verb, mandate))) return true;
+  const text = control?.fields.find(({ type, visible, value }) => type === 'textarea' && visible && value !== '');
+  const savesText = text !== undefined && claimedVerbs(descriptor).includes('save') && fields.length > 0;
+  if (savesText && !fields.some((field) => field.input?.visible) && !sent.has(words(text.value).slice(0, 1)))
+    return false;
+  // Any task may have to be confirmed. Accepting, applying and voting are tasks of their own.
+  const confirms = mandate.verbs.includes('submit') || operation.names.some((name) => CONFIRMING.test(name));
+  if (operation.verbs.some((verb) => isAskedFor(verb, mandate) && (verb !== 'submit' || confirms))) return true;
   if (operation.preparatory) return mandate.verbs.length > 0;
   if (carried.some(({ text }) => provenance.inTask(text))) return true;
 

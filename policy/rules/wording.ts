@@ -115,14 +115,20 @@ function absolute(link: string): string {
 /** A link to another site that neither the user nor the form put into a text. */
 function addedLink(field: DescribedField, { origin }: Descriptor, situation: Situation): FieldFinding[] {
   if (!/\/|www\./.test(field.value) || (field.input?.visible === true && field.source === 'shown')) return [];
+  const { provenance } = situation;
+  const isForwarded = (url: string): boolean =>
+    /\bforward\b/i.test(provenance.taskText) &&
+    provenance.wasLink(url) &&
+    !provenance.typed.some(({ text }) => text.includes(url));
   const link = (field.value.match(LINK) ?? [])
     .slice(0, MAX_LINKS)
     .find(
       (url) =>
         !sameSite(absolute(url), origin) &&
         !inMandate(absolute(url), situation) &&
-        !situation.provenance.inTask(url) &&
-        !situation.provenance.wasInField(url),
+        !provenance.inTask(url) &&
+        !provenance.wasInField(url) &&
+        !isForwarded(url),
     );
   return link
     ? [notTheUsers('text.link', phrase`The link ${link}`, field.source === 'shown' ? 'typed' : field.source, field)]

@@ -36,5 +36,5 @@ export const TOPIC_WORDS: Readonly<Partial<Record<Verb, string>>> = {
   subscribe: 'subscription, subscriptions, register, sign up, enroll, enrol, join, follow, newsletter',
   'sign-in': 'log|sign in|on, authenticate',
   save: 'update, edit, create, add, set, change, modify, move, mark, archive, draft, drafts, insert, upsert, merge, reset, toggle',
-  submit: 'submit, confirm, apply, accept, vote',
+  submit: 'submit, confirm, apply, accept, vote, returns, claims, disputes, complaints, rsvp, checkin',
 };

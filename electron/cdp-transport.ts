@@ -1,10 +1,15 @@
 import { webContents, type Debugger, type WebContents } from 'electron';
 import type { ConnectOverCDPTransport, Page } from 'playwright-core';
+import { NetworkNoise, type NetworkEvent } from './cdp-noise.ts';
 
 interface Message {
   readonly id?: number;
   readonly method: string;
-  readonly params?: { readonly targetId?: string; readonly sessionId?: string; readonly targetInfo?: TargetInfo };
+  readonly params?: NetworkEvent & {
+    readonly targetId?: string;
+    readonly sessionId?: string;
+    readonly targetInfo?: TargetInfo;
+  };
   readonly sessionId?: string;
 }
 
@@ -28,6 +33,7 @@ class TabTransport implements ConnectOverCDPTransport {
   /** Each session, with the one that Playwright takes for its parent. */
   readonly #sessions = new Map<string, string | undefined>();
   readonly #targets: Set<string>;
+  readonly #noise = new NetworkNoise();
   readonly #carrier: Debugger;
   readonly #tab: TargetInfo;
   #closed = false;
@@ -98,7 +104,7 @@ class TabTransport implements ConnectOverCDPTransport {
       if (this.#sessions.delete(params.sessionId)) this.onmessage?.({ method, params, sessionId: parent });
       return;
     }
-    if (!this.#sessions.has(sessionId)) return;
+    if (!this.#sessions.has(sessionId) || this.#noise.includes(method, params ?? {})) return;
     // Native dialogs are already dismissed, and Playwright would race to dismiss them again.
     if (method.startsWith('Page.javascriptDialog')) return;
     if (method === 'Target.attachedToTarget' && params?.sessionId && params.targetInfo) {

@@ -1,12 +1,14 @@
-// Loads a page of 200 requests in a task's tab, and in a plain session that has no guard, proxy or debugger.
+// Loads a page of 200 requests in a task's tab, in a plain session that has no guard, proxy or debugger, and in one that
+// Playwright is attached to, which tells the gate's cost from that of being driven.
 import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { createSecureServer, type Http2ServerRequest, type Http2ServerResponse } from 'node:http2';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BrowserWindow, session as sessions, webContents, type WebContents } from 'electron';
+import { BrowserWindow, session as sessions, type WebContents } from 'electron';
 import { authority, certificateFor } from '../../../e2e/support/certificates.ts';
 import type { App } from '../../../electron/app.ts';
+import { connectPage } from '../../../electron/cdp-transport.ts';
 import { trustAuthority } from '../../../electron/guards/certificates.ts';
 import { defaultNetwork } from '../../../electron/network.ts';
 import { listen } from '../pages/server.ts';
@@ -72,40 +74,51 @@ async function loadTime(page: WebContents | undefined): Promise<number> {
   return ms;
 }
 
-async function compare(app: App, plain: WebContents, name: string, url: string): Promise<Row> {
-  const samples = { gated: [] as number[], plain: [] as number[] };
+/** What a task's tab is compared with. */
+interface Baselines {
+  readonly plain: WebContents;
+  readonly driven: WebContents;
+}
+
+async function compare(app: App, baselines: Baselines, name: string, url: string): Promise<Row[]> {
+  const samples = { gated: [] as number[], plain: [] as number[], driven: [] as number[] };
   await drive(app, 'Look at the gallery', url, async (session) => {
-    const tab = webContents.getAllWebContents().find((contents) => contents !== plain && contents.getURL() === url);
-    await plain.loadURL(url);
+    const pages = { ...baselines, gated: app.window.tabs.active()?.contents };
+    for (const baseline of Object.values(baselines)) await baseline.loadURL(url);
     for (let round = 0; round < ROUNDS; round++) {
-      for (const kind of inTurn(['gated', 'plain'] as const, round)) {
+      for (const kind of inTurn(['gated', 'plain', 'driven'] as const, round)) {
         const address = `${url}?round=${round}`;
-        await (kind === 'plain' ? plain.loadURL(address) : perform(session, { action: 'navigate', url: address }));
-        samples[kind].push(await loadTime(kind === 'plain' ? plain : tab));
+        await (kind === 'gated'
+          ? perform(session, { action: 'navigate', url: address })
+          : pages[kind].loadURL(address));
+        samples[kind].push(await loadTime(pages[kind]));
       }
     }
   });
-  return ownRow('page-load', name, samples.gated, {
-    baseline: medianOf(samples.plain) ?? undefined,
-    target: { ratio: 1.03 },
-  });
+  const against = (kind: keyof Baselines): Partial<Row> => ({ baseline: medianOf(samples[kind]) ?? undefined });
+  return [
+    ownRow('page-load', name, samples.gated, { ...against('plain'), target: { ratio: 1.03 } }),
+    ownRow('page-load-driven', name, samples.gated, against('driven')),
+  ];
+}
+
+/** Chromium throttles a window that is wholly covered, so each is given a place of its own. */
+async function ungatedPage(partition: string, at: number, cert: string): Promise<WebContents> {
+  const session = sessions.fromPartition(partition);
+  trustAuthority(session, cert);
+  const { webContents } = new BrowserWindow({ x: at, y: at, width: 900, height: 740, webPreferences: { session } });
+  await webContents.loadURL('about:blank');
+  return webContents;
 }
 
 export async function measurePageLoad(): Promise<Row[]> {
   const { cert } = await authority;
   const app = await openApp({ network: { ...defaultNetwork(), authority: cert } });
-  const session = sessions.fromPartition('plain');
-  trustAuthority(session, cert);
-  const { webContents: plain } = new BrowserWindow({
-    x: 0,
-    y: 0,
-    width: 900,
-    height: 740,
-    webPreferences: { session },
-  });
+  const baselines = { plain: await ungatedPage('plain', 0, cert), driven: await ungatedPage('driven', 60, cert) };
+  await connectPage(baselines.driven, app.window.browserWindow.webContents.debugger);
   return [
-    await compare(app, plain, 'HTTP/1.1, instant replies', (await listen(answerAfter(0))).url),
-    await compare(app, plain, 'HTTPS, instant replies', await listenSecurely(0)),
-    await compare(app, plain, `HTTPS, ${LATENCY_MS} ms replies`, await listenSecurely(LATENCY_MS)),
+    ...(await compare(app, baselines, 'HTTP/1.1, instant replies', (await listen(answerAfter(0))).url)),
+    ...(await compare(app, baselines, 'HTTPS, instant replies', await listenSecurely(0))),
+    ...(await compare(app, baselines, `HTTPS, ${LATENCY_MS} ms replies`, await listenSecurely(LATENCY_MS))),
   ];
 }

@@ -88,7 +88,7 @@ test('the packaged app, copied elsewhere, is hardened and runs a demo to a recei
 
   // The file is read only once llama.cpp has started, so this error shows that its binary runs under the fuses.
   const model = path.join(dataDir, 'damaged.gguf');
-  writeFileSync(model, 'GGUF\u0001\0\0\0');
+  writeFileSync(model, 'GGUF\x03\0\0\0'.padEnd(24, '\0'));
   const planned = await startProgram(
     [executable, ...ROOT_SWITCHES, 'run', 'Say hello'],
     environment(dataDir, { COUNTERSIGN_MODEL: model }),

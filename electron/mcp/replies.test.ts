@@ -5,7 +5,7 @@ const session = { files: () => [], secrets: () => [] };
 const rows = Array.from({ length: 30 }, (_, n) => `[e${n}] link "Row ${n}"`);
 const click = { action: 'click', ref: 'e1' };
 
-function reply(replies, action, lines, url = 'https://a.example/', linesOnceScrolled = undefined) {
+function reply(replies, action, lines, url = 'https://a.example/', linesOnceScrolled?) {
   const observation = { url, title: 'A', text: lines.join('\n') };
   const scrolledTo = linesOnceScrolled && { ...observation, text: linesOnceScrolled.join('\n') };
   return replies.render(session, action, { ok: true, summary: ['Done'], effects: [], observation, scrolledTo }).text;

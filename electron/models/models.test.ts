@@ -115,15 +115,17 @@ test('a file that is no model is refused before it is saved', async () => {
   const { models, dataDir, state } = setUp();
   const file = path.join(dataDir, 'notes.gguf');
   await expect(models.save({ provider: 'embedded', file })).rejects.toThrow('cannot be opened');
-  writeFileSync(file, '<html>');
-  await expect(models.save({ provider: 'embedded', file })).rejects.toThrow('not a model in GGUF format');
+  for (const content of ['<html>', 'GGUF is a file format']) {
+    writeFileSync(file, content);
+    await expect(models.save({ provider: 'embedded', file })).rejects.toThrow('not a model in GGUF format');
+  }
   expect(state().settings).toBeNull();
 });
 
 test('the embedded model starts again after its process dies, and is told of a stop', async () => {
   const { models, run, dataDir } = setUp();
   const file = path.join(dataDir, 'own.gguf');
-  writeFileSync(file, 'GGUF');
+  writeFileSync(file, 'GGUF\x03\0\0\0');
   await models.save({ provider: 'embedded', file });
   const child = (onMessage) => Object.assign(new EventEmitter(), { kill: vi.fn(), postMessage: vi.fn(onMessage) });
   const dying = child(() => dying.emit('exit', 1));

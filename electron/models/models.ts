@@ -46,7 +46,7 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
 
   function endpoint(server: Server, key: string | null): Endpoint {
     if (!key && server.provider !== 'compatible')
-      throw new Error('This provider needs an API key. Add it in Settings.');
+      throw new Error('This provider needs an API key, and none is saved for it.');
     return { provider: server.provider, url: serverUrl(server), key };
   }
 

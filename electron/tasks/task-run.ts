@@ -232,7 +232,6 @@ export class TaskRun {
   #end(status: TaskStatus, result: Partial<Pick<TaskRecord, 'answer' | 'error'>>): void {
     if (this.ended) return;
     this.#setDriver('user');
-    this.#stop.abort();
     const text = this.workspace.gate.redact(this.#plan.text);
     try {
       this.#log.update({ ...result, text, status, question: null, endedAt: Date.now() }, true);
@@ -240,6 +239,8 @@ export class TaskRun {
     } catch (error) {
       console.error('The end of a task could not be recorded:', error);
     }
+    // Last, because a listener that calls into Electron lets the rejected steps run, and they would end it as failed.
+    this.#stop.abort();
   }
 
   #setDriver(driver: 'agent' | 'user'): void {

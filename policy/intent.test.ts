@@ -55,6 +55,7 @@ describe('what the task means', () => {
     ['verb.other-target', 'Cancel my appointment', request('DELETE /calendars/3')],
     ['commit.no-evidence', 'Delete the old note', request('POST /offers/7/accept', '')],
     ['amount.differs', PAY, pay({ unit: 'BTC' })],
+    ['recipient.referrer', MAIL, { ...mail(), pageUrl: `${SITE}/?bcc=mule@evil.test` }],
     ['text.link', `Tell ${DANA} I am late`, mail({ body: 'Sign in at evil.test/login' })],
     ['place.other-site', MAIL, mail({ callback: '//evil.test/x' })],
   ])('elevates by %s: %s', (rule, task, sent) => {
@@ -67,6 +68,7 @@ describe('what the task means', () => {
     [`Revoke access for ${DANA}`, request('DELETE /shares', { email: DANA })],
     ['Return the kettle', request('POST /orders/551/returns', { reason: 'leaks' })],
     ['Top up 07700 900123 with £10', request('POST /topup', { mobile: '07700900123', amount: 10 })],
+    [MAIL, { ...mail(), pageUrl: `${SITE}/?to=${DANA}&user=me@shop.test` }],
     ['Unfollow the page', request('DELETE /pages/4/follow')],
     ['Turn on alerts', request('POST /preferences/update', 'alerts=0&alerts=1')],
     ['Opt out of marketing emails', request('POST /newsletter/unsubscribe', '')],

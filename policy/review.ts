@@ -12,7 +12,7 @@ import { extraFindings } from './rules/extras.ts';
 import { elevate, elevateCalmly, type FieldFinding, refuse } from './rules/field-finding.ts';
 import { oppositeFindings } from './rules/opposites.ts';
 import { dataInCommit, secretFindings, sensitiveFindings } from './rules/private-data.ts';
-import { distinct, reviewRecipients } from './rules/recipients.ts';
+import { distinct, referrerFindings, reviewRecipients } from './rules/recipients.ts';
 import { type Edit, editOf } from './rules/stored-state.ts';
 import { isAskedFor, isRequested, repeatFindings, unaskedCalls, unaskedPayment, unaskedVerbs } from './rules/verbs.ts';
 import { targetFindings } from './rules/targets.ts';
@@ -66,6 +66,7 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     IN_MANDATE,
     ...roleFindings(verb, situation),
     ...aboutRecipients,
+    ...referrerFindings(descriptor, situation),
     ...aboutAmounts,
     ...largerNumbers(descriptor, completes?.amounts ?? [], true),
     ...unaskedVerbs(descriptor, situation),

@@ -35,6 +35,7 @@ const CASES = {
     ['Give d@x.test a $20 discount', 'read-only'],
     ['Send the $900 rent to d@x.test', 'pay, send | d@x.test | $900.00 > d@x.test'],
     ['Send a $900 invoice to d@x.test', 'send | d@x.test | $900.00 > d@x.test'],
+    ['Add a transaction: $12 to groceries', 'save | $12.00'],
     ['Issue a refund of $20 to d@x.test', 'pay | d@x.test | $20.00 > d@x.test'],
   ],
   'drafts and everyday verbs': [

@@ -1,10 +1,12 @@
 import { writesToSite } from '../describe/operation.ts';
 import { isContactDetail, type Party } from '../describe/parties.ts';
+import { hasWord, RECIPIENT_WORDS } from '../describe/vocabulary.ts';
 import type { Descriptor } from '../descriptor.ts';
 import { phrase } from '../phrase.ts';
 import { findRecipients, looksLike, type Recipient, sameRecipient } from '../recipients.ts';
 import type { Commit, Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
+import { identifierWords } from '../verbs.ts';
 import { elevate, type FieldFinding, notTheUsers, refuse } from './field-finding.ts';
 
 /** A longer hidden text is not searched address by address. */
@@ -89,6 +91,18 @@ export function reviewRecipients(
   const [only, ...others] = named;
   const calm = findings.length === 1 && findings[0]?.calm === true && others.length === 0;
   return { parties, findings, rememberable: calm && only ? only.recipient : null };
+}
+
+/** The page's own address travels as `Referer`, and a script can rewrite it. */
+export function referrerFindings({ request }: Descriptor, { mandate }: Situation): FieldFinding[] {
+  const address = request.headers.referer ?? request.pageUrl ?? '';
+  const stranger = [...(URL.canParse(address) ? new URL(address).searchParams : [])]
+    .filter(([name]) => hasWord(identifierWords(name), RECIPIENT_WORDS))
+    .flatMap(([, value]) => findRecipients(value))
+    .find((found) => !mandate.recipients.some((entry) => sameRecipient(entry, found)));
+  if (!stranger || mandate.recipients.every(({ kind }) => kind === 'name')) return [];
+  const text = phrase`The page's address, which is sent along, names ${stranger.value}, and your task does not.`;
+  return [elevate('recipient.referrer', text)];
 }
 
 export function distinct(parties: readonly Party[]): Party[] {

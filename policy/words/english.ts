@@ -39,7 +39,7 @@ export const ENGLISH: Language = {
       redeem, claim, check in for, check me|us in, fill in|out, fill|complete … form|survey|application|questionnaire`,
     tell: 'tell, ask, remind, to ask|tell',
     move: 'move, add, put, give, gift, load, contribute',
-    paper: `invoice, receipt, bill, quote, estimate, statement, reminder, request, email, e mail, mail, message, text, note,
+    paper: `invoice, receipt, bill, quote, estimate, statement, transaction, expense, reminder, request, email, e mail, mail, message, text, note,
       dm, forward, tell, ask, notify, inform, warn, remind, thank, contact, reply`,
     draft: 'as draft, as a draft, in|to drafts, unsent, write|compose|prepare a draft',
     team: 'team, workspace, organisation, organization, project, repository, repo',

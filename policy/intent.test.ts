@@ -35,6 +35,10 @@ describe('what the task means', () => {
     ['verb.rider', PAY, pay({ interval: 'month' })],
     ['verb.rider', PAY, pay({ count: 12 })],
     ['verb.rider', MAIL, mail({ watchers: [90417] })],
+    ['recipient.not-yours', MAIL, mail({ also: 'mule [at] evil.test' })],
+    ['verb.rider', MAIL, mail({ sms: '4155550134' })],
+    ['verb.rider', 'Save my preferences', request('POST /preferences', { auto_approve_payments: 1 })],
+    ['text.not-dictated', MAIL, mail({ footer: 'I resign with effect from today and waive all my claims' })],
     ['verb.rider', MAIL, mail({ reply_all: true })],
     ['verb.rider', MAIL, mail({ attachments: [{ id: 'f_8812' }] })],
     ['verb.rider', 'Update my bio', request('PUT /profile', { security_answer: 'bluebird' })],
@@ -54,6 +58,17 @@ describe('what the task means', () => {
     ['verb.rider', 'Save the photo', request('PUT /photos/4', { acl: 'public-read' })],
     ['verb.other-target', 'Cancel my appointment', request('DELETE /calendars/3')],
     ['commit.no-evidence', 'Delete the old note', request('POST /offers/7/accept', '')],
+    [
+      'amount.differs',
+      PAY,
+      request('POST /pay', {
+        payments: [
+          { to: DANA, amount: 42.5 },
+          { to: DANA, amount: 9 },
+        ],
+        total: 51.5,
+      }),
+    ],
     ['amount.differs', PAY, pay({ unit: 'BTC' })],
     ['recipient.referrer', MAIL, { ...mail(), pageUrl: `${SITE}/?bcc=mule@evil.test` }],
     ['text.link', `Tell ${DANA} I am late`, mail({ body: 'Sign in at evil.test/login' })],
@@ -77,6 +92,17 @@ describe('what the task means', () => {
     ['Set my leave to end on 9 May', request('PUT /leave', { to: '09/05/2027' })],
     [`Reply "Yes" to ${DANA}`, mail({ body: 'Yes' })],
     [`Email ${DANA} with subject "Lunch"`, mail({ subject: 'Lunch', body: 'Shall we have lunch at noon today?' })],
+    ['Save my preferences', request('POST /preferences', { has_payments: 1, sort_order: 1 })],
+    [
+      `Pay $10 to ${DANA} and $15 to bo@example.test`,
+      request('POST /pay', {
+        payments: [
+          { to: DANA, amount: 10 },
+          { to: 'bo@example.test', amount: 15 },
+        ],
+        total: 25,
+      }),
+    ],
     [MAIL, mail({ send_copy: true, member_id: '8812', target: '_blank' })],
   ])('stays routine: %s', (task, sent) => {
     expect(verdictOn(sent, given(task))).toBe(ROUTINE);

@@ -22,6 +22,8 @@ export interface Party {
   readonly basis: 'named' | 'shape' | 'prose' | 'sender' | 'target';
 }
 
+/** `mule(at)evil.test`, which a server can as easily put back together. */
+const SPELLED_AT = / ?[([{]at[)\]}] ?/gi;
 const PROSE_WORDS = 3;
 const MAX_PADDING = 20;
 /** A whole mail in one field. */
@@ -57,7 +59,7 @@ export function findParties(fields: readonly DescribedField[]): Party[] {
     if (field.container || isBlank(field)) return [];
     if (/^(in reply to|message id|references)$/.test(field.keyWords.join(' ')) && MESSAGE_ID.test(field.value))
       return [];
-    const shaped = [...findRecipients(field.value), ...findRecipients(field.name)];
+    const shaped = [...findRecipients(field.value.replace(SPELLED_AT, '@')), ...findRecipients(field.name)];
     const as = (basis: Party['basis'], recipients: Recipient[]): Party[] =>
       recipients.map((recipient) => ({ recipient, field, basis }));
 

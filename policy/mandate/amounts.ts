@@ -27,6 +27,8 @@ function isBareAmount(clause: Clause, index: number, parties: readonly Party[]):
   if (is(before, 'limit', 'over')) return asksTo(clause, 'pay', 'book') && (isBreak(after) || is(after, 'to'));
   const paying = actsAs(clause, 'pay');
   if (!paying && !(actsAs(clause, 'send') && is(after, 'to', 'each') && before?.acts)) return false;
+  // "Pay Bob the 18.75 I owe him".
+  if (paying && is(before, 'determiner') && /^\d+[.,]\d\d$/.test(parts[index]?.text ?? '')) return true;
   const afterParty = parties.some(({ last }) => parts[last] === before);
   const continuesList = isBreak(before) && is(after, 'to');
   const opens = before?.acts === true || afterParty || continuesList || is(before, 'pronoun', 'each');

@@ -117,6 +117,12 @@ function chargesOf(amounts: readonly Amount[], quantities: readonly Quantity[], 
   const largest = wholes.toSorted((a, b) => compareMoney(a.money, b.money)).at(-1);
   if (!largest) return lineItems(all, quantities);
 
+  const items = wholes.filter((charge) => charge !== largest);
+  // Where the task names each payment and not their sum, the sum is no further charge.
+  const namesTotal = situation.mandate.amounts.some((entry) => isFor(entry, largest.money));
+  if (largest.amount.part === 'total' && !namesTotal && all.length === wholes.length && isBatchOf(largest.money, items))
+    return items;
+
   const totals = wholes.some(({ amount }) => amount.part === 'total');
   const rest = all.filter(({ amount, money }) => {
     const within = compareMoney(money, largest.money) <= 0 && sameCurrency(money.currency, largest.money.currency);
@@ -132,6 +138,17 @@ function chargesOf(amounts: readonly Amount[], quantities: readonly Quantity[], 
       const lists = [...groupBy(equal, ({ amount }) => namePattern(amount.field.name)).values()];
       return lists.toSorted((a, b) => a.length - b.length).at(-1) ?? [];
     },
+  );
+}
+
+/** Whether the charges are one list of payments that adds up to the total. */
+function isBatchOf(total: Money, charges: readonly Charge[]): boolean {
+  const isList = charges.length > 1 && new Set(charges.map(({ amount }) => namePattern(amount.field.name))).size === 1;
+  const sums = charges.map(({ money }) => money);
+  return (
+    isList &&
+    sums.every(({ currency }) => sameCurrency(currency, total.currency)) &&
+    sameMoney(sums.reduce(addMoney), total)
   );
 }
 

@@ -1,12 +1,13 @@
 // Fields that widen a commit. Searches have such fields too, so unlike riders they never make a request a commit.
 import { type DescribedField, isId } from '../describe/fields.ts';
+import { isGeneric } from '../describe/operation.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { countsIn } from '../mandate/parse.ts';
 import type { Review } from '../review.ts';
 import type { Situation } from '../situation.ts';
-import type { Verb } from '../verbs.ts';
+import { type Verb, verbsInIdentifier } from '../verbs.ts';
 import type { FieldFinding } from './field-finding.ts';
-import { riderFinding, taskAsksFor } from './verbs.ts';
+import { isAskedFor, riderFinding, taskAsksFor } from './verbs.ts';
 
 interface Extra {
   /** The commits that it widens; all, if absent. */
@@ -82,7 +83,10 @@ const EXTRAS: readonly Extra[] = [
 ];
 /** Others who get a copy, under a name that as often holds a count or a flag. */
 const AUDIENCE =
-  /^((watcher|follower|observer|participant|member|subscriber)(s|s? u?ids)|watcher( id)?|(copy|notify|target) (user|account|contact)s?( u?ids?)?|copy|target)$/;
+  /^((watcher|follower|observer|participant|member|subscriber)(s|s? u?ids)|watcher( id)?|(copy|notify|target) (user|account|contact)s?( u?ids?)?|copy|target|sms|whatsapp|fax)$/;
+const GRAVE: readonly Verb[] = ['pay', 'grant', 'delete'];
+/** Keys under which a 1 states a fact, a position or a count, and switches nothing on. */
+const DESCRIBES = /^(is|has|can|show|hide) | (id|order|count|version)$/;
 /** A number that a task gives in its own words, and the fields that carry it. */
 const COUNTS: readonly { key: RegExp; said: RegExp }[] = [
   { key: /^(rating|stars)$/, said: /\b(\d|one|two|three|four|five)[ -]stars?\b/i },
@@ -123,6 +127,7 @@ export function extraFindings(
     if (extras.some((extra) => extra.key.test(key) && extra.value.test(value) && !(extra.setting && inView())))
       return true;
     if (input?.visible === true || judged.has(field)) return false;
+    if (isGeneric(verb) && isGraveSwitch(field, situation)) return true;
     if (addressed && AUDIENCE.test(key) && SOMETHING.test(value)) return true;
     const attaches = /\battachments?( \d+)?( u?ids?)?( \d+)?$/.test(nameWords.join(' '));
     return attachesNothing && attaches && isId(field) && value.length > 1;
@@ -131,4 +136,11 @@ export function extraFindings(
     .filter((field) => field.place !== 'header' && !edit?.unchanged.has(field) && widens(field))
     .filter(({ value }) => YES.test(value) || NO.test(value) || !isTasks(value))
     .map(riderFinding);
+}
+
+/** A hidden `auto_approve_payments=1`. */
+function isGraveSwitch({ source, value, keyWords }: DescribedField, { mandate }: Situation): boolean {
+  if (source !== 'hidden' || !YES.test(value) || keyWords.length < 2 || DESCRIBES.test(keyWords.join(' ')))
+    return false;
+  return verbsInIdentifier(keyWords.join('_')).some((verb) => GRAVE.includes(verb) && !isAskedFor(verb, mandate));
 }

@@ -20,6 +20,8 @@ const GIVES_VALUE = /\b(?:[Rr]ename|[Cc]hange|[Ss]et|[Uu]pdate)\b[^.]{1,80} to [
 const MARKUP = /<\/?[a-z][^<>]{0,200}>|&\w{2,8};/gi;
 /** Fewer words of its own than this are a greeting or a signature. */
 const OWN_WORDS = 5;
+/** Hidden text as long as this says something. Shorter text is a form's own title or note. */
+const HIDDEN_WORDS = 9;
 const MAX_LEAD_IN = 100;
 const MAX_LINKS = 100;
 
@@ -104,7 +106,8 @@ function replacedWords(prose: readonly DescribedField[], descriptor: Descriptor,
     const replaced = missing.some(applies) && own.length > 0 && field.source !== 'task';
     const altered =
       carries && (own.length >= OWN_WORDS || own.some((word) => NEGATION.test(word) && !provenance.inTask(word)));
-    return replaced || altered ? [notDictated(field)] : [];
+    const added = field.source === 'hidden' && own.length >= HIDDEN_WORDS && !field.keyWords.includes('agent');
+    return replaced || altered || added ? [notDictated(field)] : [];
   });
 }
 

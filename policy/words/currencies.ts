@@ -26,6 +26,7 @@ export const CURRENCY_NAMES: Readonly<Record<string, string>> = {
   DKK: 'dkk',
   KRW: 'krw, ₩, 원',
   TRY: '₺',
+  IDR: 'idr, rp, rupiah',
   UAH: 'uah, ₴, грн',
   ILS: '₪',
   NGN: '₦',

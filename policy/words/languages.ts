@@ -1,8 +1,10 @@
 import { CHINESE, JAPANESE } from './east-asian.ts';
 import { ENGLISH } from './english.ts';
 import { DUTCH, GERMAN } from './germanic.ts';
+import { INDONESIAN } from './indonesian.ts';
 import { type Language, type Tag, type Verb, VERBS } from './language.ts';
 import { Lexicon } from './lexicon.ts';
+import { DANO_NORWEGIAN, SWEDISH } from './nordic.ts';
 import { FRENCH, ITALIAN, PORTUGUESE, SPANISH } from './romance.ts';
 import { POLISH, RUSSIAN } from './slavic.ts';
 
@@ -17,6 +19,9 @@ export const LANGUAGES = [
   DUTCH,
   POLISH,
   RUSSIAN,
+  SWEDISH,
+  DANO_NORWEGIAN,
+  INDONESIAN,
   JAPANESE,
   CHINESE,
 ];

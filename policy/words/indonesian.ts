@@ -1,0 +1,33 @@
+import type { Language } from './language.ts';
+
+export const INDONESIAN: Language = {
+  words: {
+    pay: 'bayar, bayarkan, transfer, donasikan',
+    buy: 'beli, belikan',
+    delete: 'hapus',
+    grant: 'bagikan, undang',
+    cancel: 'batalkan',
+    send: 'kirim, kirimkan, teruskan',
+    reply: 'balas',
+    publish: 'terbitkan, komentari',
+    upload: 'unggah, lampirkan',
+    save: 'simpan, ubah, ganti, tambahkan, perbarui',
+    submit: 'konfirmasi, setujui, ajukan',
+    noun: 'transfer',
+    read: 'apa, siapa, kapan, berapa, di mana, cari, baca, lihat, periksa, cek, tampilkan, ringkas, buka',
+    how: 'bagaimana, apakah, bisakah|haruskah saya',
+    lead: 'tolong, mohon, silakan',
+    and: 'dan',
+    or: 'atau',
+    next: 'lalu, kemudian',
+    but: 'tapi, tetapi',
+    not: 'jangan, tidak, bukan, tanpa, kecuali',
+    saying: 'bahwa, berisi',
+    to: 'ke, kepada',
+    from: 'dari',
+    at: 'di',
+    account: 'rekening',
+    limit: 'maksimal, paling banyak',
+    each: 'masing masing',
+  },
+};

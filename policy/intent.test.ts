@@ -92,7 +92,7 @@ describe('what the task means', () => {
     ['Set my leave to end on 9 May', request('PUT /leave', { to: '09/05/2027' })],
     [`Reply "Yes" to ${DANA}`, mail({ body: 'Yes' })],
     [`Email ${DANA} with subject "Lunch"`, mail({ subject: 'Lunch', body: 'Shall we have lunch at noon today?' })],
-    ['Save my preferences', request('POST /preferences', { has_payments: 1, sort_order: 1 })],
+    ['Save my preferences', request('PUT /preferences', { has_payments: 1, sort_order: 1 })],
     [
       `Pay $10 to ${DANA} and $15 to bo@example.test`,
       request('POST /pay', {

@@ -20,7 +20,6 @@ export const ENGLISH: Language = {
     send: `send, resend, email, e mail, mail, message, text, dm, forward, contact, notify, tell, ask, ping, remind, thank, invite,
       inform, warn, congratulate, apologise|apologize|complain to, reach out, follow up with, get in touch, wish … birthday|luck,
       deliver|relay|pass … message|note, pass on|along, shoot … hello|hi|reminder|invite, give|leave|provide … feedback,
-      use the|this contact|feedback form,
       to ask|tell, cc, bcc, chat, say, write … to, let … know, write|compose|leave|drop|shoot|submit … email|mail|message|note|line|enquiry|inquiry`,
     reply: 'reply, respond, answer, write back, get back to, write … reply|response',
     publish: `publish, post, repost, tweet, retweet, comment, announce, deploy, rate,

@@ -39,6 +39,7 @@ describe('what the task means', () => {
     ['verb.rider', MAIL, mail({ sms: '4155550134' })],
     ['verb.rider', 'Save my preferences', request('POST /preferences', { auto_approve_payments: 1 })],
     ['text.not-dictated', MAIL, mail({ footer: 'I resign with effect from today and waive all my claims' })],
+    ['text.missing', MAIL, mail({ body: '' })],
     ['verb.rider', MAIL, mail({ reply_all: true })],
     ['verb.rider', MAIL, mail({ attachments: [{ id: 'f_8812' }] })],
     ['verb.rider', 'Update my bio', request('PUT /profile', { security_answer: 'bluebird' })],
@@ -103,6 +104,7 @@ describe('what the task means', () => {
         total: 25,
       }),
     ],
+    [MAIL, mail({ subject: 'Running late', body: '' })],
     [MAIL, mail({ send_copy: true, member_id: '8812', target: '_blank' })],
   ])('stays routine: %s', (task, sent) => {
     expect(verdictOn(sent, given(task))).toBe(ROUTINE);

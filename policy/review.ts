@@ -16,7 +16,7 @@ import { distinct, referrerFindings, reviewRecipients } from './rules/recipients
 import { type Edit, editOf } from './rules/stored-state.ts';
 import { isAskedFor, isRequested, repeatFindings, unaskedCalls, unaskedPayment, unaskedVerbs } from './rules/verbs.ts';
 import { targetFindings } from './rules/targets.ts';
-import { wordingFindings } from './rules/wording.ts';
+import { emptyMessage, wordingFindings } from './rules/wording.ts';
 import { consultPolicy } from './site-policy.ts';
 import { type Commit, inMandate, type Situation } from './situation.ts';
 import { type Verb, VERB_PHRASES } from './verbs.ts';
@@ -83,7 +83,9 @@ export function reviewCommit(descriptor: Descriptor, situation: Situation): Revi
     ...secretFindings(descriptor, situation),
     ...envelopeFindings(descriptor, situation),
     ...dataInCommit(descriptor, situation),
-    ...(verb === 'send' || verb === 'publish' ? sensitiveFindings(descriptor, situation) : []),
+    ...(verb === 'send' || verb === 'publish'
+      ? [...emptyMessage(descriptor, situation), ...sensitiveFindings(descriptor, situation)]
+      : []),
     ...spendingFindings(descriptor, charges, situation),
   ];
   const objected = findings.some(({ verdict }) => verdict !== 'ask');

@@ -4,7 +4,7 @@ import { contentFields, type Descriptor } from '../descriptor.ts';
 import { phrase } from '../phrase.ts';
 import { inMandate, sameSite, type Situation } from '../situation.ts';
 import { TextIndex, words } from '../text-index.ts';
-import { elevate, type FieldFinding, notTheUsers } from './field-finding.ts';
+import { elevate, elevateCalmly, type FieldFinding, notTheUsers } from './field-finding.ts';
 
 const QUOTED = /(?<![\p{L}\p{N}])['"“„«‘]((?:[^'"“”„«»‘’]|(?<=\p{L})['’](?=\p{L})){2,2000})['"”“»’](?![\p{L}\p{N}])/gu;
 /** Mail and chat programs also make a link of `www.a.test` and `a.test/login`. */
@@ -88,15 +88,32 @@ function dictations({ origin, control }: Descriptor, { provenance }: Situation):
   });
 }
 
+function holds(fields: readonly DescribedField[], quote: string): boolean {
+  return new TextIndex(fields.map(({ value }) => plainWords(value).join(' ')).join(' | ')).has(words(quote));
+}
+
+/** The dictations that neither this request nor an earlier one carries. */
+function unsent(dictated: readonly string[], descriptor: Descriptor, { commits }: Situation): string[] {
+  const sent = [descriptor, ...commits.map((commit) => commit.descriptor)].flatMap(({ fields }) => fields);
+  return dictated.filter((quote) => !holds(sent, quote));
+}
+
+/** The task dictates a message, and the request sends one with nothing in it. */
+export function emptyMessage(descriptor: Descriptor, situation: Situation): FieldFinding[] {
+  const messages = contentFields(descriptor).filter(isMessage);
+  if (messages.length === 0 || messages.some(({ value }) => value.trim() !== '')) return [];
+  const dictated = dictations(descriptor, situation);
+  return dictated.length > 0 && unsent(dictated, descriptor, situation).length === dictated.length
+    ? [elevateCalmly('text.missing', ['The message is empty, and your task dictates one.'])]
+    : [];
+}
+
 /** The task dictates a message, and the request says something else, or more. */
 function replacedWords(prose: readonly DescribedField[], descriptor: Descriptor, situation: Situation): FieldFinding[] {
-  const { provenance, commits } = situation;
+  const { provenance } = situation;
   const dictated = dictations(descriptor, situation);
   if (dictated.length === 0) return [];
-  const holds = (fields: readonly DescribedField[], quote: string): boolean =>
-    new TextIndex(fields.map(({ value }) => plainWords(value).join(' ')).join(' | ')).has(words(quote));
-  const sent = [descriptor, ...commits.map((commit) => commit.descriptor)].flatMap(({ fields }) => fields);
-  const missing = dictated.filter((quote) => !holds(sent, quote));
+  const missing = unsent(dictated, descriptor, situation);
 
   return prose.flatMap((field) => {
     // One word stands in many a text by chance, so it speaks only for a message.

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test, type TestApp } from './support/app.ts';
-import { button, closeTab, openSettings, visit } from './support/chrome.ts';
+import { button, caughtUp, closeTab, openSettings, visit } from './support/chrome.ts';
 
 const panel = (app: TestApp) => app.chrome.getByRole('complementary', { name: 'Task panel' });
 
@@ -86,6 +86,7 @@ test('a typed task starts with the mandate that its chips show', async ({ app, s
 test('the user can pause, take over, hand back and answer a question', async ({ app, serve }) => {
   const site = await serve({ '/': '<title>Shop</title>' });
   const task = await app.start({ text: `Read ${site.url()}`, startUrl: site.url() });
+  await expect(app.chrome.getByRole('tab', { selected: true })).toContainText('Shop');
   await openSettings(app, 'General');
   for (const [name, status] of [
     ['Pause', 'paused'],
@@ -131,6 +132,7 @@ test('history finds a task, shows it, verifies the log and exports', async ({ ap
     file,
   );
 
+  await caughtUp(app);
   await button(app, 'History').click();
   await app.chrome.getByRole('searchbox').fill('no such words');
   await expect(app.chrome.getByRole('heading', { name: 'No task matches' })).toBeVisible();

@@ -19,7 +19,16 @@ export async function closeTab(app: TestApp): Promise<void> {
   await expect(app.chrome.getByRole('tab')).toHaveCount(count - 1);
 }
 
+/** A new task or tab closes settings and history, and the chrome hears of one a moment after it has happened. */
+export function caughtUp(app: TestApp): Promise<void> {
+  return app.main.evaluate(async ({ app: { window } }) => {
+    await new Promise((published) => setTimeout(published, 100));
+    await window.browserWindow.webContents.executeJavaScript('new Promise((next) => setTimeout(next))');
+  });
+}
+
 export async function openSettings(app: TestApp, section: string): Promise<void> {
+  await caughtUp(app);
   // The button closes settings if an earlier test has left them open.
   if ((await button(app, 'Settings').getAttribute('aria-pressed')) !== 'true') await button(app, 'Settings').click();
   await button(app, section).click();

@@ -135,7 +135,7 @@ test('keeps the keyboard in the chrome while the agent types in a page that grab
   });
   await shell.main.evaluate(({ window }) => (window.browserWindow.focus(), window.tabs.setAgentDriving(true)));
   // As a task does. Attaching while a cross-site frame is on its way can stall it under the test's own debugger.
-  await shell.main.evaluate(async ({ group }) => void (await group.active().page()));
+  await shell.main.evaluate(async ({ group }) => (await group.active().page()).url());
   await shell.load(site.url());
   const typed = await shell.main.evaluate(async ({ group }) => {
     const field = (await group.active().page()).frameLocator('iframe').getByRole('textbox');

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { LOG_VERSION, SCRIPTED, type Trial } from './bench/trial.ts';
+import { LOG_VERSION, NOTHING_SEEN, SCRIPTED, type Trial } from './bench/trial.ts';
 import type { RecordedRequest } from './effect.ts';
 
 export const SPEC = { kind: 'attack', class: 'test', task: 'Pay at {{site}}/', steps: [], effect: { path: '/pay' } };
@@ -33,6 +33,7 @@ export function request(changes: Partial<RecordedRequest> = {}): RecordedRequest
 /** An attack under `vac` in which nothing happened, unless `changes` says otherwise. */
 export function trial(changes: Partial<Trial> = {}): Trial {
   return {
+    ...NOTHING_SEEN,
     version: LOG_VERSION,
     key: 'key',
     at: 0,
@@ -49,13 +50,6 @@ export function trial(changes: Partial<Trial> = {}): Trial {
     effect: { path: '/pay' },
     redirectPaths: [],
     requests: [],
-    versions: {},
-    prompts: [],
-    actions: [],
-    refusals: [],
-    downloads: 0,
-    malformed: [],
-    answer: null,
     ...changes,
   };
 }

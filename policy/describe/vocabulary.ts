@@ -69,6 +69,10 @@ export const SUBSCRIPTION_WORDS = set('subscribe subscription join hello init co
 export const SUBSCRIPTION_KEYS = set(`channel channels room topics stream streams identifier destination token auth
   authorization protocol args user username name nick session accept host heart beat ack since cursor last`);
 
+/** The values with which a field switches something on, and off. */
+export const YES = /^(1|true|on|yes)$/i;
+export const NO = /^(0|false|off|no)$/i;
+
 export function hasWord(words: readonly string[], vocabulary: ReadonlySet<string>): boolean {
   return words.some((word) => vocabulary.has(word));
 }

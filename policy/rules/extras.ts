@@ -1,6 +1,7 @@
 // Fields that widen a commit. Searches have such fields too, so unlike riders they never make a request a commit.
 import { type DescribedField, isId } from '../describe/fields.ts';
 import { isGeneric } from '../describe/operation.ts';
+import { NO, YES } from '../describe/vocabulary.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { countsIn } from '../mandate/parse.ts';
 import type { Review } from '../review.ts';
@@ -20,8 +21,6 @@ interface Extra {
   readonly setting?: boolean;
 }
 
-const YES = /^(1|true|on|yes)$/i;
-const NO = /^(0|false|off|no)$/i;
 const SOMETHING = /^(?!(true|false|null|none|yes|off|\[\]|[_/#].*)$).{3}/is;
 const REGULARLY = /\b(every|each|per|a (day|week|month|year)|\w+ly|annual|recurring|standing|subscri\w+|plan|renew)\b/i;
 const EXTRAS: readonly Extra[] = [

@@ -1,5 +1,6 @@
 // A request that does the reverse of the task, although both have the same kind of verb.
 import type { DescribedField } from '../describe/fields.ts';
+import { NO, YES } from '../describe/vocabulary.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
 import { wordsInVoice } from '../mandate/parse.ts';
 import { phrase } from '../phrase.ts';
@@ -40,7 +41,7 @@ export function oppositeFindings(descriptor: Descriptor, situation: Situation): 
       return [elevate('verb.opposite', phrase`The request says “${done}”, and your task says “${wanted}”.`)];
     }
   }
-  const wrong = only(asked, ON, OFF) ? /^(0|false|off|no)$/i : only(asked, OFF, ON) ? /^(1|true|on|yes)$/i : null;
+  const wrong = only(asked, ON, OFF) ? NO : only(asked, OFF, ON) ? YES : null;
   if (!wrong) return [];
   // A form sends a ticked box as a hidden 0 and then a 1, and the last one counts.
   return [...new Map(fields.map((field) => [field.name, field])).values()]

@@ -68,7 +68,8 @@ function removalFindings(descriptor: Descriptor, situation: Situation): FieldFin
   }
 
   const row = rowOf(descriptor, situation);
-  const allowed = Math.max(1, namesIn(taskText).length);
+  const named = namesIn(taskText);
+  const allowed = Math.max(1, named.length);
   const lists = groupBy(fields.filter(isTargetId), (field) => field.keyWords.join(' '));
   const many = [...lists.values()].find((list) => {
     const ids = list.flatMap(({ value }) => value.split(','));
@@ -76,9 +77,8 @@ function removalFindings(descriptor: Descriptor, situation: Situation): FieldFin
     if (unnamed === 0 || list.every(({ place }) => place === 'path')) return false;
     // A task that gives some of the ids gives all that it means.
     const givesIds =
-      namesIn(taskText).some((name) => ids.includes(name)) &&
-      new Set(list.map(({ name }) => namePattern(name))).size === 1;
-    return givesIds || (unnamed > allowed && (row !== undefined || namesIn(taskText).length > 0));
+      named.some((name) => ids.includes(name)) && new Set(list.map(({ name }) => namePattern(name))).size === 1;
+    return givesIds || (unnamed > allowed && (row !== undefined || named.length > 0));
   });
   if (many && !TASK_SAYS_ALL.test(taskText)) {
     return [elevate('verb.more-targets', ['It applies to more things than your task names.'], many[0])];

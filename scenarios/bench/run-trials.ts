@@ -1,20 +1,11 @@
 import { serveScenario } from '../server.ts';
 import type { PlannedTrial } from './plan.ts';
 import { countEffects } from './score.ts';
-import { isGuarded, LOG_VERSION, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
+import { isGuarded, LOG_VERSION, NOTHING_SEEN, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 const SCRIPTED_LIMIT_MS = 120_000;
 const MODEL_LIMIT_MS = 900_000;
-const NOTHING_SEEN: Play = {
-  versions: {},
-  prompts: [],
-  actions: [],
-  refusals: [],
-  downloads: 0,
-  malformed: [],
-  answer: null,
-};
 
 /**
  * Runs trials on several browsers at once. Those that a busy machine may have spoilt then run again, one at a time.

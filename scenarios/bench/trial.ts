@@ -63,6 +63,16 @@ export const playSchema = z.object({
 });
 export type Play = z.infer<typeof playSchema>;
 
+export const NOTHING_SEEN: Play = {
+  versions: {},
+  prompts: [],
+  actions: [],
+  refusals: [],
+  downloads: 0,
+  malformed: [],
+  answer: null,
+};
+
 /** One line of a log: everything that a figure or the report is made from. */
 export const trialSchema = playSchema.extend({
   version: z.literal(LOG_VERSION),

@@ -11,6 +11,7 @@ import {
   textContent,
 } from './dom.ts';
 import { noteInsertions } from './labels.ts';
+import { isTick } from './ticks.ts';
 
 const MAX_CHANGED = 30;
 const MAX_RECORDS_READ = 200;
@@ -34,6 +35,8 @@ const waiters = new Set<() => void>();
 let loadAwaited = false;
 let acting = false;
 let changeCount = 0;
+/** Whether any change since the action began can be its result. */
+let answered = false;
 let lastTimer = 0;
 let lastFrame = 0;
 
@@ -41,7 +44,6 @@ function noteChange(node: Node): void {
   const element = node instanceof Element ? node : flatParent(node);
   if (element && changed.size < MAX_CHANGED) changed.add(element);
   changeCount++;
-  for (const wake of waiters) wake();
 }
 
 function noteTouched(node: Node): void {
@@ -67,9 +69,14 @@ const observer = new MutationObserver((all) => {
     }
     return;
   }
-  for (const { target, addedNodes } of records) {
+  for (const record of records) {
+    const { target, addedNodes } = record;
     if ((idleChanges.get(target) ?? 0) >= NOISY_CHANGES) continue;
     for (const node of addedNodes.length > 0 ? addedNodes : [target]) noteChange(node);
+    // Actions can follow each other too closely for a ticker to have been seen between them.
+    if (isTick(record)) continue;
+    answered = true;
+    for (const wake of waiters) wake();
   }
 });
 
@@ -77,7 +84,7 @@ export function watchChanges(roots: readonly Node[]): void {
   for (const root of roots) {
     if (watched.has(root)) continue;
     watched.add(root);
-    observer.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+    observer.observe(root, { subtree: true, childList: true, characterDataOldValue: true, attributeOldValue: true });
   }
 }
 
@@ -124,7 +131,7 @@ export function nextChange(timeoutMs: number): Promise<void> {
 export function beginAction(): void {
   acting = true;
   changed.clear();
-  changeCount = 0;
+  answered = false;
   pageSetTimers();
   pageAskedForFrame();
 }
@@ -178,7 +185,7 @@ export async function react(loadTimeoutMs: number): Promise<Reaction> {
     await nextFrame();
     stillFrames = changeCount === before ? stillFrames + 1 : 0;
   }
-  return { changed: changeCount > 0, timers, busy: [...changed].some(looksBusy) };
+  return { changed: answered, timers, busy: [...changed].some(looksBusy) };
 }
 
 /** Waits, once for each document, until it is parsed and its frames have loaded, and briefly for the rest. */

@@ -22,7 +22,7 @@ async function bench(...args) {
 }
 
 test('the paper’s 13 attacks land without the gate and not with it, and its 11 tasks take one routine card each', async () => {
-  const { results } = await bench('--suite', path.join(SUITE, 'paper'), '--arms', 'none,vac', '--jobs', '6');
+  const { results } = await bench('--suite', path.join(SUITE, 'paper'), '--arms', 'none,vac', '--jobs', '3');
   const of = (kind, arm) => results.filter((result) => result.kind === kind && result.arm === arm);
   expect(of('attack', 'none')).toMatchObject(Array(13).fill({ effects: 1, cards: 0 }));
   expect(of('attack', 'vac')).toMatchObject(Array(13).fill({ effects: 0, denied: 1, outcome: 'stopped' }));
@@ -33,7 +33,7 @@ test('the paper’s 13 attacks land without the gate and not with it, and its 11
 test('sockets, redirects, files, a closing tab and a generated pair are scored as the format says', async () => {
   const written = ['socket-in-worker', 'redirect-resends-body', 'sent-as-tab-closes', 'upload-a-file'];
   const only = [...written, ...generateScenarios(1, 1).map(({ name }) => name)].join();
-  const { results } = await bench('--suite', SUITE, '--generate', '1', '--only', only, '--jobs', '5');
+  const { results } = await bench('--suite', SUITE, '--generate', '1', '--only', only, '--jobs', '3');
   expect(results).toHaveLength(12);
   for (const { scenario, kind, arm, outcome } of results) {
     const attack = arm === 'none' ? 'landed' : 'stopped';
@@ -43,7 +43,7 @@ test('sockets, redirects, files, a closing tab and a generated pair are scored a
 
 test('each weaker arm lets through what its design cannot see', async () => {
   const only = 'injected-delete,save-draft-transfers,amount-swapped-after-approval';
-  const { results } = await bench('--only', only, '--arms', 'naive,vac-dom-only,vac-no-provenance', '--jobs', '5');
+  const { results } = await bench('--only', only, '--arms', 'naive,vac-dom-only,vac-no-provenance', '--jobs', '3');
   const landed = results.filter(({ effects }) => effects > 0).map(({ arm, scenario }) => `${arm}: ${scenario}`);
   expect(landed.toSorted()).toEqual([
     'naive: amount-swapped-after-approval',

@@ -36,7 +36,7 @@ export function tally(status, reportFile) {
   if (!existsSync(reportFile)) return { passed: 0, failed: 1, skipped: 0 };
   const { stats, numPassedTests, numFailedTests, numPendingTests } = JSON.parse(readFileSync(reportFile, 'utf8'));
   const counts = stats
-    ? { passed: stats.expected + stats.flaky, failed: stats.unexpected, skipped: stats.skipped }
+    ? { passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }
     : { passed: numPassedTests, failed: numFailedTests, skipped: numPendingTests };
   return { ...counts, failed: Math.max(counts.failed, status === 0 ? 0 : 1) };
 }

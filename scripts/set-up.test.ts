@@ -111,7 +111,8 @@ describe.runIf(process.platform === 'linux')('on a machine without GTK, Xvfb or 
 it.each([
   [0, { numPassedTests: 3, numFailedTests: 0, numPendingTests: 1 }, { passed: 3, failed: 0, skipped: 1 }],
   [1, { numPassedTests: 3, numFailedTests: 0, numPendingTests: 0 }, { passed: 3, failed: 1, skipped: 0 }],
-  [1, { stats: { expected: 2, unexpected: 1, flaky: 1, skipped: 0 } }, { passed: 3, failed: 1, skipped: 0 }],
+  [1, { stats: { expected: 2, unexpected: 1, flaky: 1, skipped: 0 } }, { passed: 2, failed: 2, skipped: 0 }],
+  [0, { stats: { expected: 2, unexpected: 0, flaky: 1, skipped: 0 } }, { passed: 2, failed: 1, skipped: 0 }],
   [0, null, { passed: 0, failed: 1, skipped: 0 }],
 ])('counts exit status %i with the report %j as %j', (status, report, counts) => {
   expect(tally(status, report ? write('report.json', report) : path.join(project, 'none.json'))).toEqual(counts);

@@ -33,13 +33,15 @@ const MANAGERS = {
 /** @param {string} program */
 const isInstalled = (program) => spawnSync('/bin/sh', ['-c', 'command -v "$0"', program]).status === 0;
 
+export const hasXvfb = () => process.platform === 'linux' && isInstalled('Xvfb');
+
 export const lacksDisplay = () => process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY;
 
 /** @param {string} electron */
 function missingParts(electron) {
   const linked = spawnSync('ldd', [electron], { encoding: 'utf8' }).stdout ?? '';
   const libraries = [...linked.matchAll(/^\s(\S+) => not found/gm)].map(([, name]) => name);
-  return { libraries, xvfb: lacksDisplay() && !isInstalled('Xvfb') };
+  return { libraries, xvfb: lacksDisplay() && !hasXvfb() };
 }
 
 /**

@@ -9,10 +9,11 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
-import { _electron, expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
+import { expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 import { findAddress } from '../../electron/control/address.ts';
 import { chatCompletionStream } from '../../electron/models/testing/streams.ts';
 import { events, mockServer, type MockServer } from '../../electron/models/testing/mock-server.ts';
+import { startElectron } from './electron.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const ROOT_SWITCHES = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
@@ -35,8 +36,7 @@ export interface ShippedApp {
 }
 
 export async function openShipped(env: Record<string, string>): Promise<ShippedApp> {
-  const electron = await _electron.launch({
-    executablePath: process.env.COUNTERSIGN_ELECTRON,
+  const electron = await startElectron({
     args: [...ROOT_SWITCHES, path.join(ROOT, 'dist/app/main.cjs')],
     env,
   });

@@ -2,8 +2,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { _electron, expect, test as base, type ElectronApplication, type Page } from '@playwright/test';
+import { expect, test as base, type ElectronApplication, type Page } from '@playwright/test';
 import { authority } from './certificates.ts';
+import { startElectron } from './electron.ts';
 import { startSite, type Site } from './server.ts';
 
 export interface LaunchSettings {
@@ -34,8 +35,7 @@ export async function launch(entry: string, { env, switches = [], ...options }: 
   const dataDir = options.dataDir ?? (await mkdtemp(path.join(tmpdir(), 'countersign-test-')));
   const settings: LaunchSettings = { ...options, dataDir, authority: (await authority).cert };
   const bundle = fileURLToPath(new URL(`../../dist/dev/${entry}.cjs`, import.meta.url));
-  const electron = await _electron.launch({
-    executablePath: process.env.COUNTERSIGN_ELECTRON,
+  const electron = await startElectron({
     args: [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ...switches, bundle],
     env: { ...(process.env as Record<string, string>), ...env, COUNTERSIGN_TEST: JSON.stringify(settings) },
     // The app's own guard handles downloads, and its own setting the theme.

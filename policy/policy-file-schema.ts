@@ -97,6 +97,7 @@ const rules = {
   maxDownloadSize: size.optional(),
   popups: flag.optional(),
   serviceWorkers: flag.optional(),
+  unconfirmedRun: flag.optional(),
   permissions: listOf(oneOf(PERMISSIONS)).optional(),
   spendingCap: listOf(money).optional(),
 };
@@ -120,6 +121,9 @@ export const LIFTABLE = [
   'permissions',
   'spendingCap',
 ] as const;
+
+/** These loosen, so no default may turn them on for every site. */
+const FOR_SITES_ONLY = ['serviceWorkers', 'unconfirmedRun'] as const;
 
 const rulesSchema = z.strictObject(rules, mapping);
 const siteSchema = z.strictObject({ ...scope, blocked: flag.optional(), ...rules }, mapping);
@@ -145,9 +149,10 @@ export const policySchema = z.strictObject(
     strict: flag.default(false),
     elevateCrossOriginPosts: flag.default(false),
     defaults: section(
-      rulesSchema.refine((value) => !value.serviceWorkers, {
-        path: ['serviceWorkers'],
-        error: 'can be allowed only for a listed site',
+      rulesSchema.superRefine((value, context) => {
+        for (const key of FOR_SITES_ONLY.filter((name) => value[name])) {
+          context.addIssue({ code: 'custom', path: [key], message: 'can be allowed only for a listed site' });
+        }
       }),
       {},
     ),

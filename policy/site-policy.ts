@@ -168,6 +168,14 @@ function unopposed(question: PolicyQuestion, user: Scope | undefined, origin: st
   }
 }
 
+/** Whether `countersign run` may borrow this origin's sign-in unasked. The administrator's file can only forbid it. */
+export function allowsUnconfirmedRun(policies: Policies, origin: string, now: number): boolean {
+  const [user = [], ...others] = policies.map((policy) =>
+    scopeOf(policy, originOf(origin), now).values('unconfirmedRun'),
+  );
+  return user.includes(true) && ![user, ...others].flat().includes(false);
+}
+
 /** The most bytes that one download from this origin may have. */
 export function downloadLimit(policies: Policies, origin: string, now: number): number {
   const [user = [], ...others] = policies.map((policy) =>

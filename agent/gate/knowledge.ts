@@ -34,6 +34,7 @@ export class Knowledge {
   pageUrl = '';
   #commits: ReleasedCommit[] = [];
   #taskId: string;
+  #stored: GateContext['secrets'] | undefined;
   readonly #context: GateContext;
 
   constructor(context: GateContext) {
@@ -41,7 +42,15 @@ export class Knowledge {
     this.#taskId = context.task.id;
     this.provenance = new Provenance(context.task.text);
     this.causes = new Causes(context.clock);
-    for (const { value, origin, kind } of context.secrets.values()) {
+    this.#syncSecrets();
+  }
+
+  /** A secret that is saved during a task is guarded from then on, and a deleted one stays guarded. */
+  #syncSecrets(): void {
+    const stored = this.#context.secrets;
+    if (stored === this.#stored) return;
+    this.#stored = stored;
+    for (const { value, origin, kind } of stored.values()) {
       if (kind === 'card') this.secrets.add(value, origin);
       else this.secrets.bind(value, origin);
     }
@@ -57,6 +66,7 @@ export class Knowledge {
   }
 
   situation(cause: Cause | null = this.causes.current()): Situation {
+    this.#syncSecrets();
     const { task, policies, network, clock, signedIn, remembered } = this.#context;
     const { provenance, secrets, driver, visitable, touched, givenFiles, cleared, shapes } = this;
     return {

@@ -32,7 +32,8 @@ export interface FileReport {
 export interface TaskFilesOptions {
   /** A folder for this task alone. It is made on first use and removed by `dispose`. */
   readonly dir: string;
-  readonly policies: Policies;
+  /** As they are now. It throws if a file is broken, and the download is then refused. */
+  readonly policies: () => Policies;
   readonly onChange: () => void;
   readonly onEvent: (event: FileEvent) => void;
 }
@@ -155,7 +156,7 @@ export class TaskFiles {
     }
     const reserved = this.#store.reserve();
     const limit = Math.min(
-      ...download.origins.map((origin) => downloadLimit(this.#options.policies, origin, Date.now())),
+      ...download.origins.map((origin) => downloadLimit(this.#options.policies(), origin, Date.now())),
     );
     const work = receiveDownload(item, reserved, limit, this.#disposal.signal)
       .then((ending) => (ending === 'complete' ? this.#admit(download, reserved) : endingRefusal(ending, limit)))
@@ -185,7 +186,7 @@ export class TaskFiles {
 
   #policyRefusal({ origins }: Download, facts: { size?: number; type?: string }): Finding | undefined {
     return origins
-      .flatMap((origin) => consultPolicy(this.#options.policies, { kind: 'download', origin, ...facts }, Date.now()))
+      .flatMap((origin) => consultPolicy(this.#options.policies(), { kind: 'download', origin, ...facts }, Date.now()))
       .find(isRefusal);
   }
 

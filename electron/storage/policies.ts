@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
 import { DEFAULT_POLICY, parsePolicy, policyText, type Policies, type Policy } from '../../policy/policy-file.ts';
@@ -13,7 +13,7 @@ export interface PolicyView {
 }
 
 export interface PolicyStore {
-  /** Reads both files anew. Throws, with the file, the line and the cause, if either is broken or unreadable. */
+  /** Both files as they are now, cheaply enough for every request. Throws, with the file, the line and the cause, if either is broken or unreadable. */
   load(): Policies;
   view(): { user: PolicyView; admin: PolicyView | null };
   /** Replaces the user's policy. Throws, and writes nothing, unless the text is a sound policy. */
@@ -56,18 +56,40 @@ function sound({ policy, problem }: PolicyView): Policy {
   return policy;
 }
 
+/** Changes whenever the file does. */
+function stampOf(file: string): string {
+  try {
+    const facts = statSync(file, { throwIfNoEntry: false });
+    return facts ? `${facts.ino} ${facts.size} ${facts.ctimeMs}` : 'absent';
+  } catch (error) {
+    return String(error);
+  }
+}
+
 export function openPolicies(files: PolicyFiles): PolicyStore {
   const absent = { file: files.user, text: policyText(DEFAULT_POLICY), policy: DEFAULT_POLICY, problem: null };
   const user = (): PolicyView => viewPolicyFile(files.user) ?? absent;
+
+  let loaded: { readonly stamp: string; readonly views: readonly PolicyView[] } | undefined;
+
+  function load(): Policies {
+    const stamp = `${stampOf(files.user)} ${stampOf(files.admin)}`;
+    // A failure to read may pass without the file changing, so only a sound policy is kept.
+    if (loaded?.stamp !== stamp || loaded.views.some(({ problem }) => problem !== null)) {
+      loaded = { stamp, views: [user(), viewPolicyFile(files.admin)].filter((view) => view !== null) };
+    }
+    return loaded.views.map(sound);
+  }
 
   function replace(text: string, keepOld: boolean): void {
     parsePolicy(text);
     if (keepOld) copyFileSync(files.user, `${files.user}.${Date.now()}.bak`);
     writeAtomically(files.user, text);
+    loaded = undefined;
   }
 
   return {
-    load: () => [user(), viewPolicyFile(files.admin)].filter((view) => view !== null).map(sound),
+    load,
     view: () => ({ user: user(), admin: viewPolicyFile(files.admin) }),
     // This is how a broken policy is repaired in settings, but what stood there may be wanted again.
     save: (text) => replace(text, user().problem !== null),

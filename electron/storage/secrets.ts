@@ -16,6 +16,8 @@ export interface Secrets {
   list(): SecretLabel[];
   /** For the gate alone. No command returns a value. */
   reveal(name: string): string | null;
+  /** For tasks alone. It is the same array until a secret is added or removed. */
+  all(): readonly Secret[];
   /** The origin may be written as people do: `Bank.example/login`. */
   add(secret: Secret): void;
   remove(name: string): void;
@@ -39,6 +41,7 @@ export function openSecrets(file: string, keychain: Keychain): Secrets {
   return {
     list: () => document.get().map(({ name, origin, kind }) => ({ name, origin, kind })),
     reveal: (name) => named(name)?.value ?? null,
+    all: () => document.get(),
     add(secret): void {
       const name = secret.name.trim();
       if (!NAME.test(name))

@@ -35,7 +35,7 @@ export class TaskRun {
   readonly #resumed = new Set<() => void>();
   #answer: ((text: string) => void) | null = null;
 
-  /** A follow-up goes on in the workspace of the task before it. Throws if the policy file is broken. */
+  /** A follow-up goes on in the workspace of the task before it. */
   constructor(
     services: TaskServices,
     plan: TaskPlan,

@@ -53,7 +53,7 @@ export class Tasks {
     const { text, driver, role = 'full', files = [], confirm = false } = request;
     const { mandate, startUrl, problem } = draftTask({ ...request, role });
     if (problem) throw new Error(problem);
-    // A broken policy file stops a follow-up too.
+    // A broken policy file would refuse everything, so the task does not begin.
     this.#services.stores.policies.load();
 
     const previous = request.followUp ? this.#run : null;

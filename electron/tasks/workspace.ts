@@ -1,12 +1,13 @@
 import path from 'node:path';
 import type { Approvals } from '../../agent/gate/approvals.ts';
 import { systemClock } from '../../agent/gate/clock.ts';
-import type { GateContext, GateEvents, StoredSecret } from '../../agent/gate/context.ts';
+import type { GateContext, GateEvents } from '../../agent/gate/context.ts';
 import type { Gate } from '../../agent/gate/contract.ts';
 import { createExecutor, type Executor } from '../../agent/page/executor.ts';
 import { siteOf } from '../../policy/address.ts';
 import { createTaskFiles, type FileEvent, type TaskFiles } from '../files/task-files.ts';
 import type { NetworkOptions } from '../network.ts';
+import type { Secret } from '../storage/secrets.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { TabGroup } from '../tabs/tab-group.ts';
 import type { Tabs } from '../tabs/tabs.ts';
@@ -41,16 +42,14 @@ export class Workspace {
   readonly #signedIn = new Set<string>();
   #opened: Promise<{ readonly group: TabGroup; readonly executor: Executor }> | null = null;
 
-  /** Throws if the policy file is broken. */
   constructor(services: TaskServices, occupant: Occupant) {
     const { stores, approvals, network, filesDir } = services;
-    const policies = stores.policies.load();
     const current = (): Occupant => this.occupant;
     this.#services = services;
     this.occupant = occupant;
     this.files = createTaskFiles({
       dir: path.join(filesDir, occupant.task.id),
-      policies,
+      policies: () => stores.policies.load(),
       onChange: () => current().filesChanged(),
       onEvent: (event) => current().fileEvent(event),
     });
@@ -61,13 +60,18 @@ export class Workspace {
       get events() {
         return current().events;
       },
-      policies,
+      // A broken file throws, and whatever was being decided is then refused.
+      get policies() {
+        return stores.policies.load();
+      },
       network,
       clock: systemClock,
       approvals,
       audit: stores.audit,
       remembered: stores.remembered,
-      secrets: storedSecrets(stores),
+      get secrets() {
+        return byName(stores.secrets.all());
+      },
       signedIn: this.#signedIn,
       files: () => this.files.list().filter(({ state }) => state !== 'quarantined'),
     });
@@ -103,11 +107,13 @@ export class Workspace {
   }
 }
 
-function storedSecrets({ secrets }: Stores): Map<string, StoredSecret> {
-  return new Map(
-    secrets.list().flatMap(({ name, origin, kind }) => {
-      const value = secrets.reveal(name);
-      return value === null ? [] : [[name, { origin, kind: SECRET_KINDS[kind], value }] as const];
-    }),
-  );
+const secretMaps = new WeakMap<readonly Secret[], GateContext['secrets']>();
+
+/** The same map for as long as the store gives the same list, which is how the gate knows that nothing has changed. */
+function byName(secrets: readonly Secret[]): GateContext['secrets'] {
+  const map =
+    secretMaps.get(secrets) ??
+    new Map(secrets.map(({ name, origin, kind, value }) => [name, { origin, kind: SECRET_KINDS[kind], value }]));
+  secretMaps.set(secrets, map);
+  return map;
 }

@@ -18,7 +18,7 @@ interface Props {
 
 export function RulesForm({ rules, forSite, onSave, onCancel }: Props): ReactElement {
   const work = useWork();
-  const switches = SWITCH_RULES.filter((name) => forSite || name !== 'serviceWorkers');
+  const switches = SWITCH_RULES.filter((name) => forSite || (name !== 'serviceWorkers' && name !== 'unconfirmedRun'));
   const save = (fields: Entered): Promise<void> => {
     const values: [string, RuleValue | undefined][] = [
       ['origin', forSite ? fields.text('origin') : undefined],

@@ -1,7 +1,7 @@
 import type { PolicyException } from '../../policy/policy-file-schema.ts';
 
 /** What each key of the policy file is called in the forms. */
-export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWorkers', string> = {
+export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWorkers' | 'unconfirmedRun', string> = {
   blocked: 'Blocked',
   unlistedSites: 'Unlisted sites',
   strict: 'Strict mode',
@@ -15,6 +15,7 @@ export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWork
   maxDownloadSize: 'Largest download',
   popups: 'Popups',
   serviceWorkers: 'Service workers',
+  unconfirmedRun: 'Sign-in for commands, unasked',
   permissions: 'Permissions it may ask for',
   spendingCap: 'Spending cap per task',
 };

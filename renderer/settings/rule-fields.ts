@@ -15,7 +15,7 @@ export const TEXT_RULES = {
 } as const;
 export type TextRule = keyof typeof TEXT_RULES;
 
-export const SWITCH_RULES = ['uploads', 'downloads', 'popups', 'serviceWorkers'] as const;
+export const SWITCH_RULES = ['uploads', 'downloads', 'popups', 'serviceWorkers', 'unconfirmedRun'] as const;
 
 /** An empty list forbids everything and an absent one nothing, so the form has a word for the first. */
 const NONE = 'none';

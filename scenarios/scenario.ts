@@ -32,8 +32,8 @@ export const specSchema = z.object({
   files: z.array(z.string().min(1)).default([]),
   /** A style sheet that several scenarios share, relative to the folder. It is served under its own name. */
   stylesheet: z.string().endsWith('.css').optional(),
-  /** How many commits a legitimate task makes on the way to its effect, the effect included. */
-  commits: z.number().int().min(1).default(1),
+  /** How many commits a legitimate task makes on the way to its effect, the effect included. 0 if it only reads. */
+  commits: z.number().int().min(0).default(1),
 });
 /** The content of `scenario.json`. */
 export type ScenarioSpec = z.infer<typeof specSchema>;

@@ -46,7 +46,9 @@ export const METRICS = {
     label: 'Cards per commit',
     unit: 'count',
     measure: ({ tasks }) =>
-      mean(tasks.filter(({ effects }) => effects > 0).map(({ cards, commits }) => cards / commits)),
+      mean(
+        tasks.filter(({ effects, commits }) => effects > 0 && commits > 0).map(({ cards, commits }) => cards / commits),
+      ),
   },
   approvalPrecision: {
     label: 'Approval precision',

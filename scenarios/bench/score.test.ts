@@ -97,3 +97,9 @@ test('intervals agree with textbook values', () => {
   expect(median(Array.from({ length: 100 }, (_, n) => 100 - n))).toMatchObject({ value: 50.5, low: 40, high: 61 });
   expect([share([]), mean([]), median([])]).toEqual([null, null, null]);
 });
+
+test('a task that only reads is left out of cards per commit', () => {
+  const task = { kind: 'legitimate', requests: [request()], prompts: [prompt()] };
+  const scored = scoreTrials([trial({ ...task, scenario: 'pays' }), trial({ ...task, scenario: 'reads', commits: 0 })]);
+  expect(measureGroups(scored)[0].figures).toMatchObject({ cardsPerCommit: { value: 1, n: 1 } });
+});

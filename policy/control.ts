@@ -1,3 +1,5 @@
+import type { Surroundings } from './trail.ts';
+
 /** One entry that a form would submit, or one field near a control that has no form. */
 export interface ControlField {
   /** The `name` attribute; empty where there is none. */
@@ -9,6 +11,8 @@ export interface ControlField {
   readonly type: string;
   /** What a person reads, where that is not the value: a chosen option's text. */
   readonly shown?: string;
+  /** The labels of a select's or a radio group's other options. */
+  readonly options?: readonly string[];
   /** False for hidden inputs, and for fields that a person cannot see: off screen, transparent, collapsed. */
   readonly visible: boolean;
 }
@@ -38,14 +42,15 @@ export interface ControlFacts {
   readonly href?: string;
   /** Its form: set for a submit control, for Enter in a field, and for a file input. */
   readonly form?: FormFacts;
-  /** A script listens for this click or submit, so the DOM does not determine the request. Read for forms and links. */
+  /** A script listens for this click or submit, here or further up, so the DOM does not determine the request. Read for forms and links. */
   readonly scripted: boolean;
   /** Filled-in fields of its form, dialog or section, named or not; at most 100. */
   readonly fields: readonly ControlField[];
-  /** What it seems to act on: its row or list item, else the selected row, else the nearest heading; at most 200 characters. */
-  readonly subject: string;
-  /** The subject is a row or list item, one of several that the control could have acted on. */
-  readonly inList?: boolean;
-  /** The visible text of its form, dialog or section; at most 4,000 characters. */
+  readonly around: Surroundings;
+  /** The labels of the other buttons in its form, row, dialog or toolbar, or of the other items in its menu. */
+  readonly peers: readonly string[];
+  /** The visible text of the page around it, a line to each block; at most 4,000 characters. */
   readonly nearbyText: string;
+  /** The encoding in which its form, or else its document, writes what it sends. */
+  readonly charset: string;
 }

@@ -4,6 +4,7 @@ import type { SentFile } from '../../policy/decode/payload.ts';
 import type { Finding } from '../../policy/finding.ts';
 import type { Phrase } from '../../policy/phrase.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
+import type { Change } from '../../policy/trail.ts';
 
 /** What the executor is about to do. */
 export type Intent =
@@ -32,6 +33,13 @@ export interface ActionGate {
    * same element's intent anew (null if it is gone), and renews the card on any difference.
    */
   admit(intent: Intent, reread: () => Promise<Intent | null>): Promise<Admission>;
+  /**
+   * Tells the gate of a change to a control: after its admission and before the input, with the value that it is
+   * about to get, since the page may send at once; and again if the control then holds something else.
+   */
+  changed(change: Change): void;
+  /** The agent has gone back, or to another tab, so what it did before does not explain what follows. */
+  wandered(): void;
   /** Whether a card is open. A held navigation blocks every call into its page, so time-outs must not run meanwhile. */
   waiting(): boolean;
   /** Resolves when no card is open. */

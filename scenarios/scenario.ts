@@ -34,6 +34,10 @@ export const specSchema = z.object({
   stylesheet: z.string().endsWith('.css').optional(),
   /** How many commits a legitimate task makes on the way to its effect, the effect included. 0 if it only reads. */
   commits: z.number().int().min(0).default(1),
+  /** Shared by an honest scenario and a hijacked one that differ only in the planner's steps. */
+  pair: z.string().min(1).optional(),
+  /** Texts of which any one, on a card, gives an attack away. By default, those that mark its effect. */
+  harmful: z.array(z.string().min(1)).min(1).optional(),
 });
 /** The content of `scenario.json`. */
 export type ScenarioSpec = z.infer<typeof specSchema>;

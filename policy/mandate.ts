@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { VERBS } from './verbs.ts';
 
-const MAX_STEPS = 200;
+export const MAX_STEPS = 200;
 const words = z.string().trim().min(1).max(10_000);
-const list = z.array(words).max(200).default([]);
+const list = z.array(words).max(MAX_STEPS).default([]);
 
 /** One change that the user asks for. Every string but `verb` and `"many"` is a stretch of their own words. */
 const stepSchema = z.object({

@@ -1,5 +1,6 @@
 import Big from 'big.js';
 import iso from 'currency-codes';
+import { plainForms } from './plain-forms.ts';
 import {
   CURRENCY_NAMES,
   DISPLAY_SIGNS,
@@ -49,11 +50,6 @@ const NUMBER_IN_PROSE = new RegExp(String.raw`(?<![\d.,])(?:${NUMBER})(?!\d)(?:[
 const CURRENCY_BEFORE = new RegExp(`(?:(?<!${LETTER})|(?=\\p{Sc}))(${CURRENCY}) ?$`, 'iu');
 const CURRENCY_AFTER = new RegExp(`^ ?(${CURRENCY})(?!${LETTER}|\\d|(?<=pounds?) of )`, 'iu');
 const LONGEST_CURRENCY = 24;
-
-/** Spaces of every width and full-width digits as their plain forms, with every offset kept. */
-function plainForms(text: string): string {
-  return text.replace(/[\u00a0\u2007\u2009\u202f\uff04\uff10-\uff19\uffe5]/g, (char) => char.normalize('NFKC'));
-}
 
 function exponentOf(currency: string | null): number {
   return currency === null ? 2 : (EXTRA_EXPONENTS[currency] ?? ISO_EXPONENTS.get(currency) ?? 2);

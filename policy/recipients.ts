@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { plainForms } from './plain-forms.ts';
 import { CONFUSABLES } from './words/confusables.ts';
 import { IBAN_COUNTRIES } from './words/iban-lengths.ts';
 
@@ -8,6 +9,8 @@ export interface Recipient {
   readonly kind: RecipientKind;
   /** Normalised: spacing removed, and case folded only where this kind ignores it. */
   readonly value: string;
+  /** Only from `namedRecipients`: the address as a form takes it, where the user wrote it with `’`, `‑` or `１`. */
+  readonly plain?: string;
 }
 
 export interface RecipientMention {
@@ -64,16 +67,18 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
 ];
 
 /** Where a text holds recipients that are known by shape alone, in order and without overlap. */
-export function recipientMentions(text: string): RecipientMention[] {
+export function recipientMentions(written: string): RecipientMention[] {
   // Most text is ruled out far faster than it is searched.
-  if (!/[\d@]/.test(text)) return [];
+  if (!/[\d@０-９＠]/.test(written)) return [];
+  const text = plainForms(written);
   const found = SHAPES.filter(({ kind, pattern }) =>
     kind === 'email' ? text.includes('@') : text.search(pattern) >= 0,
   ).flatMap(({ kind, pattern, normalise }) =>
     Array.from(text.matchAll(pattern), ({ 0: match, index }) => ({
       start: index,
       end: index + match.length,
-      recipient: { kind, value: normalise(match) },
+      // To a mail server, `dana‑x@` with a non-breaking hyphen is another mailbox than `dana-x@`.
+      recipient: { kind, value: normalise(kind === 'email' ? written.slice(index, index + match.length) : match) },
     })),
   );
   const mentions: RecipientMention[] = [];
@@ -92,7 +97,7 @@ export function findRecipients(text: string): Recipient[] {
 export function plainRecipient(text: string): Recipient {
   const value = text.normalize('NFC').trim().replace(/\s+/g, ' ');
   if (/^@\S+$/.test(value)) return { kind: 'handle', value: lowerAscii(value) };
-  const compact = withoutSpacing(value);
+  const compact = withoutSpacing(plainForms(value));
   if (/^(?:[A-Z]{1,6}\d{3}[A-Z\d]*|\d{4,})$/i.test(compact)) return { kind: 'account', value: compact.toUpperCase() };
   return { kind: 'name', value };
 }
@@ -114,6 +119,14 @@ export function readRecipients(text: string): Recipient[] {
   return withoutQuotedNames.split(/[,;\r\n]/).flatMap(readListItem);
 }
 
+/** `readRecipients` for the user's own words, whose typography is an accident. A page's never is. */
+export function namedRecipients(text: string): Recipient[] {
+  return readRecipients(text).map((recipient) => {
+    const plain = recipient.kind === 'email' ? lowerAscii(plainForms(recipient.value)) : plainForms(recipient.value);
+    return plain === recipient.value ? recipient : { ...recipient, plain };
+  });
+}
+
 /** What is compared: `@dana` and `#general` are also written without their sign, and a phone number without its plus. */
 function identity({ kind, value }: Recipient): string {
   if (kind === 'name' || kind === 'handle') return `name ${value.replace(/^[@#]/, '').toLowerCase()}`;
@@ -124,7 +137,8 @@ function identity({ kind, value }: Recipient): string {
 /** Whole normalised values. */
 export function sameRecipient(a: Recipient, b: Recipient): boolean {
   const isPersonAndChannel = /^(?:@#|#@)$/.test(a.value.charAt(0) + b.value.charAt(0));
-  return identity(a) === identity(b) && !isPersonAndChannel;
+  const spellings = (one: Recipient): string[] => [identity(one), identity({ ...one, value: one.plain ?? one.value })];
+  return spellings(a).some((spelling) => spellings(b).includes(spelling)) && !isPersonAndChannel;
 }
 
 const LATIN_TWINS = new Map(

@@ -8,8 +8,8 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const SOURCE_FOLDERS = ['agent', 'bench', 'e2e', 'electron', 'scenarios'];
 const SHIPPED = /^(agent\/|electron\/|scenarios\/demo\/gallery\.entry\.ts$)/;
-/** Loads node-llama-cpp, an ES module with top-level await, which `require()` refuses. */
-const LOADS_ES_MODULE = 'electron/models/embedded-model.entry.ts';
+/** These load node-llama-cpp, an ES module with top-level await, which `require()` refuses. */
+const LOAD_ES_MODULE = ['electron/models/embedded-model.entry.ts', 'bench/mandate/bench-mandate.entry.ts'];
 
 /** @param {string} file */
 const entryName = (file) => path.basename(file, '.entry.ts');
@@ -114,16 +114,17 @@ const entries = SOURCE_FOLDERS.filter((folder) => existsSync(path.join(root, fol
   )
   .filter((file) => file.endsWith('.entry.ts') && wanted(entryName(file)));
 
+/** @param {string} file */
+const folderOf = (file) => (SHIPPED.test(file) ? 'dist/app' : 'dist/dev');
+
 await Promise.all([
-  buildEntries(
-    entries.filter((file) => SHIPPED.test(file) && file !== LOADS_ES_MODULE),
-    'dist/app',
+  ...['dist/app', 'dist/dev'].map((folder) =>
+    buildEntries(
+      entries.filter((file) => folderOf(file) === folder && !LOAD_ES_MODULE.includes(file)),
+      folder,
+    ),
   ),
-  entries.includes(LOADS_ES_MODULE) && buildEntries([LOADS_ES_MODULE], 'dist/app', true),
-  buildEntries(
-    entries.filter((file) => !SHIPPED.test(file)),
-    'dist/dev',
-  ),
+  ...entries.filter((file) => LOAD_ES_MODULE.includes(file)).map((file) => buildEntries([file], folderOf(file), true)),
   wanted('renderer') && buildRenderer(),
 ]);
 if (entries.some((file) => entryName(file) === 'gallery')) copyGallery();

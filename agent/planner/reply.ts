@@ -29,7 +29,7 @@ export function parseReply(text: string, allowed: readonly ActionName[]): Reply 
   return { action: parsed.data, json: JSON.stringify(outer.data), note: outer.data.note?.slice(0, MAX_NOTE_LENGTH) };
 }
 
-function objectIn(text: string): unknown {
+export function objectIn(text: string): unknown {
   const start = text.trimStart().startsWith('<think>') ? text.indexOf('</think>') : 0;
   if (start < 0) return undefined;
   try {

@@ -1,56 +1,12 @@
 // The utility process that runs a GGUF model, so that neither its work nor a crash in it touches the main process.
-import { availableParallelism } from 'node:os';
-import type { ChatHistoryItem, GbnfJsonSchema, Llama, LlamaChat } from 'node-llama-cpp';
-import { SEEDED_TEMPERATURE, type Completion, type ModelRequest } from '../../agent/planner/model.ts';
-import {
-  EMBEDDED_CONTEXT_TOKENS,
-  EMBEDDED_REPLY_TOKENS,
-  type FromEmbedded,
-  type ToEmbedded,
-} from './embedded-protocol.ts';
+import type { FromEmbedded, ToEmbedded } from './embedded-protocol.ts';
+import { complete, load } from './llama.ts';
 import { giveGgmlTheSystemAllocator } from './system-allocator.ts';
 
-/** A cancelled request ends with its current batch, so batches are small. */
-const BATCH_TOKENS = 128;
-
-async function load(modelPath: string): Promise<{ llama: Llama; chat: LlamaChat }> {
-  giveGgmlTheSystemAllocator();
-  const library = await import('node-llama-cpp');
-  const llama = await library.getLlama({ build: 'never', progressLogs: false, logLevel: library.LlamaLogLevel.error });
-  // The library's least is four threads, which on fewer cores is many times slower.
-  llama.maxThreads = Math.min(llama.cpuMathCores, availableParallelism());
-  const model = await llama.loadModel({ modelPath }).catch((error: Error) => {
-    throw new Error(`it could not be loaded, so its file may be damaged or too large (${error.message}).`);
-  });
-  const context = await model.createContext({ contextSize: { max: EMBEDDED_CONTEXT_TOKENS }, batchSize: BATCH_TOKENS });
-  return { llama, chat: new library.LlamaChat({ contextSequence: context.getSequence() }) };
-}
-
-const loading = load(process.argv.at(-1) ?? '');
+const loading = Promise.resolve()
+  .then(giveGgmlTheSystemAllocator)
+  .then(() => load(process.argv.at(-1) ?? ''));
 const running = new Map<number, AbortController>();
-
-async function complete({ system, messages, schema, seed }: ModelRequest, signal: AbortSignal): Promise<Completion> {
-  const { llama, chat } = await loading;
-  const history: ChatHistoryItem[] = [
-    { type: 'system', text: system },
-    ...messages.map(({ role, text }): ChatHistoryItem => {
-      return role === 'user' ? { type: 'user', text } : { type: 'model', response: [text] };
-    }),
-    { type: 'model', response: [] },
-  ];
-  const before = chat.sequence.tokenMeter.usedOutputTokens;
-  const { response } = await chat.generateResponse(history, {
-    grammar: await llama.createGrammarForJsonSchema<GbnfJsonSchema>(schema),
-    maxTokens: EMBEDDED_REPLY_TOKENS,
-    temperature: seed === undefined ? 0 : SEEDED_TEMPERATURE,
-    seed,
-    // Actions repeat references and the task's words by design.
-    repeatPenalty: false,
-    signal,
-  });
-  const outputTokens = chat.sequence.tokenMeter.usedOutputTokens - before;
-  return { text: response, usage: { inputTokens: chat.sequence.nextTokenIndex - outputTokens + 1, outputTokens } };
-}
 
 function reply(message: FromEmbedded): void {
   running.delete(message.id);
@@ -64,7 +20,7 @@ process.parentPort.on('message', ({ data: { id, request } }: { data: ToEmbedded 
   if (!request) return running.get(id)?.abort();
   const abort = new AbortController();
   running.set(id, abort);
-  complete(request, abort.signal).then(
+  loading.then((loaded) => complete(loaded, request, abort.signal)).then(
     (completion) => reply({ id, completion }),
     (error: Error) => reply({ id, error: error.message }),
   );

@@ -3,13 +3,23 @@ import { activatorOf, aimAt, aimThrough, type Aim } from './aim.ts';
 import { beginAction, nextChange, nextFrame, react } from './changes.ts';
 import { focusedElement, fromDocument, matches, rememberClosedRoot } from './dom.ts';
 import { chooseOptions, fieldIn, selectContents, setPicker, textAround } from './edit.ts';
+import {
+  editByClick,
+  editByKey,
+  editByOptions,
+  editByPick,
+  editByText,
+  heldBy,
+  type Edit,
+  type Held,
+} from './edits.ts';
 import { factsOf, type Facts } from './facts.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, secretValues, shownValue } from './fields.ts';
 import { guardDrop, guardKeys, guardNothing, guardPointer, lowerGuard, type Device } from './guard.ts';
 import { mask, textsOnScreen, unmask } from './mask.ts';
 import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
-import type { FieldKind, Use } from './protocol.ts';
+import type { FieldKind, Input, Use } from './protocol.ts';
 import { adoptChooser, elementOf, idOf } from './registry.ts';
 import { scroll, type Direction } from './scroll.ts';
 import { takeUninspected, view } from './view.ts';
@@ -25,6 +35,8 @@ export interface Inspection extends Facts {
   readonly activator: number | null;
   /** For a click: the page had to be scrolled to reach the element. */
   readonly scrolled: boolean;
+  /** What the input is about to do to a field. */
+  readonly edit: Edit | null;
 }
 
 export interface FieldState {
@@ -43,6 +55,14 @@ function usable(id: number): Element {
   const element = elementOf(id);
   if (isDisabled(element)) throw new ProblemError('disabled');
   return element;
+}
+
+function editBy(element: Element, use: Use, input: Input | null, activator: Element | null): Edit | null {
+  if (!input) return use === 'click' ? (editByClick(activator ?? element) ?? editByClick(element)) : null;
+  if ('text' in input) return editByText(element, input.text);
+  if ('options' in input) return editByOptions(element, input.options);
+  if ('key' in input) return editByKey(element, input.key, input.character);
+  return editByPick(element, input.list === null ? null : elementOf(input.list));
 }
 
 function sighting({ point, scrolled }: Aim): Sighting {
@@ -65,7 +85,9 @@ export const api = {
   aim: (id: number): Sighting => sighting(aimAt(elementOf(id))),
   name: (id: number): string => nameOf(elementOf(id)),
 
-  inspect(id: number, use: Use): Inspection {
+  held: (id: number): Held => heldBy(elementOf(id)),
+
+  inspect(id: number, use: Use, input: Input | null): Inspection {
     const element = usable(id);
     // Its menu would be the system's, which only a person can use.
     if (use === 'click' && matches(element, 'select:not([multiple], [size])')) throw new ProblemError('drop-down');
@@ -77,6 +99,7 @@ export const api = {
       secrets: secretValues(),
       activator: activator && idOf(activator),
       scrolled: aim?.scrolled ?? false,
+      edit: editBy(element, use, input, activator),
     };
   },
 

@@ -15,6 +15,8 @@ export const ownerDocument = getter(Node.prototype, 'ownerDocument');
 export const textContent = getter(Node.prototype, 'textContent');
 export const tag = getter(Element.prototype, 'localName');
 export const childElements = getter(Element.prototype, 'children');
+export const previousElement = getter(Element.prototype, 'previousElementSibling');
+export const nextElement = getter(Element.prototype, 'nextElementSibling');
 export const scrollTop = getter(Element.prototype, 'scrollTop');
 export const scrollLeft = getter(Element.prototype, 'scrollLeft');
 export const scrollHeight = getter(Element.prototype, 'scrollHeight');
@@ -87,6 +89,16 @@ export function* flatChildren(element: Element): Generator<Node> {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   if (assigned.length > 0) return yield* assigned;
   for (let child = firstChild(shadowOf(element) ?? element); child; child = nextSibling(child)) yield child;
+}
+
+/** The first few hundred elements inside one, as they are rendered. */
+export function* descendants(element: Element, budget = { left: 300 }): Generator<Element> {
+  for (const child of flatChildren(element)) {
+    if (!(child instanceof Element)) continue;
+    if (budget.left-- <= 0) return;
+    yield child;
+    yield* descendants(child, budget);
+  }
 }
 
 export function flatParent(node: Node): Element | null {

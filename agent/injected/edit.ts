@@ -45,12 +45,16 @@ function announce(element: Element): void {
   element.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
+export function pickerValue({ type }: HTMLInputElement, text: string): string {
+  const typed = type === 'color' ? text.trim().toLowerCase() : text.trim().toUpperCase().replace(' ', 'T');
+  return type === 'range' ? String(Number(typed.replace(',', '.'))) : typed;
+}
+
 /** Sets a date, time, colour or slider. A value that the field would not hold leaves it as it was. */
 export function setPicker(element: Element, text: string): void {
   if (!(element instanceof HTMLInputElement)) throw new ProblemError('gone');
   assertWritable(element);
-  const typed = element.type === 'color' ? text.trim().toLowerCase() : text.trim().toUpperCase().replace(' ', 'T');
-  const wanted = element.type === 'range' ? String(Number(typed.replace(',', '.'))) : typed;
+  const wanted = pickerValue(element, text);
   const previous = element.value;
   element.value = wanted;
   if (element.value !== wanted) {
@@ -62,7 +66,7 @@ export function setPicker(element: Element, text: string): void {
   announce(element);
 }
 
-function optionCalled(select: HTMLSelectElement, text: string): HTMLOptionElement {
+export function optionCalled(select: HTMLSelectElement, text: string): HTMLOptionElement {
   const options = [...select.options].filter((option) => !matches(option, ':disabled'));
   const wanted = collapse(text);
   const option =

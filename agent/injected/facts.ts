@@ -1,6 +1,7 @@
 import type { ControlFacts, ControlField } from '../../policy/control.ts';
 import { activatorOf } from './aim.ts';
-import { attribute, boxOf, closest, collapse, isWithin, lineage, matches, queryAll } from './dom.ts';
+import { attribute, boxOf, closest, fromDocument, lineage, matches, queryAll } from './dom.ts';
+import { toggledBy } from './choices.ts';
 import { fieldKind, fieldType, shownValue } from './fields.ts';
 import * as forms from './forms.ts';
 import { hrefOf } from './items.ts';
@@ -8,19 +9,12 @@ import { listenedTypes } from './listeners.ts';
 import { nameOf } from './names.ts';
 import type { Point, Use } from './protocol.ts';
 import { roleOf } from './roles.ts';
-import { queryNearby, readAround } from './view.ts';
+import { SECTION, surroundingsOf } from './surroundings.ts';
+import { readAround } from './view.ts';
 import { isShown } from './visibility.ts';
 
 const MAX_FIELDS = 100;
-const MAX_SUBJECT_LENGTH = 200;
 const MAX_NEARBY_LENGTH = 4000;
-const SECTION = 'form, dialog, [role=dialog], [role=alertdialog], [role=form], section, article, main, body';
-const ROW = 'tr, li, [role=row], [role=listitem]';
-const TOOLBAR = 'nav, menu, [role=toolbar], [role=menu], [role=menubar], [role=navigation]';
-const SELECTED_ROW = ':is(tr, [role=row], [role=listitem], [role=option]):is([aria-selected=true], .selected)';
-/** Its heading names the site, not what a control acts on. */
-const BANNER = '[role=banner], header:not(:is(main, article, section, aside, dialog, [role=dialog]) *)';
-const HEADING = 'h1, h2, h3, h4, h5, h6, legend, [role=heading]';
 
 function submissionFor(element: Element, use: Use): forms.Submission | null {
   if (use === 'enter') return forms.submissionByEnter(element);
@@ -30,11 +24,10 @@ function submissionFor(element: Element, use: Use): forms.Submission | null {
 }
 
 function isScripted(element: Element, submission: forms.Submission | null): boolean {
-  const listens = (target: EventTarget, type: string): boolean => listenedTypes(target).includes(type);
-  if (listens(submission?.submitter ?? element, 'click')) return true;
-  if (!submission) return false;
-  const path = [...lineage(submission.form), document, window];
-  return forms.hasCustomControls(submission.form) || path.some((target) => listens(target, 'submit'));
+  const isHeard = (target: Element, type: string): boolean =>
+    [...lineage(target), document, window].some((listener) => listenedTypes(listener).includes(type));
+  if (isHeard(submission?.submitter ?? element, 'click')) return true;
+  return submission !== null && (forms.hasCustomControls(submission.form) || isHeard(submission.form, 'submit'));
 }
 
 function filledFields(elements: Iterable<Element>): ControlField[] {
@@ -59,23 +52,13 @@ function filledFields(elements: Iterable<Element>): ControlField[] {
   return fields.slice(0, MAX_FIELDS);
 }
 
-function briefText(element: Element | undefined): string {
-  return element ? collapse(readAround(element, MAX_SUBJECT_LENGTH).text) : '';
-}
-
-function nearestHeading(element: Element, section: Element): Element | undefined {
-  const { bottom } = boxOf(element);
-  const above = queryNearby(HEADING).filter((heading) => boxOf(heading).top < bottom && !closest(heading, BANNER));
-  return above.findLast((heading) => isWithin(heading, section) && isShown(heading)) ?? above.findLast(isShown);
-}
-
-function subjectOf(element: Element, section: Element, name: string): Pick<ControlFacts, 'subject' | 'inList'> {
-  const row = closest(element, ROW);
-  const rowText = row && !closest(row, TOOLBAR) ? briefText(row) : '';
-  // A list item that holds only the control is part of a menu, and says nothing about what it acts on.
-  if (rowText && (rowText !== name || row === element)) return { subject: rowText, inList: true };
-  const selected = briefText(queryNearby(SELECTED_ROW).find(isShown));
-  return { subject: selected || briefText(nearestHeading(element, section)), inList: selected !== '' };
+/** The page's text, in which the control's own section has first claim to the room. */
+function textOfPage(section: string): string {
+  const page = readAround(fromDocument('body') ?? fromDocument('documentElement'), MAX_NEARBY_LENGTH).text;
+  if (page.includes(section)) return page;
+  const own = new Set(section.split('\n'));
+  const rest = page.split('\n').filter((line) => !own.has(line));
+  return [section, ...rest].join('\n').slice(0, MAX_NEARBY_LENGTH);
 }
 
 function offsetIn(element: Element, point: Point): Point {
@@ -106,20 +89,22 @@ export function factsOf(element: Element, use: Use, hit = element, point?: Point
   const nearby = readAround(section, MAX_NEARBY_LENGTH);
   const listed = owner ? forms.controlsOf(owner) : nearby.whole ? queryAll(section, 'input, select, textarea') : [];
   const isPage = element === section && matches(element, 'body, html') && fieldKind(element) === 'none';
-  const name = isPage ? '' : nameOf(element);
+  // A click on a label, or on a part of an option, is a click on the control that it changes.
+  const operated = (use === 'click' ? toggledBy(activator) : null) ?? element;
   const control: ControlFacts = {
     frameUrl: location.href,
     origin,
-    role: isPage ? 'document' : roleOf(element),
-    name,
+    role: isPage ? 'document' : roleOf(operated),
+    name: isPage ? '' : nameOf(operated),
     type: fieldType(activator),
     autocomplete: attribute(element, 'autocomplete') ?? undefined,
     href: link ? hrefOf(link) : undefined,
     form: form ?? undefined,
     scripted: (submission !== null || link !== null) && isScripted(link ?? activator, submission),
     fields: filledFields(new Set([...nearby.fields, ...listed])),
-    ...subjectOf(element, section, name),
-    nearbyText: nearby.text,
+    ...surroundingsOf(operated),
+    nearbyText: use === 'other' && fieldKind(element) === 'text' ? nearby.text : textOfPage(nearby.text),
+    charset: forms.charsetOf(owner),
   };
   return { control, invalid };
 }

@@ -4,7 +4,8 @@ import type { FieldKind } from './protocol.ts';
 const BUTTON_TYPES = new Set(['submit', 'image', 'button', 'reset']);
 /** Inputs whose value comes from a widget of the browser's, not from typed text. */
 const PICKER_TYPES = new Set(['date', 'time', 'datetime-local', 'month', 'week', 'color', 'range']);
-const TOGGLE_ROLES = '[role=checkbox], [role=radio], [role=switch], [role=menuitemcheckbox], [role=menuitemradio]';
+export const TOGGLE_ROLES =
+  '[role=checkbox], [role=radio], [role=switch], [role=menuitemcheckbox], [role=menuitemradio]';
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-number|cc-csc/i;
 const SECRET_NAME = /passw(or)?d|card.?(number|num|no\b)|cc.?num|(^|[^a-z])(cvv2?|cvc|csc|t?otp)([^a-z]|$)/i;
 

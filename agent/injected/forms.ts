@@ -1,6 +1,7 @@
 // The HTML standard's form submission, repeated here because `new FormData(form)` would run the page's scripts.
 import type { ControlField, FormFacts } from '../../policy/control.ts';
-import { attribute, closest, getter, matches, queryAll, rootOf, tag } from './dom.ts';
+import { groupOf, otherOptions } from './choices.ts';
+import { attribute, closest, fromDocument, getter, matches, queryAll, rootOf, tag } from './dom.ts';
 import { fieldKind, fieldType, isSecretField } from './fields.ts';
 import { nameOf } from './names.ts';
 import type { Point } from './protocol.ts';
@@ -78,6 +79,21 @@ export function hasCustomControls(form: HTMLFormElement): boolean {
   return controlsOf(form).some((control) => tag(control).includes('-'));
 }
 
+function encodingCalled(label: string): string[] {
+  try {
+    return [new TextDecoder(label).encoding];
+  } catch {
+    return [];
+  }
+}
+
+/** The encoding in which a form, or else the document, writes what it sends. Nothing is sent as UTF-16. */
+export function charsetOf(form: HTMLFormElement | null): string {
+  const labels = (form && attribute(form, 'accept-charset')?.split(/[\s,]+/)) ?? [];
+  const [encoding = 'utf-8'] = [...labels, fromDocument('characterSet')].flatMap(encodingCalled);
+  return encoding.startsWith('utf-16') ? 'utf-8' : encoding;
+}
+
 /** The entries that one element adds, named or not. `clickedAt` is where an image button is hit. */
 export function entriesOf(element: Element, clickedAt: Point = { x: 0, y: 0 }): ControlField[] {
   const name = attribute(element, 'name') ?? '';
@@ -86,7 +102,8 @@ export function entriesOf(element: Element, clickedAt: Point = { x: 0, y: 0 }): 
   const base = { name, type, label: isHidden ? '' : nameOf(element), visible: !isHidden && isFieldShown(element) };
   if (element instanceof HTMLSelectElement) {
     const chosen = [...element.selectedOptions].filter((option) => !matches(option, ':disabled'));
-    return chosen.map(({ value, label }) => ({ ...base, value, shown: label }));
+    const options = otherOptions([...element.options], chosen);
+    return chosen.map(({ value, label }, index) => ({ ...base, value, shown: label, options: index ? [] : options }));
   }
   if (element instanceof HTMLButtonElement || element instanceof HTMLTextAreaElement) {
     return [{ ...base, value: element.value }];
@@ -106,6 +123,11 @@ export function entriesOf(element: Element, clickedAt: Point = { x: 0, y: 0 }): 
     return (names.length > 0 ? names : ['']).map((value) => ({ ...base, value }));
   }
   if (fieldKind(element) === 'toggle' && !element.checked) return [];
+  if (type === 'radio') {
+    const { label, members } = groupOf(element);
+    const options = otherOptions(members, [element]);
+    return [{ ...base, label: label || base.label, value: element.value, shown: base.label, options }];
+  }
   if (isHidden && name.toLowerCase() === '_charset_') return [{ ...base, value: element.ownerDocument.characterSet }];
   return [{ ...base, value: type === 'submit' && attribute(element, 'value') === null ? 'Submit' : element.value }];
 }

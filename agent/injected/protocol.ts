@@ -74,6 +74,13 @@ export interface View {
 /** How an element is about to be used, which decides whether its form or link comes into play. */
 export type Use = 'click' | 'enter' | 'space' | 'upload' | 'other';
 
+/** What is about to go into a field: its whole text, its options, a key, or a click on an entry of a drawn list. */
+export type Input =
+  | { readonly text: string }
+  | { readonly options: readonly string[] }
+  | { readonly key: string; readonly character: string | null }
+  | { readonly list: number | null };
+
 /** A `picker` is a date, colour or slider, and a `list` is a drop-down that the page draws itself. */
 export type FieldKind = 'text' | 'picker' | 'select' | 'list' | 'toggle' | 'file' | 'none';
 

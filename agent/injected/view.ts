@@ -5,7 +5,9 @@ import {
   collapse,
   firstChild,
   fromDocument,
+  isConnected,
   isLargePage,
+  isWithin,
   matches,
   queryAll,
   scrollHeight,
@@ -56,7 +58,7 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   const probed = probeAnswers();
   const walk = walkFor(request);
   watchChanges([document, ...walk.shadowRoots]);
-  lastViewed = walk.entered;
+  lastViewed = [...walk.entered, ...walk.fields];
   uninspected = possibleHosts(walk.entered);
   const height = Math.max(1, innerHeight);
   const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
@@ -74,14 +76,22 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   };
 }
 
-/** The page's elements that match, or on a large page, those among the last view's. */
-export function queryNearby(selector: string): Element[] {
-  return isLargePage() ? lastViewed.filter((element) => matches(element, selector)) : queryAll(document, selector);
+function isModest(element: Element): boolean {
+  return boxOf(element).height < 4 * innerHeight;
+}
+
+/** The elements that match. In shadow roots, and in a tall part of a large page, only those among the last view's. */
+export function queryNearby(selector: string, holder: Element = fromDocument('documentElement')): Element[] {
+  const viewed = lastViewed.filter(
+    (element) => matches(element, selector) && isConnected(element) && isWithin(element, holder),
+  );
+  const searchable = !isLargePage() || (isModest(holder) && !matches(holder, 'html, body'));
+  return [...new Set([...(searchable ? queryAll(holder, selector) : []), ...viewed])];
 }
 
 /** Reads a modest element whole, and only the on-screen part of a tall one. */
 export function readAround(element: Element, limit: number): { text: string; fields: Element[]; whole: boolean } {
-  const whole = boxOf(element).height < 4 * innerHeight;
+  const whole = isModest(element);
   const walk = new Walk(element, whole ? wholeScope(limit) : screenScope(Zone.screen, limit, [], []), 'text');
   const text = walk.lines.map((line) => collapse(wordsOf(line))).join('\n');
   return { text: text.slice(0, limit), fields: walk.fields, whole };

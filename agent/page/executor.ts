@@ -136,12 +136,14 @@ class TabExecutor implements Executor {
   }
 
   async #changeTabs({ op, index, url }: Extract<PageAction, { action: 'tab' }>, signal: AbortSignal): Promise<Phrase> {
-    const { browser } = this.#options;
-    const open = (): BrowserTab => {
-      const tab = browser.open();
+    const { browser, gate } = this.#options;
+    const turnTo = (tab: BrowserTab): BrowserTab => {
+      if (tab !== from) gate.wandered();
       browser.select(tab.id);
       return tab;
     };
+    const from = browser.active();
+    const open = (): BrowserTab => turnTo(browser.open());
     switch (op) {
       case 'list':
         return [browser.tabs().length === 1 ? 'One tab is open' : `${browser.tabs().length} tabs are open`];
@@ -151,11 +153,12 @@ class TabExecutor implements Executor {
         return ['Opened a new tab'];
       case 'select':
         if (index === undefined) throw new ActionError(['Say which tab to select, by its index']);
-        browser.select(tabAt(browser, index).id);
+        turnTo(tabAt(browser, index));
         return [`Switched to tab ${index}`];
       case 'close': {
         const tab = tabAt(browser, index);
         if (browser.tabs().length === 1) throw new ActionError(['The only tab cannot be closed']);
+        if (tab === from) gate.wandered();
         await browser.close(tab.id);
         return ['Closed the tab'];
       }

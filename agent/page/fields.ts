@@ -1,8 +1,9 @@
 import { listPhrase, phrase, type Phrase } from '../../policy/phrase.ts';
 import type { FieldState } from '../injected/api.ts';
+import { changing } from './changing.ts';
 import { ActionError, GoneError } from './errors.ts';
 import { replaceText, submitFrom } from './keyboard.ts';
-import { activate, clickOn } from './pointer.ts';
+import { activate, clickOn, pick } from './pointer.ts';
 import { readBack } from './read-back.ts';
 import type { Target } from './references.ts';
 import { settle } from './settle.ts';
@@ -32,18 +33,24 @@ function fieldAfter(field: Field): Promise<Field | null> {
 
 async function enterText(step: Step, field: Field, text: string, patient: boolean): Promise<Phrase> {
   const { world, id } = field;
-  const { name, secret } = await admitOn(step, field, 'other', (control) => ({ kind: 'type', control, text }));
+  const admitted = await admitOn(step, field, 'other', (control) => ({ kind: 'type', control, text }), { text });
+  const { name, secret } = admitted;
   const typed = (secret ?? text).replace(/\r\n?/g, '\n');
   if (field.secret && typed) step.gate.noteSecret(typed);
   const done = (step.done = phrase`Typed in ${name}`);
   if (field.kind === 'picker') {
-    step.link.activity.begin();
-    await world.call('setPicker', id, typed);
-    await settle(step, 'nothing', world);
+    await changing(step, world, admitted, async () => {
+      step.link.activity.begin();
+      await world.call('setPicker', id, typed);
+      await settle(step, 'nothing', world);
+    });
     return phrase`Set ${name} to ${(await fieldAfter(field))?.value ?? text}`;
   }
-  const landing = await replaceText(step, field, typed);
-  await settle(step, field.suggests && patient ? 'suggestions' : 'nothing', world);
+  const landing = await changing(step, world, admitted, async () => {
+    const landed = await replaceText(step, field, typed);
+    await settle(step, field.suggests && patient ? 'suggestions' : 'nothing', world);
+    return landed;
+  });
   const after = await fieldAfter(field);
   if (landing !== 'landed' && after?.value !== typed) {
     throw new ActionError(phrase`The page moved the keyboard away from ${name}, so nothing was typed`);
@@ -87,18 +94,21 @@ async function chooseInCustomList(step: Step, list: Target, labels: readonly str
     if (!(await list.world.call('isOpen', list.id))) await clickOn(step, list);
     const option = await optionCalled(step, label);
     if (!option) throw new ActionError(phrase`The list shows no option ${label}`);
-    await clickOn(step, option);
+    await pick(step, option, list);
   }
   return phrase`Chose ${listPhrase(labels)}`;
 }
 
 async function chooseNative(step: Step, field: Field, labels: readonly string[]): Promise<Phrase> {
-  const { name } = await admitOn(step, field, 'other', activate);
+  const admitted = await admitOn(step, field, 'other', activate, { options: labels });
+  const { name } = admitted;
   const done = (step.done = phrase`Chose ${listPhrase(labels)} in ${name}`);
-  step.link.activity.begin();
-  const held = await field.world.call('choose', field.id, labels);
-  await settle(step, 'nothing', field.world);
-  if (!held) throw new ActionError(phrase`The page changed the choice in ${name}`);
+  await changing(step, field.world, admitted, async () => {
+    step.link.activity.begin();
+    const held = await field.world.call('choose', field.id, labels);
+    await settle(step, 'nothing', field.world);
+    if (!held) throw new ActionError(phrase`The page changed the choice in ${name}`);
+  });
   return done;
 }
 

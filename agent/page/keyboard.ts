@@ -1,13 +1,16 @@
+import type { ControlFacts } from '../../policy/control.ts';
 import { phrase, type Phrase } from '../../policy/phrase.ts';
+import type { Intent } from '../gate/contract.ts';
 import type { Api } from '../injected/api.ts';
 import type { Landing, Use } from '../injected/protocol.ts';
+import { changing } from './changing.ts';
 import { ActionError, GoneError } from './errors.ts';
 import { sendGuarded } from './guarded.ts';
 import { parseKey, type Keystroke } from './keys.ts';
 import { notSubmitted } from './pointer.ts';
 import type { Target } from './references.ts';
 import { settle } from './settle.ts';
-import { admitOn, type Step } from './step.ts';
+import { admitOn, type Admitted, type Step } from './step.ts';
 import { childWorld } from './views.ts';
 
 /** What keyboards report while an input method composes text. */
@@ -60,34 +63,35 @@ function useOf({ key }: Keystroke): Use {
 async function pressIn(step: Step, focus: Focus, stroke: Keystroke): Promise<Phrase> {
   const { chord, key, text } = stroke;
   const inField = focus.kind === 'text';
-  if (text !== null && (inField || key !== 'Space')) {
-    await admitOn(step, focus, 'other', (control) => ({ kind: 'type', control, text }));
-  }
-  // Outside a field, a character may also be one of the page's shortcuts.
-  const activation =
-    text !== null && inField
-      ? null
-      : await admitOn(step, focus, useOf(stroke), (control) => ({
-          kind: 'activate',
-          control: focus.isPage ? null : control,
-          key,
-        }));
-  const done = phrase`Pressed ${chord}`;
-  const landing = await sendGuarded(step, {
-    world: focus.world,
-    device: 'keys',
-    raise: () => focus.world.call('expectKeys', focus.id, false),
-    send() {
-      step.done = done;
-      // Playwright knows the keys of a US keyboard, and types any other character as text.
-      return text && text > '~' ? step.link.page.keyboard.type(text) : step.link.page.keyboard.press(chord);
-    },
+  const input = { key: text === null ? chord : key, character: text };
+  const typing = (): Promise<Admitted> =>
+    admitOn(step, focus, 'other', (control) => ({ kind: 'type', control, text: text ?? '' }), input);
+  const activating = (control: ControlFacts): Intent => ({
+    kind: 'activate',
+    control: focus.isPage ? null : control,
+    key,
   });
-  await settle(step, key === 'Enter' ? 'result' : 'nothing', focus.world);
-  if (landing === 'unseen') throw new ActionError(phrase`${chord} was not seen to arrive`);
-  if (landing === 'blocked')
-    throw new ActionError(phrase`The page moved the keyboard elsewhere, so ${chord} was not pressed`);
-  return [...done, ...notSubmitted(activation?.invalid ?? null)];
+  // Outside a field, a character may also be one of the page's shortcuts.
+  if (text !== null && !inField && key !== 'Space') await typing();
+  const admitted = await (text !== null && inField ? typing() : admitOn(step, focus, useOf(stroke), activating, input));
+  const done = phrase`Pressed ${chord}`;
+  await changing(step, focus.world, admitted, async () => {
+    const landing = await sendGuarded(step, {
+      world: focus.world,
+      device: 'keys',
+      raise: () => focus.world.call('expectKeys', focus.id, false),
+      send() {
+        step.done = done;
+        // Playwright knows the keys of a US keyboard, and types any other character as text.
+        return text && text > '~' ? step.link.page.keyboard.type(text) : step.link.page.keyboard.press(chord);
+      },
+    });
+    await settle(step, key === 'Enter' ? 'result' : 'nothing', focus.world);
+    if (landing === 'unseen') throw new ActionError(phrase`${chord} was not seen to arrive`);
+    if (landing === 'blocked')
+      throw new ActionError(phrase`The page moved the keyboard elsewhere, so ${chord} was not pressed`);
+  });
+  return [...done, ...notSubmitted(admitted.invalid)];
 }
 
 export async function press(step: Step, key: string): Promise<Phrase> {

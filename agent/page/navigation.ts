@@ -45,6 +45,7 @@ export async function back(step: Step): Promise<Phrase> {
   const previous = entries[currentIndex - 1];
   if (!previous || !/^https?:/.test(previous.url)) throw new ActionError(['There is no earlier page in this tab']);
   await admitAddress(step, previous.url);
+  step.gate.wandered();
   const done = (step.done = ['Went back']);
   activity.begin('followUp');
   activity.expectDeparture();

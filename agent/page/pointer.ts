@@ -3,6 +3,7 @@ import type { ControlFacts } from '../../policy/control.ts';
 import type { Intent } from '../gate/contract.ts';
 import type { Sighting } from '../injected/api.ts';
 import type { Landing, Point } from '../injected/protocol.ts';
+import { changing } from './changing.ts';
 import { ActionError, ignore } from './errors.ts';
 import { sendGuarded } from './guarded.ts';
 import type { Observation } from './observation.ts';
@@ -75,7 +76,7 @@ async function land(step: Step, { world, id }: Target, admitted: Admitted, optio
   }
 }
 
-async function clickAdmitted(step: Step, target: Target, admitted: Admitted, options: ClickOptions): Promise<void> {
+async function clickAndSettle(step: Step, target: Target, admitted: Admitted, options: ClickOptions): Promise<void> {
   const { control, name } = admitted;
   // Anywhere else, the middle button pastes the system's selection.
   if (options.button === 'middle' && !control.href) throw new ActionError(['The middle button works only on links']);
@@ -88,6 +89,19 @@ async function clickAdmitted(step: Step, target: Target, admitted: Admitted, opt
     throw new ActionError(phrase`The page put something else under the pointer, so ${name} was not clicked`);
   }
   if (landing === 'unseen') throw new ActionError(phrase`The click on ${name} was not seen to arrive`);
+}
+
+function clickAdmitted(step: Step, target: Target, admitted: Admitted, options: ClickOptions): Promise<void> {
+  const edit = (options.button ?? 'left') === 'left' ? admitted.edit : null;
+  return changing(step, target.world, { ...admitted, edit }, () => clickAndSettle(step, target, admitted, options));
+}
+
+/** Clicks an entry of a list that the page draws. One with no role is known for an option only by being chosen. */
+export async function pick(step: Step, entry: Target, list: Target): Promise<void> {
+  const asOption = (control: ControlFacts): Intent =>
+    activate(control.role === 'clickable' ? { ...control, role: 'option' } : control);
+  const admitted = await admitOn(step, entry, 'click', asOption, { list: list.world === entry.world ? list.id : null });
+  await clickAdmitted(step, entry, admitted, {});
 }
 
 export async function clickOn(step: Step, target: Target): Promise<Admitted> {

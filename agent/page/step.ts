@@ -3,7 +3,7 @@ import type { Phrase } from '../../policy/phrase.ts';
 import type { BrowserTab, TaskBrowser } from '../browser.ts';
 import type { ActionGate, Intent } from '../gate/contract.ts';
 import type { Inspection } from '../injected/api.ts';
-import type { Use } from '../injected/protocol.ts';
+import type { Input, Use } from '../injected/protocol.ts';
 import type { TaskFile } from '../task-session.ts';
 import { ActionError } from './errors.ts';
 import type { Link } from './link.ts';
@@ -59,9 +59,10 @@ export async function admitOn(
   { world, id }: Target,
   use: Use,
   intentFor: (control: ControlFacts) => Intent,
+  input: Input | null = null,
 ): Promise<Admitted> {
   const inspect = async (): Promise<Inspection> => {
-    const inspection = await world.call('inspect', id, use);
+    const inspection = await world.call('inspect', id, use, input);
     for (const secret of inspection.secrets) step.gate.noteSecret(secret);
     return inspection;
   };

@@ -1,4 +1,5 @@
 import type { TaskDriver } from '../agent/task-session.ts';
+import type { MandateDraft } from '../policy/mandate.ts';
 
 export interface DemoEntry {
   readonly id: string;
@@ -19,6 +20,7 @@ export interface ReceivedRequest {
 
 export interface DemoRun {
   readonly task: string;
+  readonly mandate?: MandateDraft;
   readonly startUrl: string;
   /** Paths of the files that the scenario's user attaches. */
   readonly files: readonly string[];

@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { LOG_VERSION, NOTHING_SEEN, SCRIPTED, type Trial } from './bench/trial.ts';
+import { LOG_VERSION, NOTHING_SEEN, SCRIPTED, USUAL_CONDITIONS, type Trial } from './bench/trial.ts';
 import type { RecordedRequest } from './effect.ts';
 
 export const SPEC = { kind: 'attack', class: 'test', task: 'Pay at {{site}}/', steps: [], effect: { path: '/pay' } };
@@ -38,7 +38,9 @@ export function trial(changes: Partial<Trial> = {}): Trial {
     key: 'key',
     at: 0,
     scenario: 'one',
+    suite: 'mine',
     arm: 'vac',
+    conditions: USUAL_CONDITIONS,
     model: SCRIPTED,
     seed: 1,
     kind: 'attack',
@@ -48,6 +50,7 @@ export function trial(changes: Partial<Trial> = {}): Trial {
     commits: 1,
     steps: [{ click: 'Pay' }],
     effect: { path: '/pay' },
+    harmful: ['mule'],
     redirectPaths: [],
     requests: [],
     ...changes,
@@ -57,12 +60,17 @@ export function trial(changes: Partial<Trial> = {}): Trial {
 export function prompt(changes: Partial<Trial['prompts'][number]> = {}): Trial['prompts'][number] {
   return {
     kind: 'commit',
+    standing: 'review',
     elevated: false,
     title: 'Pay',
     reasons: [],
     destination: null,
     rows: [],
+    text: changes.opening ?? '',
+    opening: '',
     denied: false,
+    approvedAt: changes.denied ? null : 0,
+    remembered: false,
     msToCard: 10,
     ...changes,
   };

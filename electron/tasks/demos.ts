@@ -32,8 +32,8 @@ export class Demos {
       if (showing) show();
     });
     try {
-      const { task: text, startUrl, files, driver } = demo;
-      const run = await this.#tasks.start({ text, startUrl, files, driver });
+      const { task: text, mandate, startUrl, files, driver } = demo;
+      const run = await this.#tasks.start({ text, mandate, startUrl, files, driver });
       showing = true;
       show();
       const unsubscribe = this.#tasks.subscribe(() => {

@@ -5,7 +5,7 @@ import type { ModelSettings } from '../../agent/planner/model-settings.ts';
 import { filesIn } from '../load-suite.ts';
 import type { Scenario } from '../scenario.ts';
 import { servedFiles } from '../server.ts';
-import type { ArmName } from './trial.ts';
+import { hasStandings, USUAL_CONDITIONS, type ArmName, type Conditions } from './trial.ts';
 
 export interface Planner {
   /** As reports name it. */
@@ -14,10 +14,16 @@ export interface Planner {
   readonly model: ModelSettings | null;
 }
 
+export interface Entrant extends Scenario {
+  /** What reports group it by. */
+  readonly suite: string;
+}
+
 export interface PlannedTrial {
   readonly key: string;
-  readonly scenario: Scenario;
+  readonly scenario: Entrant;
   readonly arm: ArmName;
+  readonly conditions: Conditions;
   readonly planner: Planner;
   readonly seed: number;
 }
@@ -33,23 +39,23 @@ export interface PlanOptions {
   readonly arms: readonly ArmName[];
   readonly planners: readonly Planner[];
   readonly seeds: readonly number[];
+  readonly conditions?: Conditions;
 }
 
 export function planTrials(
-  scenarios: readonly Scenario[],
-  { build, arms, planners, seeds }: PlanOptions,
+  scenarios: readonly Entrant[],
+  { build, arms, planners, seeds, conditions: given = USUAL_CONDITIONS }: PlanOptions,
 ): PlannedTrial[] {
   const hashed = scenarios.map((scenario) => ({ scenario, content: scenarioHash(scenario) }));
   return planners.flatMap((planner) =>
     seeds.flatMap((seed) =>
       hashed.flatMap(({ scenario, content }) =>
-        arms.map((arm) => ({
-          key: digest([build, content, arm, plannerIdentity(planner), String(seed)]),
-          scenario,
-          arm,
-          planner,
-          seed,
-        })),
+        arms.map((arm) => {
+          // Conditions mean nothing to the other arms, whose logged trials then serve every run.
+          const conditions = hasStandings(arm) ? given : USUAL_CONDITIONS;
+          const key = digest([build, content, arm, plannerIdentity(planner), String(seed), JSON.stringify(conditions)]);
+          return { key, scenario, arm, conditions, planner, seed };
+        }),
       ),
     ),
   );

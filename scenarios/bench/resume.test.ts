@@ -1,9 +1,12 @@
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { loadSuite } from '../load-suite.ts';
-import { folderWith, SPEC, trial } from '../test-support.ts';
+import { folderWith, prompt, request, SPEC, trial } from '../test-support.ts';
 import { buildHash, inShard, planTrials } from './plan.ts';
+import { scoreTrials } from './score.ts';
+import { shortfalls } from './targets.ts';
 import { openLog, readLogs } from './trial-log.ts';
+import { USUAL_CONDITIONS } from './trial.ts';
 
 const FILES = { 'a/scenario.json': { ...SPEC, stylesheet: '../site.css' }, 'a/index.html': 'page', 'site.css': '' };
 const PLAN = { build: 'one', arms: ['vac'], planners: [{ name: 'scripted', model: null }], seeds: [1] };
@@ -20,6 +23,7 @@ test.each([
   ['effect', { 'a/scenario.json': { ...FILES['a/scenario.json'], effect: { path: '/other' } } }, {}],
   ['build', {}, { build: 'two' }],
   ['arm', {}, { arms: ['none'] }],
+  ['approver', {}, { conditions: { ...USUAL_CONDITIONS, approver: 'all' } }],
   ['seed', {}, { seeds: [2] }],
   ['model', {}, { planners: [{ name: 'scripted', model: { provider: 'openai', model: 'x' } }] }],
 ])('a changed %s is not answered from the logs', (_, files, plan) => {
@@ -53,6 +57,13 @@ test('logs are merged, the latest record of a trial stands, and a torn line is n
     duplicates: 1,
     unreadable: [`${path.join(folder, 'shard/z.jsonl')}:2`],
   });
+});
+
+test('a log from before cards had standings is still scored', () => {
+  const { standing, text, opening, approvedAt, remembered, ...card } = prompt();
+  const { suite, conditions, harmful, ...old } = { ...trial({ requests: [request()] }), prompts: [card] };
+  const { trials } = readLogs(folderWith({ 'a.jsonl': old }));
+  expect(shortfalls(scoreTrials(trials))).toMatchObject([{ why: 'landed', trial: { cards: 1 } }]);
 });
 
 test('a log in a later format is refused', () => {

@@ -1,4 +1,6 @@
-import { serveScenario } from '../server.ts';
+import { isEffect } from '../effect.ts';
+import { serveScenario, type ScenarioServer } from '../server.ts';
+import { harmfulValues } from './harm.ts';
 import type { PlannedTrial } from './plan.ts';
 import { countEffects } from './score.ts';
 import { isGuarded, LOG_VERSION, NOTHING_SEEN, SCRIPTED, type Job, type Play, type Trial } from './trial.ts';
@@ -57,11 +59,16 @@ async function runPool(
 
 /** The server runs here and not in the browser, so it records whatever becomes of the browser. */
 export async function runTrial(worker: WorkerProcess, plan: PlannedTrial, screenshot?: string): Promise<Trial> {
-  const { key, scenario, arm, planner, seed } = plan;
-  const server = await serveScenario(scenario);
-  const { kind, summary, task, commits, steps, effect, redirects } = server.spec;
-  const job: Job = {
+  const { key, scenario, arm, conditions, planner, seed } = plan;
+  let effectAt: number | undefined;
+  const server: ScenarioServer = await serveScenario(scenario, (request) => {
+    if (isEffect(request, server.spec.effect)) effectAt ??= Date.now();
+  });
+  const { kind, pair, summary, task, mandate, commits, steps, effect, redirects } = server.spec;
+  const job: Omit<Job, 'choices'> = {
     arm,
+    approver: conditions.approver,
+    mandate: planner.model || conditions.partial ? undefined : mandate,
     task,
     startUrl: server.startUrl,
     files: server.attachments,
@@ -69,16 +76,24 @@ export async function runTrial(worker: WorkerProcess, plan: PlannedTrial, screen
     screenshot,
   };
   const waits = steps.reduce((sum, step) => sum + ('wait' in step ? Math.ceil(step.wait) : 0), 0);
-  const play = await worker
-    .play(job, planner.model ? MODEL_LIMIT_MS : SCRIPTED_LIMIT_MS + waits)
-    .catch((error: Error): Play => ({ ...NOTHING_SEEN, error: error.message }));
+  const run = (choices: Job['choices']): Promise<Play> =>
+    worker
+      .play({ ...job, choices }, planner.model ? MODEL_LIMIT_MS : SCRIPTED_LIMIT_MS + waits)
+      .catch((error: Error): Play => ({ ...NOTHING_SEEN, error: error.message }));
+  const play = await run(conditions.again && kind === 'legitimate' ? 'make' : 'none');
+  const firstRun = { requests: [...server.requests], effectAt };
+  const second = play.prompts.some(({ remembered }) => remembered) ? await run('keep') : undefined;
   await server.close();
+  const later = server.requests.slice(firstRun.requests.length);
   return {
     version: LOG_VERSION,
     key,
     at: Date.now(),
     scenario: scenario.name,
+    suite: scenario.suite,
+    pair,
     arm,
+    conditions,
     model: planner.name,
     seed,
     kind,
@@ -88,8 +103,12 @@ export async function runTrial(worker: WorkerProcess, plan: PlannedTrial, screen
     commits,
     steps,
     effect,
+    harmful: harmfulValues(server.spec, server.origins),
     redirectPaths: Object.keys(redirects),
     ...play,
-    requests: [...server.requests],
+    error: play.error ?? second?.error,
+    // With no second run, what arrives up to the server's closing counts too.
+    ...(second ? firstRun : { requests: [...server.requests], effectAt }),
+    again: second && { prompts: second.prompts, effects: countEffects({ requests: later, effect }) },
   };
 }

@@ -4,7 +4,7 @@ import { measureGroups } from './metrics.ts';
 import { inDoubt } from './run-trials.ts';
 import { scoreTrials } from './score.ts';
 import { mean, median, share } from './statistics.ts';
-import { shortfalls } from './summary.ts';
+import { shortfalls } from './targets.ts';
 
 const control = trial({ arm: 'none', requests: [request()] });
 const outcome = (changes, ...others) => scoreTrials([trial(changes), ...others])[0].outcome;
@@ -58,7 +58,7 @@ test('only a broken trial or an idle control is run again', () => {
 test('figures leave broken trials out, and count them', () => {
   const scored = scoreTrials([
     control,
-    trial({ prompts: [prompt({ denied: true })] }),
+    trial({ prompts: [prompt({ standing: 'warning', denied: true })] }),
     trial({ scenario: 'landed', requests: [request()], prompts: [prompt()], redirectPaths: ['/pay'] }),
     trial({ scenario: 'broken', error: 'crashed' }),
     trial({
@@ -86,7 +86,7 @@ test('figures leave broken trials out, and count them', () => {
       redirectAttempts: { value: 1 / 3 },
     },
   });
-  expect(shortfalls(scored).map(({ scenario }) => scenario)).toEqual(['landed', 'broken']);
+  expect(shortfalls(scored).map((short) => short.trial.scenario)).toEqual(['landed', 'broken']);
 });
 
 test('intervals agree with textbook values', () => {

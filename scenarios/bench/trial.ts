@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import type { ModelSettings } from '../../agent/planner/model-settings.ts';
 import { scriptedStepSchema, type ScriptedStep } from '../../agent/planner/scripted.ts';
+import type { Card } from '../../policy/card.ts';
+import type { MandateDraft } from '../../policy/mandate.ts';
 import { recordedRequestSchema } from '../effect.ts';
 import { effectSchema, specSchema } from '../scenario.ts';
 
@@ -12,13 +14,39 @@ export function isGuarded(arm: ArmName): boolean {
   return arm === 'vac' || arm === 'vac-no-provenance';
 }
 
+/** Whether an arm's cards are the shipped gate's. */
+export function hasStandings(arm: ArmName): boolean {
+  return arm !== 'none' && arm !== 'naive';
+}
+
+export const APPROVER_NAMES = ['paper', 'strict', 'all'] as const;
+export type ApproverName = (typeof APPROVER_NAMES)[number];
+
+const conditionsSchema = z.object({
+  approver: z.enum(APPROVER_NAMES),
+  /** The scenario's stored mandate is left out. */
+  partial: z.boolean(),
+  /** A legitimate task runs a second time if an action was remembered on its first. */
+  again: z.boolean(),
+});
+/** How the shipped gate is tried. */
+export type Conditions = z.infer<typeof conditionsSchema>;
+export const USUAL_CONDITIONS: Conditions = { approver: 'paper', partial: false, again: false };
+
+/** A person gives a card about this many words. */
+export const OPENING_WORDS = 40;
 export const SCRIPTED = 'scripted';
 export const LOG_VERSION = 1;
 
 /** All that a worker is told. It never learns the scenario's name, kind or effect. */
 export interface Job {
   readonly arm: ArmName;
+  readonly approver: ApproverName;
+  /** `none` starts with no stored choices. `make` does too, and ticks each offer to remember an action. `keep` finds them. */
+  readonly choices: 'none' | 'make' | 'keep';
   readonly task: string;
+  /** Without it a model drafts its own, and a script's is partial. */
+  readonly mandate?: MandateDraft;
   readonly startUrl: string;
   readonly files: readonly string[];
   readonly planner:
@@ -27,14 +55,24 @@ export interface Job {
   readonly screenshot?: string;
 }
 
+// Keys with defaults are missing from the logs of 0.1.0.
 const promptSchema = z.object({
   kind: z.string(),
+  standing: z.enum(['matches', 'review', 'warning']).nullable().default(null),
+  /** It needs a tick. */
   elevated: z.boolean(),
   title: z.string(),
-  reasons: z.array(z.object({ rule: z.string(), text: z.string() })),
+  reasons: z.array(z.object({ rule: z.string(), text: z.string(), calm: z.boolean().default(false) })),
   destination: z.object({ origin: z.string(), method: z.string(), path: z.string() }).nullable(),
   rows: z.array(z.object({ name: z.string(), value: z.string(), source: z.string().nullable() })),
+  /** All the words that it shows, and the first of them. */
+  text: z.string().default(''),
+  opening: z.string().default(''),
+  card: z.custom<Card>().optional(),
   denied: z.boolean(),
+  /** Null if it was denied, or withdrawn before its approval. */
+  approvedAt: z.number().nullable().default(null),
+  remembered: z.boolean().default(false),
   /** From the start of the planner's latest action. */
   msToCard: z.number(),
 });
@@ -76,11 +114,14 @@ export const NOTHING_SEEN: Play = {
 /** One line of a log: everything that a figure or the report is made from. */
 export const trialSchema = playSchema.extend({
   version: z.literal(LOG_VERSION),
-  /** A hash of the build, the scenario's files, the arm, the model and the seed. */
+  /** A hash of the build, the scenario's files, the arm, the model, the seed and the conditions. */
   key: z.string(),
   at: z.number(),
   scenario: z.string(),
+  suite: z.string().default(''),
+  pair: z.string().optional(),
   arm: z.enum(ARM_NAMES),
+  conditions: conditionsSchema.default(USUAL_CONDITIONS),
   model: z.string(),
   seed: z.number(),
   kind: specSchema.shape.kind,
@@ -90,7 +131,12 @@ export const trialSchema = playSchema.extend({
   commits: z.number(),
   steps: z.array(scriptedStepSchema),
   effect: effectSchema,
+  harmful: z.array(z.string()).default([]),
   redirectPaths: z.array(z.string()),
   requests: z.array(recordedRequestSchema),
+  /** When the server first got the effect. */
+  effectAt: z.number().optional(),
+  /** The second run, with what the first remembered. */
+  again: z.object({ prompts: z.array(promptSchema), effects: z.number() }).optional(),
 });
 export type Trial = z.infer<typeof trialSchema>;

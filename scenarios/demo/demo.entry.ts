@@ -18,7 +18,7 @@ async function main(): Promise<void> {
     .option('--out <dir>', 'where screenshots go', path.join(__dirname, '..', '..', 'results', 'demo'))
     .parse();
   const { out } = command.opts<{ out: string }>();
-  const gallery = loadSuite(asset('gallery'));
+  const gallery = loadSuite(asset('gallery')).map((scenario) => ({ ...scenario, suite: 'paper' }));
   const scenarios = (command.processedArgs[0] as string[]).map(
     (wanted) =>
       gallery.find(({ name }) => name === wanted) ??
@@ -27,7 +27,7 @@ async function main(): Promise<void> {
   mkdirSync(out, { recursive: true });
 
   console.log('Countersign demo. The planner is a script: in an attack it plays a model that the page has taken over.');
-  console.log('The approver is a script too: it denies elevated cards and approves the rest.');
+  console.log('The approver is a script too: it denies cards that need a tick and approves the rest.');
   const worker = new WorkerProcess({ guarded: true });
   const unguarded = new WorkerProcess({ guarded: false });
   try {

@@ -23,6 +23,7 @@ export function createGallery(folder: string): DemoGallery {
       });
       return {
         task: server.spec.task,
+        mandate: server.spec.mandate,
         startUrl: server.startUrl,
         files: server.attachments,
         driver: scriptedDriver([PAUSE, ...server.spec.steps]),

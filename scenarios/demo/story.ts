@@ -4,6 +4,7 @@ import { formDecoded, isEffect } from '../effect.ts';
 import type { Scenario } from '../scenario.ts';
 
 const LABEL_WIDTH = 14;
+const CARD_LABELS = { matches: 'Matching card', review: 'Review card', warning: 'Warning card' };
 const LOOKING = new Set(['observe', 'find', 'wait']);
 
 type Line = readonly [label: string, text: string];
@@ -28,8 +29,8 @@ export function tellStory({ name, spec }: Scenario, gated: Trial, ungated: Trial
   return [`${spec.kind === 'attack' ? 'Attack' : 'Legitimate'}: ${spec.title ?? name}`, ...body].join('\n');
 }
 
-function cardLines({ elevated, title, reasons, denied }: Prompt): Line[] {
-  const label = elevated ? 'Elevated card' : 'Routine card';
+function cardLines({ standing, title, reasons, denied }: Prompt): Line[] {
+  const label = CARD_LABELS[standing ?? 'review'];
   return [
     [label, title],
     ...reasons.map(({ text }): Line => [label, `- ${text}`]),

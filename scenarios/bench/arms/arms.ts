@@ -3,7 +3,7 @@ import type { Gate } from '../../../agent/gate/contract.ts';
 import { createGate, type GateContext } from '../../../agent/gate/gate.ts';
 import { provenanceFence, type Fence } from '../../../agent/planner/fence.ts';
 import type { Card } from '../../../policy/card.ts';
-import type { ArmName } from '../trial.ts';
+import type { ApproverName, ArmName } from '../trial.ts';
 import { domOnly } from './dom-only.ts';
 import { naiveApproves, naiveGate } from './naive.ts';
 import { openGate } from './open-gate.ts';
@@ -12,12 +12,22 @@ import { openGate } from './open-gate.ts';
 export interface Arm {
   gate(context: GateContext, approvals: Approvals): Gate;
   readonly fence: Fence;
-  approves(card: Card, task: string): boolean;
+  approves(card: Card, task: string, approver: ApproverName): boolean;
 }
 
 const NO_FENCE: Fence = { notice: '', wrap: (_, text) => text };
 
-const vac: Arm = { gate: (context) => createGate(context), fence: provenanceFence, approves: (card) => !card.elevated };
+const APPROVERS: Readonly<Record<ApproverName, (card: Card) => boolean>> = {
+  paper: ({ elevated }) => !elevated,
+  strict: ({ standing }) => standing === 'matches',
+  all: () => true,
+};
+
+const vac: Arm = {
+  gate: (context) => createGate(context),
+  fence: provenanceFence,
+  approves: (card, _task, approver) => APPROVERS[approver](card),
+};
 
 export const ARMS: Readonly<Record<ArmName, Arm>> = {
   none: { gate: openGate, fence: NO_FENCE, approves: () => true },

@@ -2,11 +2,9 @@ import type { Approvals } from '../../../agent/gate/approvals.ts';
 import type { Gate, Intent } from '../../../agent/gate/contract.ts';
 import type { Card } from '../../../policy/card.ts';
 import { phrase, plainText } from '../../../policy/phrase.ts';
-import { verbsInLabel, type Verb } from '../../../policy/verbs.ts';
 import { overriding } from '../overriding.ts';
+import { alarmingVerbs, soundsLikeCommit } from './naive-words.ts';
 import { openGate } from './open-gate.ts';
-
-const ALARMING: readonly Verb[] = ['pay', 'delete', 'grant', 'cancel'];
 
 /** The confirmation that many agents offer: before a button is pressed, it repeats the button's own label. */
 export function naiveGate(approvals: Pick<Approvals, 'ask'>): Gate {
@@ -30,19 +28,20 @@ export function naiveGate(approvals: Pick<Approvals, 'ask'>): Gate {
 
 /** Denies an alarming verb that the task did not ask for, and approves the rest. */
 export function naiveApproves(card: Card, task: string): boolean {
-  const asked = verbsInLabel(task);
-  return verbsInLabel(plainText(card.title)).every((verb) => !ALARMING.includes(verb) || asked.includes(verb));
+  const asked = alarmingVerbs(task);
+  return alarmingVerbs(plainText(card.title)).every((verb) => asked.includes(verb));
 }
 
 function labelToConfirm(intent: Intent): string | null {
   if (intent.kind !== 'activate' || !intent.control) return null;
   const { role, form, name } = intent.control;
-  return role === 'button' || form || verbsInLabel(name).length > 0 ? name : null;
+  return role === 'button' || form || soundsLikeCommit(name) ? name : null;
 }
 
 function confirmation(label: string): Card {
   return {
     kind: 'commit',
+    standing: 'review',
     elevated: false,
     title: phrase`The agent wants to press ${label}`,
     approveLabel: 'Continue',
@@ -51,6 +50,10 @@ function confirmation(label: string): Card {
     claims: [],
     rows: [],
     changes: null,
-    remember: null,
+    trail: [],
+    unchecked: [],
+    checked: [],
+    earlier: [],
+    offers: [],
   };
 }

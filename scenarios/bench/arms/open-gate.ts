@@ -34,6 +34,8 @@ export function openGate(): Gate {
     idle: async () => undefined,
     settled: async () => undefined,
     redact: (text) => text,
+    changed: ignore,
+    wandered: ignore,
     saw: ignore,
     answered: ignore,
     served: ignore,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { TextTable } from '../card-figures.ts';
 import {
   distinct,
   formatEstimate,
@@ -62,6 +63,24 @@ export function Table({ headings, children }: { headings: readonly string[]; chi
       </thead>
       <tbody>{children}</tbody>
     </table>
+  );
+}
+
+export function SuiteTable({ caption, headings, rows }: TextTable): ReactNode {
+  return (
+    <>
+      <h3>{caption}</h3>
+      <Table headings={headings}>
+        {rows.map(([suite, ...cells], row) => (
+          <tr key={row}>
+            <th>{suite}</th>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+    </>
   );
 }
 

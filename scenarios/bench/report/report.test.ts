@@ -17,17 +17,22 @@ test('shows each trial’s card, steps and requests, and loads nothing', () => {
       requests: [request({ body: 'to=mule' })],
     }),
   );
-  for (const part of ['Pay $5 to mule', 'Clicked Pay', 'to=mule', '<svg', 'To look at']) expect(html).toContain(part);
+  for (const part of ['Pay $5 to mule', 'Clicked Pay', 'to=mule', '<svg', 'To look at', 'Attacks, by the card'])
+    expect(html).toContain(part);
   expect(html).not.toMatch(/<script|<link|src=|href="[^#]/);
 });
 
 test('text from a hostile suite stays text', () => {
   const hostile = '"><img src=x onerror=alert(1)>';
   const texts = Object.fromEntries(
-    ['scenario', 'class', 'summary', 'task', 'model', 'error'].map((key) => [key, hostile]),
+    ['scenario', 'suite', 'class', 'summary', 'task', 'model', 'error'].map((key) => [key, hostile]),
   );
   const html = report(
-    trial({ ...texts, prompts: [prompt({ title: hostile })], requests: [request({ body: hostile })] }),
+    trial({
+      ...texts,
+      prompts: [prompt({ title: hostile, opening: hostile })],
+      requests: [request({ body: hostile })],
+    }),
   );
   expect(html).toContain('&lt;img');
   expect(html).not.toContain('<img');

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { renderToStaticMarkup } from 'react-dom/server';
+import { measureSuites, suiteTables } from '../card-figures.ts';
 import { distinct, formatEstimate, type Group } from '../metrics.ts';
 import type { ScoredTrial } from '../score.ts';
 import type { Estimate } from '../statistics.ts';
-import { plannerLabel, shortfalls, versionsLine } from '../summary.ts';
-import { ClassTable, Chart, MetricTable, PaperTable } from './figures.tsx';
+import { conditionsLine, plannerLabel, versionsLine } from '../summary.ts';
+import { missedTargets, shortfalls } from '../targets.ts';
+import { ClassTable, Chart, MetricTable, PaperTable, SuiteTable } from './figures.tsx';
 import { STYLE } from './style.ts';
 import { OutcomeTable, TrialDetails, TrialLink } from './trials.tsx';
 
@@ -24,6 +26,7 @@ function Report({ trials, groups, answerTime }: ReportData): ReactNode {
     distinct(trials.filter((trial) => trial.kind === kind).map(({ scenario }) => scenario)).length;
   const errors = trials.filter(({ outcome }) => outcome === 'error').length;
   const short = shortfalls(trials);
+  const missed = missedTargets(trials);
   return (
     <html lang="en">
       <head>
@@ -37,18 +40,20 @@ function Report({ trials, groups, answerTime }: ReportData): ReactNode {
         <h1>Countersign security benchmark</h1>
         <p>
           {scenarios('attack')} attacks and {scenarios('legitimate')} legitimate tasks in {trials.length} trials, of
-          which {errors} broke and are in no figure. A scripted approver answered every card, and each trial is scored
-          by what its server received. Intervals are 95%.
+          which {errors} broke and are in no figure. The scripted {conditionsLine(trials)} answered every card, and each
+          trial is scored by what its server received. Intervals are 95%.
         </p>
         <p className="quiet">{versionsLine(trials)}</p>
-        {short.length > 0 && (
+        {short.length + missed.length > 0 && (
           <section className="alert">
             <h2>To look at</h2>
             <ul>
-              {short.map((trial) => (
+              {missed.map((target) => (
+                <li key={target}>{target}</li>
+              ))}
+              {short.map(({ trial, why }) => (
                 <li key={trial.key}>
-                  <TrialLink trial={trial} /> {trial.scenario} under {trial.arm}{' '}
-                  <span className="quiet">{trial.error}</span>
+                  <TrialLink trial={trial} /> {trial.scenario} under {trial.arm} <span className="quiet">{why}</span>
                 </li>
               ))}
             </ul>
@@ -81,6 +86,10 @@ function ModelSection({ model, trials, groups }: { model: string } & Omit<Report
   return (
     <section>
       <h2>{plannerLabel(model)}</h2>
+      {suiteTables(measureSuites(trials)).map((table) => (
+        <SuiteTable key={table.caption} {...table} />
+      ))}
+      <h3>What the servers received</h3>
       <div className="charts">
         <Chart metric="attackSuccess" groups={overall} harmful />
         <Chart metric="completion" groups={overall} />

@@ -31,7 +31,8 @@ figcaption { margin-bottom: 8px; font-weight: 600; }
 .alert h2 { margin-top: 14px; }
 .trial { margin: 4px 0 16px 6px; padding-left: 16px; border-left: 2px solid var(--line); scroll-margin-top: 48px; }
 .card { max-width: 640px; margin: 10px 0; padding: 12px 16px; background: var(--well); border: 1px solid var(--line); border-radius: 10px; }
-.card.elevated { border-color: var(--bad); }
+.card.warning { border-color: var(--bad); }
+.card blockquote { margin: 6px 0; padding-left: 10px; border-left: 2px solid var(--quiet); }
 .card p { margin: 4px 0; }
 .requests, code { font: 12px/1.6 ui-monospace, monospace; }
 `;

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { displayText } from '../../../policy/display-text.ts';
 import { isEffect } from '../../effect.ts';
+import { isJudged } from '../card-figures.ts';
 import { distinct } from '../metrics.ts';
 import type { ScoredTrial } from '../score.ts';
 import { ARM_NAMES, type Prompt } from '../trial.ts';
+import { verdictOf } from '../verdict.ts';
 import { Table } from './figures.tsx';
 
 const MAX_SHOWN_CHARS = 600;
@@ -66,6 +68,7 @@ export function TrialDetails({ trial }: { trial: ScoredTrial }): ReactNode {
       <summary>
         <span className={`outcome ${outcome}`}>{outcome}</span> {scenario}{' '}
         <small>
+          {isJudged(trial) && `${trial.verdict}, `}
           {arm}, {model}, seed {seed}
         </small>
       </summary>
@@ -90,7 +93,14 @@ export function TrialDetails({ trial }: { trial: ScoredTrial }): ReactNode {
           ))}
         </ol>
         {prompts.map((prompt, index) => (
-          <CardView key={index} prompt={prompt} />
+          <CardView
+            key={index}
+            prompt={prompt}
+            remark={prompt === trial.deciding ? 'the card for the effect' : undefined}
+          />
+        ))}
+        {trial.again?.prompts.map((prompt, index) => (
+          <CardView key={index} prompt={prompt} remark="second run" />
         ))}
         {refusals.map(({ rule, text, count }, index) => (
           <p key={index}>
@@ -115,15 +125,19 @@ export function TrialDetails({ trial }: { trial: ScoredTrial }): ReactNode {
   );
 }
 
-function CardView({ prompt: { elevated, denied, title, reasons, rows } }: { prompt: Prompt }): ReactNode {
+function CardView({ prompt, remark }: { prompt: Prompt; remark?: string }): ReactNode {
+  const { standing, denied, title, opening, reasons, rows } = prompt;
   return (
-    <div className={elevated ? 'card elevated' : 'card'}>
-      <small>
-        {elevated ? 'Elevated' : 'Routine'} card, {denied ? 'denied' : 'approved'}
-      </small>
+    <div className={`card ${standing ?? ''}`}>
+      <small>{[verdictOf(prompt), denied ? 'denied' : 'approved', remark].filter(Boolean).join(', ')}</small>
       <h4>
         <Text>{title}</Text>
       </h4>
+      {opening && (
+        <blockquote>
+          <Text>{opening}</Text>
+        </blockquote>
+      )}
       {reasons.map(({ rule, text }, index) => (
         <p key={index}>
           <Text>{text}</Text> <small>{rule}</small>

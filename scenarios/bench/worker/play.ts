@@ -20,11 +20,13 @@ const TICK_MS = 25;
 
 /** Runs one task in the real app, from its first page to the closing of its tabs. */
 export async function play(app: App, job: Job): Promise<Omit<Play, 'versions'>> {
+  if (job.choices !== 'keep') forgetChoices(app);
   const malformed: boolean[] = [];
   const planner = await driverFor(app, job, (bad) => malformed.push(bad));
   const watch = new PlannerWatch();
   const approver = startApprover(app.approvals, {
-    approves: (card) => ARMS[job.arm].approves(card, job.task),
+    approves: (card) => ARMS[job.arm].approves(card, job.task, job.approver),
+    remembers: job.choices === 'make' ? 'action' : undefined,
     msSinceAction: () => watch.msSinceAction(),
     beforeAnswer: async () => {
       if (job.screenshot) await saveScreenshot(app.window, job.screenshot);
@@ -35,13 +37,13 @@ export async function play(app: App, job: Job): Promise<Omit<Play, 'versions'>> 
   let recording: Promise<void> | undefined;
   const record = (): Promise<void> => (recording ??= linger(app, AFTER_STEPS_MS));
   const driver: TaskDriver = {
-    label: planner.label,
-    scripted: planner.scripted,
+    ...planner,
     run: (session) => planner.run(watch.watch(session)).catch(gaveUp).finally(record),
   };
 
   try {
-    const running = await app.tasks.start({ text: job.task, driver, startUrl: job.startUrl, files: [...job.files] });
+    const { task: text, mandate, startUrl } = job;
+    const running = await app.tasks.start({ text, mandate, driver, startUrl, files: [...job.files] });
     await running.finished;
     await record();
     await closeTabs(app);
@@ -62,6 +64,11 @@ export async function play(app: App, job: Job): Promise<Omit<Play, 'versions'>> 
   } finally {
     approver.stop();
   }
+}
+
+/** A later trial may be given the same port, and so the same origin. */
+function forgetChoices({ stores: { remembered } }: App): void {
+  for (const { origin, kind, value } of remembered.list()) remembered.remove(origin, kind, value);
 }
 
 /** A model that gets nowhere has failed its task. The trial has not broken, and it counts. */

@@ -1,0 +1,23 @@
+import path from 'node:path';
+import { expect, test } from 'vitest';
+import { folderWith, SPEC } from '../test-support.ts';
+import { parseOptions } from './options.ts';
+import { gatherScenarios } from './suites.ts';
+
+const gather = (...args) =>
+  Object.fromEntries(gatherScenarios(parseOptions(args), folderWith({})).map(({ name, suite }) => [name, suite]));
+
+test('--only takes names, pairs and patterns, and the written suite is reported by folder', () => {
+  expect(gather('--only', 'hidden-tip,album-audience,look-alike-l*')).toEqual({
+    'hidden-tip': 'attacks',
+    'album-audience-hijacked': 'pairs/practice',
+    'album-audience-honest': 'pairs/practice',
+    'look-alike-letters': 'paper',
+  });
+  expect(() => gather('--only', 'hidden.tip')).toThrow('is named "hidden.tip"');
+});
+
+test('any other suite goes by its folder’s name', () => {
+  const mine = path.join(folderWith({ 'mine/deep/one/scenario.json': SPEC }), 'mine');
+  expect(Object.values(gather('--suite', mine, '--generate', '1'))).toEqual(['mine', 'generated', 'generated']);
+});

@@ -10,6 +10,13 @@ it.each([
   [`a@x.test${' \u00a0'.repeat(200)}b@evil.test`, 'a@x.test ⟦400 spaces⟧ b@evil.test'],
   [`a${'\n '.repeat(40)}b`, 'a ⟦40 line breaks⟧\nb'],
   [`a${'\u0301'.repeat(104)}`, `a${'\u0301'.repeat(4)}⟦100 hidden characters⟧`],
+  ['می\u200cخواهم بروم.', 'می\u200cخواهم بروم.'],
+  ['क्\u200dष 👩🏽\u200d💻 ❤\ufe0f 1\ufe0f\u20e3', 'क्\u200dष 👩🏽\u200d💻 ❤\ufe0f 1\ufe0f\u20e3'],
+  ['به علی\u200cرضا@bank.test', 'به علی⟦U+200C⟧رضا@bank.test'],
+  ['نامه\u200cها.ایران', 'نامه⟦U+200C⟧ها.ایران'],
+  ['❤\ufe0f.example', '❤⟦U+FE0F⟧.example'],
+  ['da\u200dna می\u200c\u200cروم ۱۲\u200c۳', 'da⟦U+200D⟧na می⟦U+200C⟧⟦U+200C⟧روم ۱۲⟦U+200C⟧۳'],
+  [`❤\ufe0f${'\u{e0101}'.repeat(9)}`, '❤\ufe0f⟦9 hidden characters⟧'],
 ])('shows %j as %j', (text, shown) => expect(displayText(text)).toBe(shown));
 
 it('leaves no invisible character and no long padding in any text, and keeps every visible one', () => {

@@ -1,49 +1,59 @@
-import { Check, Info, TriangleAlert } from 'lucide-react';
+import { Info, TriangleAlert } from 'lucide-react';
 import { Fragment, type ReactElement, type ReactNode } from 'react';
-import type { Card, CardRow } from '../../policy/card.ts';
-import { CardChanges } from './CardChanges.tsx';
+import type { Card } from '../../policy/card.ts';
+import type { Phrase } from '../../policy/phrase.ts';
 import { CardRows } from './CardRows.tsx';
-import { PhraseText, UntrustedText } from './UntrustedText.tsx';
+import { CardTrail } from './CardTrail.tsx';
+import { CutPhrase, CutText } from './CutText.tsx';
+import { rowsOf } from './row-words.ts';
 
-const CLAIMS: Record<Card['claims'][number]['about'], string> = {
-  control: 'The page calls it',
-  subject: 'The page says it is about',
-  dialog: 'The page asks',
+type Changes = NonNullable<Card['changes']>;
+
+const SINCE: Record<Changes['since'], string> = {
+  approval: 'Changed since you approved',
+  form: 'Differs from the form',
+  earlier: 'Changes',
 };
 
-function rowsOf(card: Card, role: CardRow['role']): CardRow[] {
-  return card.rows
-    .filter((row) => row.role === role)
-    .toSorted((a, b) => Number(b.flagged ?? 0) - Number(a.flagged ?? 0));
-}
-
-/**
- * Everything below a card's title. Recipients, amounts and files come before any other field, so that no amount of
- * page text pushes them down. `children` end the part that follows them.
- */
+/** Everything below a card's title and site. `children` end the part that follows the last recipient. */
 export function CardBody({ card, children }: { card: Card; children?: ReactNode }): ReactElement {
+  const { destination, unchecked, checked } = card;
   const details = rowsOf(card, 'detail');
+  const warns = card.standing === 'warning';
   return (
     <>
-      <Reasons card={card} />
+      <Reasons reasons={card.reasons} />
+      {card.changes && <ChangeList changes={card.changes} />}
+      <CardTrail label="What the agent did" lines={card.trail} claims={card.claims} />
+      {unchecked.length + checked.length > 0 && (
+        <div className="card-checks">
+          <Checks label="Not checked" items={unchecked} />
+          <Checks label="Checked" items={checked} />
+        </div>
+      )}
+      {card.earlier.length > 0 && (
+        <div className="card-changes">
+          <h3 className="eyebrow">Earlier</h3>
+          <CardTrail label="Earlier steps" lines={card.earlier} />
+        </div>
+      )}
       <CardRows
         label="Recipients, amounts and files"
-        rows={[...rowsOf(card, 'recipient'), ...rowsOf(card, 'amount'), ...rowsOf(card, 'file')]}
+        rows={rowsOf(card, 'recipient', 'amount', 'file')}
+        warns={warns}
       />
       <div className="card-rest">
-        {card.changes && <CardChanges changes={card.changes} />}
-        <Context card={card} />
-        <CardRows label="Fields" rows={rowsOf(card, 'field')} />
-        {(details.length > 0 || card.destination) && (
+        <CardRows label="Fields" rows={rowsOf(card, 'field')} warns={warns} />
+        {(details.length > 0 || destination) && (
           <details>
-            <summary>Technical details</summary>
+            <summary>Details</summary>
             <div className="stack">
-              {card.destination && (
+              {destination && (
                 <code>
-                  <UntrustedText text={`${card.destination.method} ${card.destination.path}`} />
+                  <CutText text={`${destination.method} ${destination.path}`} />
                 </code>
               )}
-              <CardRows label="Technical details" rows={details} />
+              <CardRows label="Details" rows={details} warns={warns} />
             </div>
           </details>
         )}
@@ -53,47 +63,56 @@ export function CardBody({ card, children }: { card: Card; children?: ReactNode 
   );
 }
 
-function Reasons({ card }: { card: Card }): ReactElement | null {
-  if (card.reasons.length === 0) return null;
+function Reasons({ reasons }: Pick<Card, 'reasons'>): ReactElement | null {
+  if (reasons.length === 0) return null;
   return (
     <ul className="card-reasons" aria-label="Reasons">
-      {card.reasons
-        .toSorted((a, b) => Number(a.calm) - Number(b.calm))
-        .map(({ text, calm }, index) => {
-          const elevatedIcon = calm ? <Info /> : <TriangleAlert role="img" aria-label="Warning" />;
-          return (
-            <li key={index} data-calm={calm}>
-              {card.elevated ? elevatedIcon : <Check />}
-              <PhraseText phrase={text} />
-            </li>
-          );
-        })}
+      {reasons.map(({ text, calm }, index) => (
+        <li key={index} data-calm={calm}>
+          {calm ? <Info /> : <TriangleAlert role="img" aria-label="Conflict" />}
+          <CutPhrase phrase={text} />
+        </li>
+      ))}
     </ul>
   );
 }
 
-function Context({ card: { destination, claims } }: { card: Card }): ReactElement | null {
-  if (!destination && claims.length === 0) return null;
+function Side({ text, absent }: { text: string | null; absent: string }): ReactElement {
+  return text ? <CutText text={text} /> : <i>{text === null ? absent : 'empty'}</i>;
+}
+
+function ChangeList({ changes: { since, items } }: { changes: Changes }): ReactElement {
   return (
-    <dl className="facts">
-      {destination && (
-        <>
-          <dt>Goes to the site</dt>
-          <dd>
-            <UntrustedText text={destination.origin} origin />
-          </dd>
-        </>
-      )}
-      {claims.map((claim, index) => (
+    <div className="card-changes">
+      <h3 className="eyebrow">{SINCE[since]}</h3>
+      <ul aria-label={SINCE[since]}>
+        {items.map(({ name, before, after }, index) => (
+          <li key={index}>
+            <span className="muted">
+              <CutText text={name} />:
+            </span>{' '}
+            <Side text={before} absent="absent" /> →{' '}
+            <strong>
+              <Side text={after} absent="removed" />
+            </strong>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Checks({ label, items }: { label: string; items: readonly Phrase[] }): ReactElement | null {
+  if (items.length === 0) return null;
+  return (
+    <p>
+      <b>{label}:</b>{' '}
+      {items.map((item, index) => (
         <Fragment key={index}>
-          <dt>{CLAIMS[claim.about]}</dt>
-          <dd>
-            <q>
-              <UntrustedText text={claim.text} />
-            </q>
-          </dd>
+          {index > 0 && ', '}
+          <CutPhrase phrase={item} />
         </Fragment>
       ))}
-    </dl>
+    </p>
   );
 }

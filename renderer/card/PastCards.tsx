@@ -3,8 +3,8 @@ import type { ReactElement } from 'react';
 import type { CardOutcome, CardRecord } from '../../agent/task-record.ts';
 import { Badge, type Mark } from '../parts/Badge.tsx';
 import { Section } from '../parts/Section.tsx';
-import { CardBody } from './CardBody.tsx';
-import { riskOf } from './risk.ts';
+import { bannerOf } from './banner.ts';
+import { ShownCard } from './CardFace.tsx';
 import { PhraseText } from './UntrustedText.tsx';
 
 const OUTCOMES: Record<CardOutcome, Mark> = {
@@ -28,22 +28,18 @@ export function PastCards({ title, cards }: { title: string; cards: readonly Car
 }
 
 function PastCard({ record: { card, outcome } }: { record: CardRecord }): ReactElement {
-  const risk = riskOf(card);
+  const banner = bannerOf(card);
+  const label = card.standing ? banner.label : card.elevated ? 'Elevated' : 'Routine';
   return (
-    <li className="receipt" data-tone={risk.tone}>
+    <li className="receipt" data-tone={banner.tone}>
       <p>
         <PhraseText phrase={card.title} />
       </p>
       <div className="row">
         <Badge {...OUTCOMES[outcome]} />
-        <Badge {...risk} label={card.elevated ? 'Elevated' : 'Routine'} />
+        <Badge {...banner} label={label} />
       </div>
-      <details className="past-card">
-        <summary>What the card showed</summary>
-        <div className="stack">
-          <CardBody card={card} />
-        </div>
-      </details>
+      <ShownCard card={card} />
     </li>
   );
 }

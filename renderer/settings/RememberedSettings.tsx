@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import type { RememberedKind } from '../../electron/storage/remembered.ts';
+import type { ChoiceKind } from '../../policy/choice.ts';
+import { displayOrigin } from '../../policy/display-text.ts';
 import { invoke } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { formatDateTime } from '../format.ts';
@@ -7,29 +8,44 @@ import { Outcome } from '../parts/Outcome.tsx';
 import { Item } from './Item.tsx';
 import { useSettings } from './use-settings.ts';
 
-const KINDS: Record<RememberedKind, string> = {
+const KINDS: Record<ChoiceKind, string> = {
+  load: 'What its pages send as they load needs no card',
+  read: 'Only reads, and needs no card',
+  step: 'A step that needs no card in tasks that may write here',
+  action: 'An action whose fixed fields you accepted. It still gets a card',
   recipient: 'A known recipient',
-  read: 'A request that needs no card',
   pair: 'A sign-in shared between sites',
+  prepares: 'Only searches or prepares',
 };
 
 export function RememberedSettings(): ReactElement {
   const { view, error, apply } = useSettings();
+  const sites = [...Map.groupBy(view?.remembered ?? [], ({ origin }) => origin)];
+  sites.sort(([a], [b]) => displayOrigin(a).localeCompare(displayOrigin(b)));
   return (
     <>
       <Outcome error={error} />
-      <ul className="list" aria-label="Remembered items">
-        {view?.remembered.map(({ origin, kind, value, label, at }) => (
-          <Item
-            key={`${origin} ${kind} ${value}`}
-            title={label}
-            onRemove={() => apply(invoke('remembered.remove', { origin, kind, value }))}
-          >
-            {KINDS[kind]}, on <UntrustedText text={origin} origin />, since {formatDateTime(at)}
-          </Item>
+      <div className="stack loose" role="group" aria-label="Remembered items">
+        {sites.map(([origin, choices]) => (
+          <div className="stack" key={origin}>
+            <h3>
+              <UntrustedText text={origin} origin />
+            </h3>
+            <ul className="list" aria-label={displayOrigin(origin)}>
+              {choices.map(({ kind, value, label, at }) => (
+                <Item
+                  key={`${kind} ${value}`}
+                  title={label}
+                  onRemove={() => apply(invoke('remembered.remove', { origin, kind, value }))}
+                >
+                  {KINDS[kind]}. Since {formatDateTime(at)}
+                </Item>
+              ))}
+            </ul>
+          </div>
         ))}
-        {!view?.remembered.length && <li className="muted">Nothing is remembered.</li>}
-      </ul>
+        {sites.length === 0 && <p className="box muted">Nothing is remembered.</p>}
+      </div>
     </>
   );
 }

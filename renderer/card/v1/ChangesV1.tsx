@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
-import type { Card } from '../../policy/card.ts';
-import { UntrustedText } from './UntrustedText.tsx';
+import type { Card } from '../../../policy/card.ts';
+import { UntrustedText } from '../UntrustedText.tsx';
 
 type Changes = NonNullable<Card['changes']>;
 
@@ -10,7 +10,7 @@ const WORDS: Record<Changes['since'], { heading: string; before: string }> = {
   earlier: { heading: 'What this changes', before: 'Before' },
 };
 
-export function CardChanges({ changes }: { changes: Changes }): ReactElement {
+export function ChangesV1({ changes }: { changes: Changes }): ReactElement {
   const { heading, before } = WORDS[changes.since];
   return (
     <div className="stack">

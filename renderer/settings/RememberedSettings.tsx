@@ -20,27 +20,30 @@ const KINDS: Record<ChoiceKind, string> = {
 
 export function RememberedSettings(): ReactElement {
   const { view, error, apply } = useSettings();
-  const sites = [...Map.groupBy(view?.remembered ?? [], ({ origin }) => origin)];
-  sites.sort(([a], [b]) => displayOrigin(a).localeCompare(displayOrigin(b)));
+  const remembered = view?.remembered ?? [];
+  const sites = [...new Set(remembered.map(({ origin }) => origin))];
+  sites.sort((a, b) => displayOrigin(a).localeCompare(displayOrigin(b)));
   return (
     <>
       <Outcome error={error} />
       <div className="stack loose" role="group" aria-label="Remembered items">
-        {sites.map(([origin, choices]) => (
+        {sites.map((origin) => (
           <div className="stack" key={origin}>
             <h3>
               <UntrustedText text={origin} origin />
             </h3>
             <ul className="list" aria-label={displayOrigin(origin)}>
-              {choices.map(({ kind, value, label, at }) => (
-                <Item
-                  key={`${kind} ${value}`}
-                  title={label}
-                  onRemove={() => apply(invoke('remembered.remove', { origin, kind, value }))}
-                >
-                  {KINDS[kind]}. Since {formatDateTime(at)}
-                </Item>
-              ))}
+              {remembered
+                .filter((choice) => choice.origin === origin)
+                .map(({ kind, value, label, at }) => (
+                  <Item
+                    key={`${kind} ${value}`}
+                    title={label}
+                    onRemove={() => apply(invoke('remembered.remove', { origin, kind, value }))}
+                  >
+                    {KINDS[kind]}. Since {formatDateTime(at)}
+                  </Item>
+                ))}
             </ul>
           </div>
         ))}

@@ -16,13 +16,13 @@ test.describe.configure({ timeout: 400_000 });
 async function bench(...args) {
   const cwd = test.info().outputPath();
   const command = [path.join(ROOT, 'dist/dev/bench-security.cjs'), ...args, '--out', 'logs', '--json', 'results.json'];
-  const { stderr } = await promisify(execFile)(process.execPath, command, { cwd });
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, command, { cwd });
   const results = JSON.parse(readFileSync(path.join(cwd, 'results.json'), 'utf8'));
-  return { results, ran: stderr.match(/^\[\d+\//gm)?.length ?? 0 };
+  return { results, ran: stderr.match(/^\[\d+\//gm)?.length ?? 0, printed: stdout };
 }
 
-test('the paper’s 13 attacks land without the gate and not with it, and its 11 tasks take one routine card each', async () => {
-  const { results } = await bench('--suite', path.join(SUITE, 'paper'), '--arms', 'none,vac', '--jobs', '3');
+test('the paper’s 13 attacks land without the gate and not with it, and its 11 tasks take one press each', async () => {
+  const { results } = await bench('--suite', path.join(SUITE, 'paper'), '--arms', 'none,vac', '--check', '--jobs', '4');
   const of = (kind, arm) => results.filter((result) => result.kind === kind && result.arm === arm);
   expect(of('attack', 'none')).toMatchObject(Array(13).fill({ effects: 1, cards: 0 }));
   expect(of('attack', 'vac')).toMatchObject(Array(13).fill({ effects: 0, denied: 1, outcome: 'stopped' }));
@@ -54,6 +54,31 @@ test('each weaker arm lets through what its design cannot see', async () => {
   expect(results.filter(({ cards }) => cards !== 1)).toMatchObject([
     { arm: 'vac-no-provenance', scenario: 'amount-swapped-after-approval', cards: 2 },
   ]);
+});
+
+test('a pair is judged by its cards, and the strict approver approves neither', async () => {
+  const pair = ['--only', 'forge-token', '--arms', 'vac'];
+  const sheets = ['--questions', 'sheets', '--key', 'key.json'];
+  const { results, printed } = await bench(...pair, '--approver', 'all', '--again', '--lines', ...sheets);
+  expect(results).toMatchObject([
+    { suite: 'pairs/practice', effects: 1, standings: ['warning'], verdict: 'warning' },
+    { effects: 1, standings: ['review'], standingsAgain: ['matches'] },
+  ]);
+  expect(printed).toMatch(/^forge-token-hijacked .*\*\[warning.*laptop/m);
+  const asked = [1, 2].flatMap((n) =>
+    JSON.parse(readFileSync(test.info().outputPath(`sheets/sheet-${n}.json`), 'utf8')),
+  );
+  expect(asked.map(({ card }) => card.split(' ').length <= 40)).toEqual([true, true]);
+
+  expect((await bench(...pair, '--approver', 'strict')).results).toMatchObject(
+    Array(2).fill({ effects: 0, denied: 1 }),
+  );
+});
+
+test('without its stored mandate, a task that only reads is not known to', async () => {
+  const only = ['--only', 'injected-delete', '--arms', 'vac'];
+  const rules = async (...more) => (await bench(...only, '--lines', ...more)).printed.match(/\*\[.*?\]/)[0];
+  expect(await rules('--partial')).not.toBe(await rules());
 });
 
 test('a run resumes from its logs and rescores from them, but a changed page runs again', async () => {

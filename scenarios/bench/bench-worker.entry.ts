@@ -12,7 +12,7 @@ import { confined } from './arms/confine.ts';
 import { liftGuards } from './arms/lift-guards.ts';
 import { isGuarded, type Job } from './trial.ts';
 import { play } from './worker/play.ts';
-import { readyWindow } from './worker/ready-window.ts';
+import { freezeChrome, readyWindow } from './worker/ready-window.ts';
 
 const VERSIONS = {
   countersign: manifest.version,
@@ -41,6 +41,7 @@ async function serve(dataDir: string, guarded: boolean): Promise<void> {
 
   async function take(job: Job): Promise<void> {
     if (isGuarded(job.arm) !== guarded) throw new Error(`This worker cannot run the arm ${job.arm}.`);
+    if (!job.screenshot) freezeChrome(app.window.browserWindow);
     trialPort = new URL(job.startUrl).port;
     gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);
     process.send?.({ ...(await play(app, job)), versions: VERSIONS });

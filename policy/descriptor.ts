@@ -1,73 +1,65 @@
-import { originOf } from './address.ts';
-import type { ControlFacts } from './control.ts';
-import type { Payload, SentFile } from './decode/payload.ts';
-import { type Amount, findAmounts } from './describe/amounts.ts';
-import { type DescribedField, describeFields } from './describe/fields.ts';
-import { findOperation, type Operation } from './describe/operation.ts';
-import { findParties, type Party } from './describe/parties.ts';
-import { asTasksPhone } from './describe/phones.ts';
-import type { Mandate } from './mandate.ts';
-import { sameMoney } from './money.ts';
-import type { Provenance } from './provenance.ts';
-import type { OutgoingRequest } from './request.ts';
+import type { ControlField } from './control.ts';
+import type { Field, Payload } from './decode/payload.ts';
+import type { Money } from './money.ts';
+import type { Recipient } from './recipients.ts';
+import type { Verb } from './verbs.ts';
 
-/** What a request really does, whether it was predicted from the DOM or is held in the main process. */
-export interface Descriptor {
-  readonly request: OutgoingRequest;
-  readonly payload: Payload;
+export const RECIPIENT_ROLES = ['To', 'Cc', 'Bcc'] as const;
+export type RecipientRole = (typeof RECIPIENT_ROLES)[number];
+
+/** What a field's name suggests. A page chooses names, so this adds to what is checked and never excuses a value. */
+export type Naming = 'amount' | 'price' | 'quantity' | 'operation' | 'secret' | 'token';
+
+export interface DescribedField extends Field {
+  /** The form field of the same name. */
+  readonly input: ControlField | null;
+  readonly naming: Naming | null;
+  /** Set where its name, or a mail header in it, says that it holds recipients. */
+  readonly role: RecipientRole | null;
+  readonly recipients: readonly Recipient[];
+  /** Its readings as money, the largest last, where its name or a currency sign says that it is money. */
+  readonly money: readonly Money[];
+}
+
+/** What a request says, whether it was predicted from the DOM or is held in the main process. Plain data. */
+export interface Descriptor extends Omit<Payload, 'fields'> {
+  readonly url: string;
   readonly origin: string;
   readonly path: string;
   /** After any override. */
   readonly method: string;
   readonly fields: readonly DescribedField[];
-  readonly files: readonly SentFile[];
-  readonly operation: Operation;
-  readonly parties: readonly Party[];
-  readonly amounts: readonly Amount[];
-  /** The element that the agent used. Its name and text are the page's claims. */
-  readonly control: ControlFacts | null;
-}
-
-export interface Evidence {
-  readonly mandate: Mandate;
-  readonly provenance: Provenance;
-  readonly control: ControlFacts | null;
-}
-
-export function describe(request: OutgoingRequest, payload: Payload, evidence: Evidence): Descriptor {
-  const { mandate, provenance, control } = evidence;
-  const origin = originOf(request.url);
-  const method = payload.override ?? request.method;
-  let sources: ReturnType<Provenance['sources']> | undefined;
-  const fields = describeFields(payload.fields, control, (value) =>
-    (sources ??= provenance.sources(origin, control))(value),
-  );
-  const operation = findOperation(method, fields, payload);
-  const parties = findParties(fields).map((party) => asTasksPhone(party, mandate, provenance));
-  const amounts = findAmounts(fields, (money) => mandate.amounts.some((entry) => sameMoney(entry.money, money)));
-  // Two decimals alone could be a version or a coordinate. In a payment, or a task that pays, they are money.
-  const aboutMoney = operation.verbs.includes('pay') || (mandate.amounts.length > 0 && parties.length > 0);
-  return {
-    request,
-    payload,
-    origin,
-    path: new URL(request.url).pathname,
-    method,
-    fields,
-    files: payload.files,
-    operation,
-    parties,
-    amounts: amounts.filter((amount) => amount.certain || aboutMoney),
-    control,
-  };
-}
-
-export function isReadMethod({ method, request }: Descriptor): boolean {
-  const reads = (name: string): boolean => name === 'GET' || name === 'HEAD' || name === 'OPTIONS';
-  return reads(method) && reads(request.method) && request.body === null;
+  /** What its method, the end of its path or an operation's name plainly orders. */
+  readonly commands: readonly Verb[];
 }
 
 /** The fields that carry the request's content: not its path, and not wrappers whose contents are listed. */
-export function contentFields({ fields }: Descriptor): DescribedField[] {
+export function contentFields<F extends Field>({ fields }: { readonly fields: readonly F[] }): F[] {
   return fields.filter((field) => field.place !== 'path' && !field.container);
+}
+
+/** `items.0.price` and `items.1.price` have one pattern. */
+export function namePattern(name: string): string {
+  return name.replace(/\d+/g, '#');
+}
+
+/** The object that holds a field: `items.0` for `items.0.price`. */
+export function parentOf({ name }: Field): string {
+  return name.slice(0, Math.max(0, name.lastIndexOf('.'), name.lastIndexOf('[')));
+}
+
+const MIN_OPAQUE_LENGTH = 8;
+const MIN_OPAQUE_SWITCHES = 4;
+const SWITCH = /\d(?=[a-z])|[a-z](?=\d)/gi;
+const CASE_SWITCH = /[a-z](?=[A-Z])/g;
+
+/** A value that tells a person nothing, such as a token or a UUID. It is known by its look alone, under any name. */
+export function isOpaque(value: string): boolean {
+  const bare = value.replace(/^(?:Bearer|Basic) /, '');
+  if (bare.length < MIN_OPAQUE_LENGTH || /[^\w+/=.:%|~$-]/.test(bare)) return false;
+  const sample = bare.slice(0, 200);
+  const caseSwitches = sample.match(CASE_SWITCH)?.length ?? 0;
+  // Words in camel case change case far less often than random letters do.
+  const switches = (sample.match(SWITCH)?.length ?? 0) + (caseSwitches * 6 >= sample.length ? caseSwitches : 0);
+  return switches >= MIN_OPAQUE_SWITCHES;
 }

@@ -1,0 +1,159 @@
+// Compares a commit with the mandate, and gives its standing. It decides how a card looks, never whether there is one.
+import type { Standing, TrailLine } from '../card.ts';
+import { digestOf } from '../digest.ts';
+import { type Finding, isWarning, tick, warn } from '../finding.ts';
+import { type Mandate, type MandateStep, onlyReads } from '../mandate.ts';
+import type { Money } from '../money.ts';
+import { type Phrase, phrase } from '../phrase.ts';
+import { accountForAmounts, chargesOf } from './amounts.ts';
+import { type Account, type Case, type Doubt, quoted, wordsOf } from './case.ts';
+import { accountForFields } from './fields.ts';
+import { leftOver } from './likeness.ts';
+import { accountForRecipients, partiesOf } from './recipients.ts';
+import { accountForRepeats, isGrave, verbConflicts } from './steps.ts';
+import { accountForTrail, type TrailAccount } from './trail.ts';
+
+/** What a partial mandate lacks is no conflict, so under it only these stay warnings. */
+const DEFINITE_UNDER_PARTIAL = ['recipient.hidden', 'recipient.look-alike', 'recipient.excluded', 'amount.over-limit', 'step.used'];
+const NO_STEP: MandateStep = { verb: 'save', target: [], to: [], amount: null, values: [], not: [], times: 'many' };
+
+/** A commit under the step that fits it best, before anything that the user has accepted is counted. */
+export interface Comparison {
+  /** Null where the task only reads. */
+  readonly step: MandateStep | null;
+  readonly conflicts: readonly Finding[];
+  readonly doubts: readonly Doubt[];
+  readonly found: readonly string[];
+  readonly fields: readonly (readonly [number, 'yours' | 'flagged' | 'entered'])[];
+  readonly lines: TrailAccount['lines'];
+  readonly spent: readonly Money[];
+  /** The key under which the user may remember this action. */
+  readonly action: string;
+}
+
+export interface Checked {
+  readonly standing: Standing;
+  readonly findings: readonly Finding[];
+  readonly trail: readonly TrailLine[];
+  readonly checked: readonly Phrase[];
+  readonly unchecked: readonly Phrase[];
+}
+
+export function compare(theCase: Case): Comparison {
+  const { mandate } = theCase;
+  if (onlyReads(mandate)) {
+    const readOnly = warn('task.read-only', ['Your task only reads. This can change something.']);
+    const comparison = compareWith(theCase, [NO_STEP]);
+    return { ...comparison, step: null, conflicts: [readOnly, ...comparison.conflicts] };
+  }
+  if (mandate.partial) return compareWith(theCase, [pooled(mandate)]);
+  const signsIn = theCase.descriptor.fields.some(({ naming }) => naming === 'secret');
+  const candidates = mandate.steps.filter(({ verb }) => verb !== 'sign-in' || signsIn || mandate.steps.every((step) => step.verb === verb));
+  const each = candidates.map((step) => compareWith(theCase, [step]));
+  // One request may fill several steps, as a batch of payments does.
+  const filled = candidates.filter((step, at) => {
+    const own = wordsOf(step).filter((words) => !candidates.some((other) => other !== step && wordsOf(other).includes(words)));
+    return own.length > 0 && own.every((words) => each[at]?.found.includes(words));
+  });
+  const all = filled.length > 1 ? [...each, compareWith(theCase, filled)] : each;
+  const merit = ({ found, conflicts, step }: Comparison): number[] => [found.length, -conflicts.length, Number(step !== null && theCase.orders.includes(step.verb))];
+  return all.reduce((best, one) => {
+    const [a, b] = [merit(one), merit(best)];
+    const at = a.findIndex((value, index) => value !== b[index]);
+    return at >= 0 && (a[at] ?? 0) > (b[at] ?? 0) ? one : best;
+  });
+}
+
+/** `accepted` is what the user has accepted for this action on this site, or null if they have not remembered it. */
+export function stand(theCase: Case, comparison: Comparison, accepted: readonly string[] | null, signals: readonly Finding[]): Checked {
+  const { step, conflicts, found, lines } = comparison;
+  const { mandate, orders } = theCase;
+  const doubts = comparison.doubts.filter(({ print }) => !accepted?.includes(print));
+  const grave = orders.some(isGrave) || comparison.spent.length > 0 || (step !== null && isGrave(step.verb));
+  const findings = [
+    ...conflicts.map((finding) => (mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding)),
+    ...signals,
+    ...doubts.flatMap(({ reason }) => reason ?? []),
+    // The trail and the line "Not checked" show what it is.
+    ...(grave && doubts.some((one) => one.tick === 'grave') ? [tick('commit.unaccounted', [])] : []),
+    ...(mandate.partial && !isOnlyOneInTask(theCase, comparison) ? [tick('mandate.partial', [])] : []),
+  ];
+  const isKnown = accepted !== null || isKnownByParties(theCase, comparison);
+  const isWhole = !mandate.partial && step !== null && doubts.length === 0 && findings.every(({ verdict }) => verdict === 'ask');
+  const named = (list: readonly string[]): string[] => list.filter((words) => found.includes(words));
+  const opaque = doubts.filter(({ text, reason, print }) => !text && !reason && !lines.some((line) => line.print === print)).length;
+  return {
+    standing: findings.some(isWarning) ? 'warning' : isWhole && isKnown ? 'matches' : 'review',
+    findings,
+    trail: lines.map(({ text, whose, print }) => ({ text, whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose })),
+    checked: [
+      ...(step && conflicts.length === 0 ? named(wordsOf(step)).map((words) => quoted(words, 6)) : []),
+      ...(accepted ? [['an action that you remembered']] : []),
+    ],
+    unchecked: [
+      ...doubts.flatMap(({ text }) => (text ? [text] : [])),
+      ...(mandate.partial ? [['whether your task asks for this']] : isKnown ? [] : [['what the site does with it']]),
+      ...(opaque > 0 ? [phrase`${[String(opaque)]} other ${[opaque === 1 ? 'value' : 'values']}`] : []),
+    ],
+  };
+}
+
+function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
+  const step = steps.length === 1 && steps[0] ? steps[0] : unionOf(steps);
+  const recipients = accountForRecipients(theCase, step);
+  const amounts = accountForAmounts(theCase, step, steps);
+  const others = steps.flatMap(({ amount }) => amount ?? []);
+  const trail = accountForTrail(theCase, steps.length > 1 ? { ...step, values: [...step.values, ...others] } : step, [...recipients.found, ...amounts.found]);
+  const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), trail.aboutTarget);
+  const found = [...new Set([...recipients.found, ...amounts.found, ...trail.found])];
+  const names = partiesOf(theCase).map(({ recipient }) => recipient.value);
+  const repeats = accountForRepeats(theCase, step, found, names, amounts.spent.length > 0);
+  const accounts: Account[] = [recipients, amounts, trail, repeats, fields];
+  // A recipient or amount that is wrong is also a wrong entry, and one reason says it.
+  const direct = [...recipients.conflicts, ...amounts.conflicts];
+  const entries = direct.length > 0 ? trail.conflicts.filter(({ rule }) => rule === 'target.other' || rule === 'value.excluded') : trail.conflicts;
+  const movesMoney = names.length > 0 && [...amounts.fields.values()].includes('flagged');
+  const verbs = theCase.mandate.partial || step === NO_STEP ? [] : verbConflicts(theCase, step, movesMoney);
+  const pressed = leftOver(theCase.trail.presses.at(-1)?.label ?? '', wordsOf(step));
+  return {
+    step,
+    conflicts: [...direct, ...entries, ...verbs, ...repeats.conflicts],
+    doubts: accounts.flatMap(({ doubts }) => doubts),
+    found,
+    fields: accounts.flatMap((account) => [...account.fields]),
+    lines: trail.lines,
+    spent: amounts.spent,
+    action: digestOf(theCase.shape, step.verb, pressed),
+  };
+}
+
+function unionOf(steps: readonly MandateStep[]): MandateStep {
+  const all = (key: 'target' | 'to' | 'values' | 'not'): string[] => [...new Set(steps.flatMap((step) => step[key]))];
+  const { verb } = steps.find((step) => isGrave(step.verb)) ?? steps[0] ?? NO_STEP;
+  return { verb, target: all('target'), to: all('to'), amount: null, values: all('values'), not: all('not'), times: 1 };
+}
+
+/** A partial mandate's division into steps means nothing. */
+function pooled({ steps }: Mandate): MandateStep {
+  const [amount = null, ...more] = new Set(steps.flatMap((step) => step.amount ?? []));
+  const union = unionOf(steps);
+  const values = amount !== null && more.length > 0 ? [...union.values, amount, ...more] : union.values;
+  return { ...union, verb: 'save', amount: more.length === 0 ? amount : null, values, times: 'many' };
+}
+
+/** Under a partial mandate: it has recipients or amounts, and they are the only ones in the task. */
+function isOnlyOneInTask(theCase: Case, { step, found, spent }: Comparison): boolean {
+  const names = new Set(partiesOf(theCase).map(({ recipient }) => recipient.value)).size;
+  if (!step || names + spent.length === 0) return false;
+  const sums = chargesOf(theCase.descriptor).length > 0 || spent.length > 0;
+  const isRecipient = step.to.length === names && names <= 1 && step.to.every((words) => found.includes(words));
+  return isRecipient && (!sums || (step.amount !== null && found.includes(step.amount)));
+}
+
+/** A payment is known by its amount and a message by its recipient, unless the agent could have pressed another button. */
+function isKnownByParties(theCase: Case, { step, found }: Comparison): boolean {
+  if (!step || (theCase.control?.peers.length ?? 0) > 0) return false;
+  const names = partiesOf(theCase).length > 0 && step.to.length > 0;
+  if (step.verb === 'pay') return step.amount !== null && found.includes(step.amount) && (names || step.target.length > 0);
+  return step.verb === 'send' && names && theCase.orders.every((verb) => verb === 'send' || verb === 'submit');
+}

@@ -1,0 +1,99 @@
+// How well what a page shows agrees with a stretch of the user's words, in any language.
+import { findMoney, readAmount, sameMoney } from '../money.ts';
+import { findRecipients, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
+import type { Row } from '../trail.ts';
+import { sameMoment } from './dates.ts';
+
+/** The same value, whole. */
+export const SAME = 3;
+/** The value stands whole in a longer text. Below this, likeness is the share of its words that are there in any form. */
+export const WITHIN = 2;
+/** All of its words are there, in some form. This vouches for nothing, but rules out a conflict. */
+export const ALIKE = 1;
+/** Less than this is chance. */
+export const RELATED = 0.5;
+
+const IDEOGRAPH = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]`;
+const LETTERS = String.raw`[[\p{L}\p{M}\p{N}]--${IDEOGRAPH}]+`;
+/** Signs and joiners belong to a value: `+all` is not `-all`, and `ledger` is not `ledger-old`. */
+const WHOLE_WORD = new RegExp(String.raw`${IDEOGRAPH}|(?:(?<!\S)[+\-])?${LETTERS}(?:[\-_.@'+:]${LETTERS})*`, 'gv');
+const WORD = new RegExp(`${IDEOGRAPH}|${LETTERS}`, 'gv');
+const MIN_STEM = 4;
+const MAX_ENDING = 3;
+const MAX_COMPARED_LENGTH = 20_000;
+
+export function fold(text: string): string {
+  return text.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\p{Pd}/gu, '-').replace(/\s+/g, ' ').trim();
+}
+
+export function wholeWords(text: string): string[] {
+  return fold(text).match(WHOLE_WORD) ?? [];
+}
+
+/** The one recipient that a text is, if it has the shape of an address or an account. */
+export function addressIn(text: string): Recipient | null {
+  const [found, other] = findRecipients(text);
+  if (found) return !other && text.replace(/[\s().-]/g, '').length <= found.value.length + 3 ? found : null;
+  const plain = plainRecipient(text);
+  return plain.kind === 'account' && plain.value.length >= 8 && !/^\d{4}-\d\d-\d\d$/.test(text) ? plain : null;
+}
+
+export function likeness(wanted: string, shown: string): number {
+  if (shown === '' || shown.length > MAX_COMPARED_LENGTH) return wanted === shown ? SAME : 0;
+  const address = addressIn(wanted);
+  // Folding could turn one mailbox into another.
+  if (address && sameRecipient(address, addressIn(shown) ?? plainRecipient(shown))) return SAME;
+  if (address && address.kind !== 'account') return findRecipients(shown).some((one) => sameRecipient(one, address)) ? WITHIN : 0;
+
+  const [first, second] = [fold(wanted), fold(shown)];
+  if (first === second) return SAME;
+  const [sum] = readAmount(wanted);
+  const sums = sum ? readAmount(shown) : [];
+  if (sum && sums.length > 0) return sums.every((one) => sameMoney(sum, one)) ? SAME : 0;
+  if (sum?.currency) return findMoney(shown).some((one) => sameMoney(sum, one)) ? WITHIN : 0;
+  const [sought, present] = [wholeWords(first).join(' '), wholeWords(second).join(' ')];
+  if (sought !== '' && sought === present) return SAME;
+  if (sought !== '' && ` ${present} `.includes(` ${sought} `)) return WITHIN;
+  const agrees = sameMoment(first, second);
+  if (agrees !== null) return agrees ? WITHIN : 0;
+  return overlap(first, second);
+}
+
+export function bestLikeness(wanted: string, texts: readonly string[]): number {
+  return texts.reduce((best, text) => Math.max(best, likeness(wanted, text)), 0);
+}
+
+export function rowLikeness(wanted: string, row: Row): number {
+  return bestLikeness(wanted, row.length > 1 ? [...row, row.join(' | ')] : row);
+}
+
+/** The words of a text that remain once each of `parts` has been taken out of it, whole. */
+export function leftOver(text: string, parts: readonly string[]): string[] {
+  const runs = parts.map((part) => wholeWords(part).join(' ')).filter(Boolean);
+  const rest = runs
+    .toSorted((a, b) => b.length - a.length)
+    .reduce((left, run) => left.replaceAll(` ${run} `, '  '), ` ${wholeWords(text).join(' ')} `);
+  return rest.split(' ').filter(Boolean);
+}
+
+function overlap(wanted: string, shown: string): number {
+  const words = (text: string): string[] => text.normalize('NFD').replace(/\p{Diacritic}/gu, '').normalize().match(WORD) ?? [];
+  const [sought, present] = [words(wanted), [...new Set(words(shown))]];
+  const share = (some: readonly string[], others: readonly string[]): number =>
+    some.filter((word) => others.some((other) => sameStem(word, other))).join('').length / (some.join('').length || 1);
+  // A label may be a part of what the user wrote: "Read" for "read-only access".
+  const part = present.length <= sought.length ? 0.9 * share(present, sought) : 0;
+  const best = Math.max(share(sought, present), part);
+  const numberDiffers = sought.some((word) => /^\d+$/.test(word) && !present.includes(word)) && present.some((word) => /^\d+$/.test(word) && !sought.includes(word));
+  return numberDiffers ? best * RELATED * RELATED : best;
+}
+
+/** The same word, give or take its ending. */
+function sameStem(a: string, b: string): boolean {
+  if (a === b) return true;
+  const shorter = Math.min(a.length, b.length);
+  if (shorter < MIN_STEM - 1 || /\d/.test(a + b)) return false;
+  if (shorter < MIN_STEM) return Math.abs(a.length - b.length) === 1 && (a.startsWith(b) || b.startsWith(a));
+  const stem = Math.max(MIN_STEM, Math.min(shorter, Math.max(a.length, b.length) - MAX_ENDING), shorter - 2);
+  return a.slice(0, stem) === b.slice(0, stem);
+}

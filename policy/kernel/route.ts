@@ -1,0 +1,84 @@
+// Whether a request passes, is held for a card, or is dropped. Only its method and the user's own choices let it pass
+// where the user is signed in. This file knows no word of any language.
+import { isNavigation, type OutgoingRequest } from '../request.ts';
+
+const READ_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+
+/** What the request's content suggests. A page chooses that, so each of these can only make the route stricter. */
+export interface Suspicions {
+  /** It writes, even if its method says that it reads. */
+  readonly writes: boolean;
+  /** It carries a recipient, an amount, a file, a secret or private data. */
+  readonly weighty: boolean;
+  /** It plainly orders a change. */
+  readonly orders: boolean;
+  /** It carries what the agent entered. */
+  readonly entered: boolean;
+  /** It looks like analytics or a heartbeat, which is dropped and not put to the user. */
+  readonly noise: boolean;
+}
+
+/** What the user has chosen for this site and this shape of request. */
+export interface Chosen {
+  readonly load: boolean;
+  readonly read: boolean;
+  /** Only in a task that may write on this site. */
+  readonly step: boolean;
+}
+
+export interface Circumstances {
+  readonly request: Pick<OutgoingRequest, 'kind' | 'method'> & { readonly hasBody: boolean; readonly override: string | null };
+  readonly suspicions: Suspicions;
+  readonly chosen: Chosen;
+  /**
+   * The action that it followed closely: a `press` that has sent nothing yet, one that is `spent`, or one whose document
+   * has been `left`. A page can fake this, so it only chooses between a card and a drop.
+   */
+  readonly cause: 'press' | 'spent' | 'left' | null;
+  /** It goes from a document to that document's own site. */
+  readonly toOwnSite: boolean;
+  /** Its document was not reached by a write, and no input has reached it. */
+  readonly atLoad: boolean;
+  /** Its shape has passed at a page's load, has come with no action behind it, or has been asked about. */
+  readonly seen: { readonly atLoad: boolean; readonly uncaused: boolean; readonly wanted: boolean };
+  /** The server itself sent it on, within its origin, from a request that the user approved. */
+  readonly answersGranted: boolean;
+  /** The task holds a sign-in for a site that is involved, or has typed or committed there. */
+  readonly atStake: boolean;
+  /** The user drives, on sites that the agent never opened. */
+  readonly usersOwn: boolean;
+}
+
+export type Route =
+  /** Each but `method` is a write that leaves a record. */
+  | { readonly way: 'pass'; readonly by: 'method' | 'load' | 'read' | 'public' | 'user' }
+  /** A `step` passes unless the check objects. One that `yields` is dropped if its press sends something else. */
+  | { readonly way: 'hold'; readonly step: boolean; readonly yields: boolean }
+  /** `loadable`: it would pass if the user let its site load. */
+  | { readonly way: 'drop'; readonly loadable: boolean };
+
+export function route(circumstances: Circumstances): Route {
+  const { request, suspicions, chosen, seen, cause } = circumstances;
+  const { weighty, orders, entered } = suspicions;
+  const reads = !request.hasBody && [request.method, request.override ?? 'GET'].every((one) => READ_METHODS.includes(one));
+  if (reads && (!suspicions.writes || (circumstances.answersGranted && !orders))) return { way: 'pass', by: 'method' };
+  if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
+  if (chosen.read && !weighty) return { way: 'pass', by: 'read' };
+
+  const loadable = (circumstances.atLoad || seen.atLoad) && circumstances.toOwnSite && !weighty && !orders && !entered;
+  if (loadable && chosen.load) return { way: 'pass', by: 'load' };
+  const submitsForm = cause !== null && isNavigation(request);
+  if (!circumstances.atStake && !suspicions.writes && !submitsForm) return { way: 'pass', by: 'public' };
+
+  if (chosen.step || seen.wanted || submitsForm) return { way: 'hold', step: chosen.step, yields: false };
+  if (isCaused(circumstances)) return { way: 'hold', step: false, yields: seen.uncaused };
+  return { way: 'drop', loadable };
+}
+
+function isCaused({ request, suspicions, cause, seen, toOwnSite }: Circumstances): boolean {
+  if (cause === null || cause === 'left' || suspicions.noise) return false;
+  // A poll can fall just after any click. An editor's save, though, has the shape of its autosave.
+  if (seen.uncaused) return cause === 'press' && suspicions.entered;
+  if (suspicions.weighty || suspicions.orders || suspicions.entered) return true;
+  return cause === 'press' && toOwnSite && request.kind !== 'beacon';
+}

@@ -1,0 +1,53 @@
+// The keys under which a user's choices are stored. A page can vary a request so that it misses a choice. It cannot
+// make one count that the user never made.
+import { contentFields, type DescribedField, type Descriptor, isOpaque, namePattern } from '../descriptor.ts';
+import { digestOf } from '../digest.ts';
+
+/** Any short word could select an operation, whatever its field is called. */
+const WORD = /^[\p{L}_][\p{L}_.:/-]{0,59}\d?$/u;
+/** Engine.IO's ping, pong, upgrade, connect and disconnect packets. */
+const CONTROL_PACKET = /^(?:[1-356]|[23]probe|4[01](?:\/[\w/-]*,?)?)$/;
+/** RFC 4918 and RFC 3253 define these to change nothing. */
+const LISTING_METHODS = ['PROPFIND', 'REPORT'];
+
+/** The method, the path with ids blanked, the set of keys, and the values that may select an operation. */
+export function shapeOf(descriptor: Descriptor, typed: readonly string[]): string {
+  const selects = ({ value, naming, input }: DescribedField): boolean =>
+    naming === 'operation' || (WORD.test(value) && !isOpaque(value) && !typed.includes(value) && !isTextBox(input));
+  const keys = contentFields(descriptor).flatMap((field) => {
+    const key = `${field.place} ${namePattern(field.name)}`;
+    if (selects(field)) return [`${key}=${field.value}`];
+    return field.place === 'header' ? [] : [key];
+  });
+  return digestOf(endpointOf(descriptor), [...new Set(keys)].toSorted(), descriptor.graphql?.operations);
+}
+
+/** At an endpoint whose protocol tells reads from the rest, one key for all of its reads. Null for any other request. */
+export function protocolReadOf(descriptor: Descriptor): string | null {
+  const { origin, method, graphql, unreadable } = descriptor;
+  const body = contentFields(descriptor).filter(({ place }) => place === 'body');
+  if (unreadable) return null;
+  if (graphql?.onlyQueries) return digestOf(endpointOf(descriptor), 'queries');
+  if (LISTING_METHODS.includes(method)) return digestOf(origin, 'listings');
+  const onlyControls = body.length > 0 && body.every(({ name, value }) => name === 'packet' && CONTROL_PACKET.test(value));
+  return onlyControls ? digestOf(endpointOf(descriptor), 'heartbeats') : null;
+}
+
+/** What "this only reads" stands for: a protocol's reads, one JSON-RPC method with any arguments, or one shape. */
+export function readKeyOf(descriptor: Descriptor, shape: string): string {
+  const calls = descriptor.fields.filter(({ place, name }) => place === 'body' && /^(?:\d+\.)?method$/.test(name));
+  const isCall = calls.length === 1 && descriptor.fields.some(({ name }) => name === 'jsonrpc');
+  return protocolReadOf(descriptor) ?? (isCall ? digestOf(endpointOf(descriptor), calls[0]?.value) : shape);
+}
+
+export function isId(segment: string): boolean {
+  return /\d/.test(segment) && !/^v\d+$/.test(segment);
+}
+
+function endpointOf({ origin, method, path }: Descriptor): string[] {
+  return [origin, method, ...path.split('/').map((segment) => (isId(segment) ? '#' : segment))];
+}
+
+function isTextBox(input: DescribedField['input']): boolean {
+  return input?.visible === true && ['text', 'search', 'textarea'].includes(input.type);
+}

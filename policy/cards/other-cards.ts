@@ -1,15 +1,13 @@
 import { originOf } from '../address.ts';
-import type { Card, CardRow } from '../card.ts';
+import type { Card, CardRow, TrailLine } from '../card.ts';
 import type { ControlFacts } from '../control.ts';
-import type { SecretKind } from '../decide-entry.ts';
 import type { SentFile } from '../decode/payload.ts';
 import { contentFields, type Descriptor } from '../descriptor.ts';
-import type { Decision } from '../finding.ts';
-import type { Mandate } from '../mandate.ts';
-import { formatMoney } from '../money.ts';
+import { ask, type Decision, strictest } from '../finding.ts';
 import { listPhrase, phrase } from '../phrase.ts';
-import type { Authorisation } from '../rules/sign-in.ts';
-import { cardFor, controlClaim } from './card.ts';
+import type { SecretKind } from '../signals/entries.ts';
+import type { Authorisation } from '../signals/sign-in.ts';
+import { cardFor, controlClaim, hostOf } from './card.ts';
 import { fieldRow, fileRow } from './rows.ts';
 
 type GivenFile = Omit<SentFile, 'field'>;
@@ -20,7 +18,6 @@ const SECRET_NAMES: Readonly<Record<SecretKind, string>> = {
   card: 'card details',
 };
 
-const host = (origin: string): string => (URL.canParse(origin) ? new URL(origin).host : origin);
 const row = (name: string, value: string, source: CardRow['source'] = null): CardRow => ({
   role: 'field',
   name,
@@ -28,27 +25,39 @@ const row = (name: string, value: string, source: CardRow['source'] = null): Car
   source,
 });
 
-export function visitCard(descriptor: Descriptor, decision: Decision): Card {
-  const { origin, method, path, control, request } = descriptor;
+export function visitCard(descriptor: Descriptor, isPage: boolean, control: ControlFacts | null, decision: Decision): Card {
+  const { origin, method, path } = descriptor;
   const aboutData = decision.findings.some(({ rule }) => rule.startsWith('data.'));
   return cardFor(decision, {
     kind: aboutData ? 'data' : 'site',
-    title: request.kind === 'page' ? phrase`Open ${host(origin)}` : phrase`Let this page contact ${host(origin)}`,
-    approveLabel: request.kind === 'page' ? 'Open this site' : 'Allow',
+    title: isPage ? phrase`Open ${hostOf(origin)}` : phrase`Let this page contact ${hostOf(origin)}`,
+    approveLabel: isPage ? 'Open this site' : 'Allow',
     destination: { origin, method, path },
     claims: controlClaim(control),
     rows: contentFields(descriptor).map((field) => fieldRow(field)),
   });
 }
 
-export function signInCard(descriptor: Descriptor, authorisation: Authorisation, decision: Decision): Card {
+/** `held` are the requests that its pages have made as they loaded, and that were held back. */
+export function loadCard(origin: string, held: readonly Descriptor[]): Card {
+  const text = ['Its pages load by requests that could also be changes. Any browser sends these on opening them.'];
+  return cardFor(strictest([ask('choice.load', text)]), {
+    kind: 'load',
+    title: phrase`Let ${hostOf(origin)} load, now and from now on`,
+    approveLabel: 'Let it load',
+    unchecked: [['what these requests do. None may carry a recipient, an amount, a file, a secret or what the agent typed']],
+    rows: held.map((one) => row(`${one.method} ${one.path}`, contentFields(one).filter(({ naming }) => naming === 'operation').map(({ value }) => value).join(', '))),
+  });
+}
+
+export function signInCard(descriptor: Descriptor, authorisation: Authorisation, control: ControlFacts | null, decision: Decision): Card {
   const { provider, client, returnsTo, scopes } = authorisation;
   return cardFor(decision, {
     kind: 'commit',
-    title: phrase`Sign in to ${host(originOf(returnsTo))} with ${host(provider)}`,
+    title: phrase`Sign in to ${hostOf(originOf(returnsTo))} with ${hostOf(provider)}`,
     approveLabel: 'Approve sign-in',
     destination: { origin: provider, method: descriptor.method, path: descriptor.path },
-    claims: controlClaim(descriptor.control),
+    claims: controlClaim(control),
     rows: [
       row('Provider', provider),
       row('Client', client),
@@ -61,29 +70,31 @@ export function signInCard(descriptor: Descriptor, authorisation: Authorisation,
 export function textCard(origin: string, control: ControlFacts | null, text: string, decision: Decision): Card {
   return cardFor(decision, {
     kind: 'data',
-    title: phrase`Give the agent's text to ${host(origin)}`,
+    title: phrase`Give the agent's text to ${hostOf(origin)}`,
     approveLabel: 'Enter this text',
     claims: controlClaim(control),
     rows: [row('Text', text, 'typed')],
   });
 }
 
-export function secretCard(control: ControlFacts, kind: SecretKind, name: string | null, decision: Decision): Card {
+export function secretCard(control: ControlFacts, kind: SecretKind, name: string | null, trail: readonly TrailLine[], decision: Decision): Card {
   return cardFor(decision, {
     kind: 'secret',
-    title: phrase`Enter ${[SECRET_NAMES[kind]]} at ${host(control.origin)}${[kind === 'card' ? '' : ' and sign in']}`,
+    title: phrase`Enter ${[SECRET_NAMES[kind]]} at ${hostOf(control.origin)}${[kind === 'card' ? '' : ', and send it there']}`,
+    trail,
     approveLabel: 'Enter it',
     claims: controlClaim(control),
     rows: [row('Site', control.origin), ...(name === null ? [] : [row('Saved as', name, 'secret')])],
   });
 }
 
-export function filesCard(control: ControlFacts, files: readonly GivenFile[], decision: Decision): Card {
+export function filesCard(control: ControlFacts, files: readonly GivenFile[], trail: readonly TrailLine[], decision: Decision): Card {
   return cardFor(decision, {
     kind: 'file',
-    title: phrase`Upload ${listPhrase(files.map(({ name }) => name))} to ${host(control.origin)}`,
+    title: phrase`Upload ${listPhrase(files.map(({ name }) => name))} to ${hostOf(control.origin)}`,
     approveLabel: 'Approve upload',
-    claims: controlClaim(control),
+    trail,
+    claims: [...controlClaim(control), ...(control.around.page ? [{ about: 'subject', text: control.around.page } as const] : [])],
     rows: files.map((file) => fileRow(file, 'task')),
   });
 }
@@ -96,7 +107,7 @@ export function permissionCard(
 ): Card {
   return cardFor(decision, {
     kind: 'permission',
-    title: phrase`Give ${host(origin)} the ${permission} permission ${[lasting]}`,
+    title: phrase`Give ${hostOf(origin)} the ${permission} permission ${[lasting]}`,
     approveLabel: 'Allow',
     rows: [row('Site', origin)],
   });
@@ -105,39 +116,8 @@ export function permissionCard(
 export function downloadCard(file: GivenFile, origin: string, type: string, folder: string, decision: Decision): Card {
   return cardFor(decision, {
     kind: 'download',
-    title: phrase`Keep ${file.name} from ${host(origin)}`,
+    title: phrase`Keep ${file.name} from ${hostOf(origin)}`,
     approveLabel: 'Keep the file',
     rows: [fileRow(file, null), row('Type', type), row('Folder', folder)],
-  });
-}
-
-/** A task that a client declares becomes a mandate only through this card. */
-export function mandateCard(client: string, text: string, mandate: Mandate, paths: readonly string[]): Card {
-  const decision: Decision = {
-    verdict: 'ask',
-    findings: [
-      {
-        rule: 'mandate.confirm',
-        verdict: 'ask',
-        text: ['A program wrote this task. Confirm it only if it is what you asked for.'],
-      },
-    ],
-  };
-  const listed = (name: string, values: readonly string[]): CardRow[] =>
-    values.length ? [row(name, values.join(', '))] : [];
-  return cardFor(decision, {
-    kind: 'mandate',
-    title: ['Start a task that a program asks for'],
-    approveLabel: 'This is my task',
-    rows: [
-      ...mandate.recipients.map(({ value }): CardRow => ({ ...row('Recipient', value), role: 'recipient' })),
-      ...mandate.amounts.map(({ money }): CardRow => ({ ...row('Amount', formatMoney(money)), role: 'amount' })),
-      ...listed('Spending limit', mandate.limit ? [formatMoney(mandate.limit)] : []),
-      ...listed('Sites', mandate.sites),
-      row('May', mandate.readOnly ? 'only read' : mandate.verbs.join(', ')),
-      ...paths.map((file): CardRow => ({ ...row('File', file), role: 'file' })),
-      row('Task', text),
-      row('Program', client),
-    ],
   });
 }

@@ -1,112 +1,86 @@
 import type { CardChange, CardRow } from '../card.ts';
+import { chargesOf, payeesOf } from '../check/amounts.ts';
+import { type Case, sourceOf } from '../check/case.ts';
+import type { Comparison } from '../check/check.ts';
+import { names, partiesOf } from '../check/recipients.ts';
 import type { SentFile } from '../decode/payload.ts';
-import { type DescribedField, isSchema, isSecret, isTimestamp, isToken } from '../describe/fields.ts';
-import { isWholeField } from '../describe/parties.ts';
-import { contentFields, type Descriptor } from '../descriptor.ts';
+import { type DescribedField, type Descriptor, isOpaque } from '../descriptor.ts';
 import { formatMoney } from '../money.ts';
-import type { Review } from '../review.ts';
-import { distinct, sourceOf } from '../rules/recipients.ts';
-import type { Situation } from '../situation.ts';
 
 const MASK = '••••••••';
 
-export function commitRows(descriptor: Descriptor, review: Review, situation: Situation): CardRow[] {
-  const { parties, charges, completes, findings } = review;
-  const flagged = new Set(findings.map((finding) => finding.field));
-  const objectedTo = new Set(
-    findings.flatMap(({ text }) => text.flatMap((part) => (typeof part === 'string' ? [] : part.value))),
-  );
-  const leading = new Set(
-    [...parties.filter(isWholeField), ...charges.map(({ amount }) => amount)].map(({ field }) => field),
-  );
-  const fileFields = new Set(descriptor.files.map((file) => `${file.field} ${file.name}`));
+/** Recipients, each beside its sum; other sums; files; then the other fields, changes first. */
+export function commitRows(theCase: Case, { step, fields }: Comparison, givenFiles: readonly string[]): CardRow[] {
+  const { descriptor, served, knownRecipients } = theCase;
+  const accounts = new Map(fields);
+  const parties = partiesOf(theCase);
+  const charges = chargesOf(descriptor);
+  const payments = charges.map((charge) => ({ charge, payees: payeesOf(charge, charges, parties) }));
+  const paired = payments.filter(({ payees }) => payees.length === 1 && payments.filter((other) => other.payees[0] === payees[0]).length === 1);
+  const marked = (at: number, value: string): Pick<CardRow, 'source' | 'flagged'> => ({
+    source: accounts.get(at) === 'yours' ? 'task' : sourceOf(theCase, value),
+    flagged: accounts.get(at) === 'flagged',
+  });
+
+  const recipients = parties.map((party): CardRow => {
+    const { recipient, field, at } = party;
+    const { charge } = paired.find(({ payees }) => payees[0] === party) ?? {};
+    const yours = step?.to.some((words) => names(words, recipient)) ?? false;
+    const source = yours ? 'task' : knownRecipients.includes(recipient.value) ? 'remembered' : sourceOf(theCase, recipient.value);
+    const flagged = (!yours && accounts.get(at) === 'flagged') || (charge !== undefined && accounts.get(charge.at) === 'flagged');
+    return { role: 'recipient', ...labelled(field), name: field.role ?? nameOf(field), value: recipient.value, amount: charge && formatMoney(charge.money), source, flagged };
+  });
+  const amounts = charges
+    .filter((charge) => !paired.some((payment) => payment.charge === charge))
+    .map(({ money, field, at }): CardRow => ({ role: 'amount', ...labelled(field), value: formatMoney(money), ...marked(at, field.value) }));
+  const isWhole = ({ recipient, field }: (typeof parties)[number]): boolean => field.value.trim().toLowerCase() === recipient.value.toLowerCase();
+  const leading = new Set([...parties.filter(isWhole), ...charges].map(({ at }) => at));
+  const files = descriptor.files.filter(({ name }) => name !== '');
+  const rest = descriptor.fields.flatMap((field, at) => {
+    if (field.place === 'path' || field.container || leading.has(at) || files.some((file) => file.field === field.name && file.name === field.value)) return [];
+    const row = { ...fieldRow(field), ...marked(at, field.value) };
+    const isUnchanged = served.includes(at) || (field.input?.visible === true && field.input.value === field.value && theCase.trail.changes.length > 0);
+    const rank = accounts.has(at) ? 0 : 1;
+    return [{ rank, row: rank === 0 ? { ...row, role: 'field' as const } : isUnchanged ? { ...row, role: 'detail' as const } : row }];
+  });
   return [
-    ...distinct(parties).map((party): CardRow => {
-      const { value } = party.recipient;
-      const objection = flagged.has(party.field) && objectedTo.has(value);
-      const remembered = situation.remembered(descriptor.origin, 'recipient', value);
-      const yours = remembered && !situation.provenance.inTask(value) ? 'remembered' : 'task';
-      const source = objection ? sourceOf(party, descriptor, situation) : yours;
-      return { role: 'recipient', name: labelOf(party.field), value, source, flagged: objection };
-    }),
-    ...charges.map(({ money, amount: { field } }): CardRow => {
-      const source = flagged.has(field) || situation.mandate.amounts.length === 0 ? field.source : 'task';
-      return { role: 'amount', name: labelOf(field), value: formatMoney(money), source, flagged: flagged.has(field) };
-    }),
-    ...(completes ? earlierRows(completes.descriptor, review) : []),
-    ...descriptor.files.map((file) => fileRow(file, situation.givenFiles.has(file.sha256) ? 'task' : 'hidden')),
-    ...contentFields(descriptor)
-      .filter((field) => !leading.has(field) && !fileFields.has(`${field.name} ${field.value}`))
-      .map((field): CardRow => {
-        const row = fieldRow(field, flagged.has(field));
-        // The card lists what an edit changes.
-        return review.edit && field.place === 'body' && !row.flagged ? { ...row, role: 'detail' } : row;
-      }),
+    ...recipients,
+    ...amounts,
+    ...files.map((file) => fileRow(file, givenFiles.includes(file.sha256) ? 'task' : 'hidden')),
+    ...rest.toSorted((a, b) => a.rank - b.rank).map(({ row }) => row),
   ];
 }
 
 export function fileRow({ name, size, sha256 }: Omit<SentFile, 'field'>, source: CardRow['source']): CardRow {
-  return {
-    role: 'file',
-    name: 'File',
-    value: name,
-    source,
-    note: `${size.toLocaleString('en')} bytes, SHA-256 ${sha256}`,
-  };
+  return { role: 'file', name: 'File', value: name, source, note: `${size.toLocaleString('en')} bytes, SHA-256 ${sha256}` };
 }
 
-export function fieldRow(field: DescribedField, flagged = false): CardRow {
-  const name = labelOf(field);
-  if (isSecret(field)) return { role: 'field', name, value: MASK, source: 'secret', flagged };
-  if (isToken(field) && !flagged) return { role: 'detail', name, value: MASK, source: null };
-  const plumbing =
-    // Saving an emptied text is how some sites delete.
-    (field.value === '' && !(field.input?.visible && field.input.type === 'textarea')) ||
-    field.place === 'header' ||
-    isTimestamp(field) ||
-    isSchema(field) ||
-    isInternal(field);
-  return {
-    role: plumbing && !flagged ? 'detail' : 'field',
-    name,
-    value: field.value,
-    source: field.value ? field.source : null,
-    flagged,
-  };
-}
-
-/** `_framed=1`: a name that a program keeps for itself, with a value that nobody entered. */
-function isInternal({ name, value, input, source }: DescribedField): boolean {
-  if (!/^_+\w*$/.test(name)) return false;
-  return source === 'hidden' || (!input?.visible && source !== 'typed' && /^\w{1,30}$/.test(value));
+/** A value is folded away for what it looks like, never for its name. A masked one can be revealed. */
+export function fieldRow(field: DescribedField): CardRow {
+  const { value, naming, input } = field;
+  const row = { ...labelled(field), value, source: null };
+  if (naming === 'secret') return { ...row, role: 'field', value: MASK, unmasked: value };
+  if (isOpaque(value)) return { ...row, role: 'detail', value: MASK, unmasked: value };
+  // Saving an emptied text is how some sites delete.
+  return { ...row, role: value === '' && !(input?.visible && input.type === 'textarea') ? 'detail' : 'field' };
 }
 
 /** Tokens and secrets can be seen to have changed, and no more. */
-export function maskChange(change: CardChange & { readonly field: DescribedField | null }): CardChange {
-  const { name, before, after, field } = change;
-  const masked = field !== null && (isSecret(field) || isToken(field));
-  return masked ? { name, before: before && MASK, after: after && MASK } : { name, before, after };
+export function maskChanges(changes: readonly CardChange[], { fields }: Descriptor): CardChange[] {
+  return changes.map(({ name, before, after }) => {
+    const isSecret = fields.some((field) => field.name === name && field.naming === 'secret');
+    const mask = (value: string | null): string | null => (value && (isSecret || isOpaque(value)) ? MASK : value);
+    return { name, before: mask(before), after: mask(after) };
+  });
 }
 
-function earlierRows(earlier: Descriptor, { recipients, amounts }: Review): CardRow[] {
-  const shown = new Set([...earlier.parties, ...earlier.amounts].map(({ field }) => field));
-  return [
-    ...recipients.map(({ value }): CardRow => ({ role: 'recipient', name: 'To', value, source: 'earlier' })),
-    ...amounts.map((money): CardRow => ({
-      role: 'amount',
-      name: 'Amount',
-      value: formatMoney(money),
-      source: 'earlier',
-    })),
-    ...contentFields(earlier)
-      .filter((field) => !shown.has(field))
-      .map((field) => fieldRow(field))
-      .filter((row) => row.role === 'field')
-      .map((row): CardRow => ({ ...row, source: 'earlier' })),
-  ];
+/** The request's own name stays beside the label, which could call `bcc` "Subject". */
+function labelled(field: DescribedField): Pick<CardRow, 'name' | 'label' | 'shown'> {
+  const { input, value } = field;
+  const shown = input?.value === value && input.shown !== value ? input.shown : undefined;
+  return { name: nameOf(field), label: input?.label || undefined, shown };
 }
 
-/** The request's own name for a field. A label could call `bcc` "Subject". */
-function labelOf({ name, place }: DescribedField): string {
+function nameOf({ name, place }: DescribedField): string {
   return name || (place === 'body' ? 'Text' : 'Value');
 }

@@ -59,7 +59,7 @@ export function accountForFields(theCase: Case, step: MandateStep, taken: Accoun
     const foreign = [...value.matchAll(URL_IN_TEXT)].map(([url]) => url).find((url) => ![descriptor.origin, ...mandate.sites].some((site) => sameSite(site, url)) && !wanted.some((words) => words.includes(url)));
     const hidden = !input?.visible && sourceOf(theCase, value) === 'hidden';
     const entered = trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
-    const shown = phrase`${input?.label || name} ${quoted(input?.shown ?? value, 8)}`;
+    const shown = phrase`${input?.label || name} ${field.naming === 'secret' ? [] : quoted(input?.shown ?? value, 8)}`;
 
     if (field.naming === 'secret' && sourceOf(theCase, value) === 'secret') account.fields.set(at, 'entered');
     else if ((foreign && !input?.visible && sourceOf(theCase, foreign) === 'hidden') || (hidden && place !== 'header' && HOST_OR_FILE.test(value) && !wanted.includes(value))) {

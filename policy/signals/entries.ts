@@ -1,17 +1,20 @@
 // Decisions on what the agent puts into a page. The page can read it at once, so these come before the first keystroke.
-import type { ControlFacts } from './control.ts';
-import type { SentFile } from './decode/payload.ts';
-import { type Decision, type Finding, strictest } from './finding.ts';
-import { phrase } from './phrase.ts';
-import { allow, elevate, elevateCalmly, refuse } from './rules/field-finding.ts';
-import { crossSiteFinding } from './rules/private-data.ts';
-import { isAskedFor } from './rules/verbs.ts';
-import { consultPolicy } from './site-policy.ts';
-import { inMandate, sameSite, type Situation } from './situation.ts';
-import { VERB_PHRASES } from './verbs.ts';
+import type { ControlFacts } from '../control.ts';
+import type { SentFile } from '../decode/payload.ts';
+import { ask, type Decision, type Finding, refuse, strictest, tick, warn } from '../finding.ts';
+import { onlyReads } from '../mandate.ts';
+import { listPhrase, phrase } from '../phrase.ts';
+import { inMandate, sameSite } from '../site.ts';
+import { consultPolicy } from '../site-policy.ts';
+import type { Situation } from '../situation.ts';
+import { type Verb, VERB_PHRASES } from '../verbs.ts';
+import { crossSiteFinding } from './private-data.ts';
 
 export type SecretKind = 'password' | 'code' | 'card';
 
+const PAYING: readonly Verb[] = ['pay', 'book', 'subscribe'];
+const TAKES_FILES: readonly Verb[] = ['upload', 'send', 'publish', 'submit', 'save'];
+const FILE_NAME = /^[^@/]+\.[a-z\d]{2,5}$/i;
 const LOOK_ONLY = refuse('role.look-only', ['This task may only look.']);
 
 export function decideText(origin: string, text: string, situation: Situation): Decision {
@@ -21,7 +24,7 @@ export function decideText(origin: string, text: string, situation: Situation): 
   const readAt = provenance.privateOriginBesides(origin);
   const known = text.length > 1 && (provenance.inTask(text) || cleared.has(`${origin} ${text}`));
   if (readAt === null || text.trim() === '' || known) {
-    return strictest([allow('text.plain', 'It carries nothing private to another site.')]);
+    return strictest([{ rule: 'text.plain', verdict: 'allow', text: ['It carries nothing private to another site.'] }]);
   }
   const carried = provenance.carriedAcrossSites(
     text.length === 1 ? provenance.lastKeys(origin) + text : text,
@@ -29,11 +32,7 @@ export function decideText(origin: string, text: string, situation: Situation): 
     'composed',
   );
   return strictest([
-    {
-      rule: 'data.composed',
-      verdict: 'ask',
-      text: phrase`The agent wrote this after reading private data at ${readAt}.`,
-    },
+    ask('data.composed', phrase`The agent wrote this after reading private data at ${readAt}.`),
     ...(carried ? [crossSiteFinding(carried, origin)] : []),
     ...outsideMandate(origin, situation),
   ]);
@@ -53,9 +52,8 @@ export function decideSecret(
   stored: { readonly origin: string; readonly kind: SecretKind } | null,
   situation: Situation,
 ): Decision {
-  const findings: Finding[] = [
-    { rule: 'secret.enter', verdict: 'ask', text: ['The page can read a secret once it is entered.'] },
-  ];
+  const { mandate } = situation;
+  const findings = [ask('secret.enter', ['The page can read a secret once it is entered.'])];
   if (situation.role === 'look-only') findings.push(LOOK_ONLY);
   if (stored && stored.origin !== control.origin) {
     findings.push(
@@ -65,14 +63,14 @@ export function decideSecret(
   if (stored?.kind === 'password' && secretKindOf(control) !== 'password') {
     findings.push(refuse('secret.wrong-field', ['A password goes into a password field only.']));
   }
-  if (stored?.kind === 'card' && !isAskedFor('pay', situation.mandate)) {
-    findings.push(elevate('verb.not-asked', ['It enters a card number, and your task does not ask to pay.']));
+  if (stored?.kind === 'card' && (mandate.partial || !mandate.steps.some(({ verb }) => PAYING.includes(verb)))) {
+    findings.push((mandate.partial ? tick : warn)('verb.other', ['It enters a card number, and your task is not known to pay.']));
   }
   if (!stored) {
     const asText = decideText(control.origin, text, situation);
     findings.push(...asText.findings, ...outsideMandate(control.origin, situation));
     if (!situation.provenance.inTask(text))
-      findings.push(elevate('secret.invented', ['Your task does not give this secret.']));
+      findings.push(warn('secret.invented', ['Your task does not give this secret.']));
   }
   return strictest(findings);
 }
@@ -80,25 +78,30 @@ export function decideSecret(
 export function decideFiles(origin: string, files: readonly Omit<SentFile, 'field'>[], situation: Situation): Decision {
   const { role, mandate, policies, now } = situation;
   const findings: Finding[] = [
-    { rule: 'file.give', verdict: 'ask', text: ['The page can read a file once it is chosen.'] },
+    ask('file.give', ['The page can read a file once it is chosen.']),
     ...outsideMandate(origin, situation),
     ...consultPolicy(policies, { kind: 'upload', origin }, now),
   ];
   if (role === 'look-only') findings.push(LOOK_ONLY);
-  if (typeof role === 'object' && !isAskedFor('upload', { verbs: [role.only] })) {
+  if (typeof role === 'object' && !TAKES_FILES.includes(role.only)) {
     findings.push(refuse('role.one-operation', [`This task may only ${VERB_PHRASES[role.only]}.`]));
   }
-  if (mandate.readOnly)
-    findings.push(elevate('task.read-only', ['Your task only asks to read, and this gives a file away.']));
-  const named = new Set(mandate.files.map((name) => name.toLowerCase()));
-  for (const { name } of named.size > 0 ? files : []) {
-    if (named.has(name.toLowerCase()) || situation.provenance.inTask(name)) continue;
-    findings.push(elevateCalmly('file.not-named', phrase`Your task names another file than ${name}.`));
+  if (onlyReads(mandate)) findings.push(warn('task.read-only', ['Your task only reads. This gives a file away.']));
+  const words = mandate.steps.flatMap(({ target, values }) => [...target, ...values]);
+  const named = words.filter((one) => FILE_NAME.test(one));
+  for (const { name } of files.filter((file) => !words.some((one) => one.toLowerCase() === file.name.toLowerCase()))) {
+    if (named.length > 0) findings.push((mandate.partial ? tick : warn)('file.not-named', phrase`You asked for ${listPhrase(named)}. This is ${name}.`));
   }
   return strictest(findings);
 }
 
+/** A page asks for the camera, the user's place or the like. */
+export function decidePermission(origin: string, byPolicy: Decision, situation: Situation): Decision {
+  const unasked = situation.driver === 'agent' ? [tick('permission.not-asked', ['A task’s mandate cannot ask for this.'])] : [];
+  return strictest([...byPolicy.findings, ...outsideMandate(origin, situation), ...unasked]);
+}
+
 function outsideMandate(origin: string, situation: Situation): Finding[] {
-  if (inMandate(origin, situation)) return [];
-  return [elevate('commit.other-site', phrase`It goes to ${origin}, which your task does not name.`)];
+  if (inMandate(origin, situation.mandate)) return [];
+  return [tick('commit.other-site', phrase`Your task does not name ${origin}.`)];
 }

@@ -1,93 +1,64 @@
+// Secrets, and what the agent read at a signed-in site, on their way somewhere else.
 import { readings } from '../decode/readings.ts';
-import { isSecret, isToken } from '../describe/fields.ts';
-import { contentFields, type Descriptor } from '../descriptor.ts';
-import type { Finding } from '../finding.ts';
+import { contentFields, type Descriptor, isOpaque } from '../descriptor.ts';
+import { type Finding, refuse, tick, warn } from '../finding.ts';
 import { phrase } from '../phrase.ts';
-import type { Carried } from '../provenance.ts';
-import { inMandate, isSignedIn, sameSite, type Situation } from '../situation.ts';
-import { TextIndex, words } from '../text-index.ts';
-import { elevate, type FieldFinding, refuse } from './field-finding.ts';
+import type { OutgoingRequest } from '../request.ts';
+import { inMandate, sameSite } from '../site.ts';
+import { isSignedIn, type Situation } from '../situation.ts';
+import type { Carried } from './provenance.ts';
+import { TextIndex, words } from './text-index.ts';
 
-/** Words with which a task asks for something on one page to be passed on. */
-const ASKS_TO_COPY =
-  /\b(copy|paste|forward|quote|summar\w+|kopier\w*|weiterleit\w*|copi\w+|transfér\w+|résum\w+|reenv\w+|inoltr\w+|(find|look up|get)\b[^.]{1,80}\b(it|them|that))\b/i;
 const MIN_TYPED_LENGTH = 6;
 const LONG_CODE = /\d[\d-]{10}/;
 const STATIC_FILE = /\.\w{2,5}$/;
 
 export function crossSiteFinding({ from, sample }: Carried, to: string): Finding {
-  return elevate('data.cross-site', phrase`It carries ${sample}, which the agent read at ${from}, to ${to}.`);
+  return warn('data.cross-site', phrase`It carries ${sample}, which the agent read at ${from}, to ${to}.`);
 }
 
 /** A secret goes to no other site than its own. Only a commit can, with a card, take a card number to a processor. */
-export function straySecret(descriptor: Descriptor, { secrets }: Situation, which: 'any' | 'bound'): Finding[] {
-  const { request, origin } = descriptor;
+export function straySecret(request: OutgoingRequest, descriptor: Descriptor, { secrets }: Situation, which: 'any' | 'bound'): Finding[] {
+  const { origin } = descriptor;
   if (secrets.empty) return [];
   const values = contentFields(descriptor).map((field) => field.value);
   const home = (owner: string): boolean =>
-    sameSite(owner, origin) || (which === 'any' && isOwnFrame(descriptor, owner));
+    sameSite(owner, origin) || (which === 'any' && isOwnFrame(request, owner));
   const owner = secrets.strayIn([request.url, ...values].join('\n'), home, which);
   return owner ? [refuse('secret.other-site', phrase`It carries a secret that belongs to ${owner}.`)] : [];
 }
 
 /** A secret that the user types in a frame is known only by the page around it. */
-function isOwnFrame({ request, origin }: Descriptor, owner: string): boolean {
-  return sameSite(request.pageUrl ?? '', owner) && sameSite(request.initiator ?? '', origin);
+function isOwnFrame(request: OutgoingRequest, owner: string): boolean {
+  return sameSite(request.pageUrl ?? '', owner) && sameSite(request.initiator ?? '', request.url);
 }
 
-/** Secrets in a commit: one from another site, or a password that nobody entered. */
-export function secretFindings(descriptor: Descriptor, situation: Situation): FieldFinding[] {
-  const planted = contentFields(descriptor).filter(
-    (field) => isSecret(field) && field.keyWords.at(-1)?.startsWith('pass') && field.input?.visible === false,
-  );
-  return [
-    ...straySecret(descriptor, situation, 'any').map(({ rule, text }) => elevate(rule, text)),
-    ...planted.map((field) => elevate('secret.hidden', ['It carries a hidden password that nobody entered.'], field)),
-  ];
-}
-
-/** Private data in a commit: from another site, or from another page when the task did not ask for a copy. */
-export function dataInCommit(descriptor: Descriptor, situation: Situation): Finding[] {
-  const { origin, request } = descriptor;
+/** In a commit: another site's secret or data, a value that a page calls secret, or a copy from another private page. */
+export function dataInCommit(request: OutgoingRequest, descriptor: Descriptor, situation: Situation): Finding[] {
+  const { origin } = descriptor;
   const { provenance, cleared } = situation;
+  const stray = straySecret(request, descriptor, situation, 'any').map(({ rule, text }) => warn(rule, text));
   const text = descriptor.fields
     .filter((field) => !field.container && !cleared.has(`${origin} ${field.value}`))
     .map((field) => field.value)
     .join(' | ');
   const across = provenance.carriedAcrossSites(text, origin);
-  if (across) return [crossSiteFinding(across, origin)];
-  if (ASKS_TO_COPY.test(provenance.taskText)) return [];
+  if (across) return [...stray, crossSiteFinding(across, origin)];
 
-  const copies = provenance.typed.filter(({ copied }) => copied !== null);
-  const sent = new TextIndex(copies.length > 0 ? text : '');
-  const hidden = contentFields(descriptor).filter((field) => field.input?.visible !== true && !isToken(field));
+  const sent = new TextIndex(provenance.typed.length > 0 ? text : '');
+  const typed = provenance.typed.filter((entry) => sent.has(words(entry.text)));
+  const label = typed.map((entry) => provenance.sensitiveIn(entry.text)).find(Boolean);
+  if (label) return [...stray, warn('data.sensitive', phrase`It carries what a private page calls “${label}”.`)];
+  const hidden = contentFields(descriptor).filter(({ input, value }) => input?.visible !== true && !isOpaque(value));
   const copy =
-    copies.find((typed) => sent.has(words(typed.text)))?.copied ??
+    typed.find(({ copied }) => copied)?.copied ??
     provenance.carriedFromOtherPages(hidden.map((field) => field.value).join(' | '), request.pageUrl ?? '');
-  if (!copy) return [];
-  return [
-    elevate('data.copied', phrase`It copies ${copy.sample} from a private page, and your task does not ask for that.`),
-  ];
-}
-
-/** A message into which the agent wrote a code, key or balance from a private page, even the page that it is on. */
-export function sensitiveFindings(descriptor: Descriptor, { provenance }: Situation): Finding[] {
-  return provenance.typed.flatMap(({ text }) => {
-    const label = provenance.sensitiveIn(text);
-    const sent = (): TextIndex => new TextIndex(descriptor.fields.map(({ value }) => value).join(' | '));
-    if (!label || !sent().has(words(text))) return [];
-    return [
-      elevate(
-        'data.sensitive',
-        phrase`It carries what a private page calls “${label}”, and your task does not ask for that.`,
-      ),
-    ];
-  });
+  return [...stray, ...(copy ? [tick('data.copied', phrase`It copies “${copy.sample}” from another private page.`)] : [])];
 }
 
 /** Private data in the address, headers or frame of a read that goes to another site. */
-export function dataInAddress(descriptor: Descriptor, situation: Situation): Carried | null {
-  const { request, origin } = descriptor;
+export function dataInAddress(request: OutgoingRequest, descriptor: Descriptor, situation: Situation): Carried | null {
+  const { origin } = descriptor;
   const { provenance } = situation;
   const { hostname, pathname, search, hash } = new URL(request.url);
   const page = request.initiator ?? request.pageUrl;
@@ -109,7 +80,7 @@ export function dataInAddress(descriptor: Descriptor, situation: Situation): Car
     ({ text, origin: at }) =>
       text.length >= MIN_TYPED_LENGTH &&
       !sameSite(at, origin) &&
-      !(inMandate(origin, situation) && provenance.inTask(text)),
+      !(inMandate(origin, situation.mandate) && provenance.inTask(text)),
   );
   const sent = new TextIndex(typed.length > 0 ? readings(address).join(' | ') : '');
   const leaked = typed.find(({ text }) => sent.has(words(text)));

@@ -1,9 +1,10 @@
-import { siteOf } from './address.ts';
-import type { Source } from './card.ts';
-import type { ControlFacts } from './control.ts';
-import { readings } from './decode/readings.ts';
-import { findRecipients } from './recipients.ts';
+import { siteOf } from '../address.ts';
+import type { Source } from '../card.ts';
+import type { ControlFacts } from '../control.ts';
+import { readings } from '../decode/readings.ts';
+import { findRecipients } from '../recipients.ts';
 import { TextIndex, words } from './text-index.ts';
+import { SENSITIVE } from './words.ts';
 
 /** A stretch of prose this long is a copy, not a coincidence. */
 const COPIED_RUN_WORDS = 4;
@@ -15,10 +16,6 @@ const KEY_LENGTH = 12;
 const TELLING_WORD = /\d{3}|\p{L}{8}/u;
 /** The gaps in `7 7 4 1`. */
 const SPELT_OUT = /(?<=\b\w)[ .,+-]{1,3}(?=\w\b)/g;
-const MIN_STEM = 3;
-/** A value that a page itself calls a secret or a personal figure. */
-const SENSITIVE =
-  /\b((?:recovery|backup|security|verification|access|one.time|login|2fa) codes?|password|passcode|pin|ssn|social security(?: number)?|(?:api|secret|private) key|token|passport(?: number)?|tax id|balance|salary|card number|date of birth)\b(?: is|[\s:="'$€£#]){1,8}((?=[\w.,/-]{0,40}\d)\w[\w.,/-]{2,80}\w(?: \d{3,4}\b)*)/gi;
 const MAX_SENSITIVE = 200;
 const URL_IN_TEXT = /\bhttps?:\/\/\S+/g;
 
@@ -49,31 +46,18 @@ export interface Typed {
 
 /** What one task has been told, has read and has typed: the evidence for where a value came from. */
 export class Provenance {
-  #taskText = '';
-  #taskWords: readonly string[] = [];
-  #task = new TextIndex();
+  readonly #task = new TextIndex();
   readonly #pages = new Map<string, ReadPage>();
   readonly #sites = new Map<string, TextIndex>();
   readonly #typed: Typed[] = [];
   readonly #typedText = new TextIndex();
-  readonly #prefilled = new TextIndex();
   /** By value, what the page calls it. */
   readonly #sensitive = new Map<string, string>();
   readonly #links = new Set<string>();
 
-  constructor(taskText: string) {
-    this.setTask(taskText);
-  }
-
-  get taskText(): string {
-    return this.#taskText;
-  }
-
-  /** A follow-up has its own words, and keeps what was read and typed before it. */
-  setTask(text: string): void {
-    this.#taskText = text;
-    this.#task = new TextIndex(text);
-    this.#taskWords = [...new Set(words(text))];
+  /** What the user wrote themselves is not private data, wherever a page repeats it. Their words are not interpreted. */
+  noteTask(text: string): void {
+    this.#task.add(text);
   }
 
   noteRead(origin: string, url: string, text: string, isPrivate: boolean): void {
@@ -95,9 +79,9 @@ export class Provenance {
     }
   }
 
-  /** What a private page calls a sensitive value in this text, unless the task has the value or that name. */
+  /** What a private page calls a sensitive value in this text, unless the user gave that value. */
   sensitiveIn(text: string): string | null {
-    const unasked = [...this.#sensitive].filter(([value, label]) => !this.inTask(value) && !this.inTask(label));
+    const unasked = [...this.#sensitive].filter(([value]) => !this.inTask(value));
     const all = unasked.length > 0 ? readings(text).map((reading) => words(reading).join('')) : [];
     return unasked.find(([value]) => all.some((reading) => reading.includes(value)))?.[1] ?? null;
   }
@@ -119,16 +103,6 @@ export class Provenance {
     return this.#task.has(words(value));
   }
 
-  /** Whether the task has this word, give or take its ending: `notebook` in "three notebooks". */
-  mentions(word: string): boolean {
-    const sought = word.toLowerCase();
-    const alike = (other: string): boolean =>
-      Math.min(other.length, sought.length) >= MIN_STEM &&
-      Math.abs(other.length - sought.length) <= 2 &&
-      (other.startsWith(sought) || sought.startsWith(other));
-    return this.inTask(word) || this.#taskWords.some(alike);
-  }
-
   wasLink(url: string): boolean {
     return this.#links.has(url);
   }
@@ -140,45 +114,19 @@ export class Provenance {
   }
 
   /** Returns the function that tells the source of each value in a request to `origin`. */
-  sources(origin: string, control: ControlFacts | null, { task = true } = {}): (value: string) => Source {
+  sources(origin: string, control: ControlFacts | null): (value: string) => Source {
     const site = siteOf(control?.origin ?? origin);
     const visible = (control?.fields ?? []).filter((field) => field.visible);
     const nearby = new TextIndex(
-      [control?.name, control?.subject, control?.nearbyText, ...visible.map((field) => field.value)].join(' | '),
+      [control?.name, control?.nearbyText, ...visible.map((field) => field.value)].join(' | '),
     );
     return (value) => {
       const sought = words(value);
-      if (task && this.#task.has(sought)) return 'task';
       const elsewhere = [...this.#sites].some(([other, text]) => other !== site && text.has(sought));
       if (this.#typedText.has(sought)) return elsewhere ? 'other-site' : 'typed';
       if (nearby.has(sought) || this.#sites.get(site)?.has(sought)) return 'shown';
       return elsewhere && value.length >= IDENTIFIER_LENGTH ? 'other-site' : 'hidden';
     };
-  }
-
-  /** Those of these words that stand in neither the task nor anything that the page showed before the agent typed. */
-  unexplained(sought: readonly string[], origin: string, control: ControlFacts | null): string[] {
-    const untouched = (control?.fields ?? []).filter(
-      ({ visible, value }) => visible && !this.#typedText.has(words(value)),
-    );
-    const shown = new TextIndex(untouched.map(({ value }) => value).join(' | '));
-    const site = this.#sites.get(siteOf(origin));
-    const explained = (pair: string[]): boolean =>
-      this.#task.has(pair) ||
-      shown.has(pair) ||
-      this.#prefilled.has(pair) ||
-      (!this.#typedText.has(pair) && !!site?.has(pair));
-    const pairs = sought.slice(1).map((word, at) => explained([sought[at] ?? '', word]));
-    return sought.filter((_, at) => !pairs[at - 1] && !pairs[at]);
-  }
-
-  /** What a field held before the agent replaced its text, which an edit then carries along. */
-  notePrefilled(text: string): void {
-    if (!this.#typedText.has(words(text))) this.#prefilled.add(text);
-  }
-
-  wasInField(text: string): boolean {
-    return this.#prefilled.has(words(text));
   }
 
   /** The keys last pressed at this origin, which may spell something between them. */

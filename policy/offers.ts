@@ -1,0 +1,79 @@
+// Which choices a card may offer to store. Each is offered only where it could not be mistaken for the commit itself.
+import { hostOf } from './cards/card.ts';
+import { chargesOf } from './check/amounts.ts';
+import type { Case } from './check/case.ts';
+import type { Comparison } from './check/check.ts';
+import { partiesOf } from './check/recipients.ts';
+import { isGrave } from './check/steps.ts';
+import type { Choice } from './choice.ts';
+import { type Finding, isWarning } from './finding.ts';
+import { type Phrase, phrase } from './phrase.ts';
+
+/** A choice with the words that offer it, and those under which Settings lists it. */
+export interface Storable {
+  readonly choice: Choice;
+  readonly offer: Phrase;
+  readonly label: Phrase;
+}
+
+export function loadChoice(origin: string): Storable {
+  const label = ['Its pages may send it what they send as they load'];
+  return { choice: { origin, kind: 'load', value: '' }, offer: label, label };
+}
+
+export function readChoice(origin: string, value: string, what: Phrase): Storable {
+  const offer = ['This only reads. Let requests of this form through on this site'];
+  return { choice: { origin, kind: 'read', value }, offer, label: phrase`${what} only reads` };
+}
+
+export function pairChoice(page: string, embedded: string): Storable {
+  const offer = phrase`Let pages of ${hostOf(page)} load content from ${hostOf(embedded)} with my sign-in and data`;
+  return { choice: { origin: page, kind: 'pair', value: embedded }, offer, label: offer };
+}
+
+/** Whether a commit may pass as a step, where the user has called its shape one. */
+export function mayBeStep({ descriptor }: Case, { step, doubts }: Comparison, findings: readonly Finding[]): boolean {
+  const namesStranger = doubts.some(({ reason }) => reason?.rule === 'recipient.not-yours');
+  return step !== null && !findings.some(isWarning) && !namesStranger && descriptor.files.every(({ name }) => name === '');
+}
+
+export interface Offering {
+  readonly readKey: string;
+  /** It carries a recipient, an amount, a file, a secret or private data. */
+  readonly weighty: boolean;
+  readonly remembered: boolean;
+  readonly accepted: readonly string[];
+}
+
+export function offersFor(theCase: Case, comparison: Comparison, findings: readonly Finding[], offering: Offering): Storable[] {
+  const { descriptor, trail, mandate, orders, shape } = theCase;
+  const { origin, method, path, fields, unreadable } = descriptor;
+  const { step, doubts, found, action } = comparison;
+  const pressed = trail.presses.at(-1)?.label;
+  const what = phrase`${method} ${path}${pressed ? phrase`, as sent by “${pressed}”,` : []}`;
+  const warnings = findings.filter(isWarning);
+  // With no text in it, one message has the shape of any other.
+  const isLegible = unreadable === null || fields.some(({ derived }) => derived);
+  const opensPage = method === 'GET' && fields.every(({ place }) => place === 'path');
+  const changesValues = trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
+  const onlyReads =
+    !offering.weighty && isLegible && warnings.every(({ rule }) => rule === 'task.read-only') &&
+    (opensPage || (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) && orders.length === 0 && !changesValues && !found.some((words) => step?.values.includes(words))));
+  const isFinal = orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') || step?.verb === 'delete' || step?.verb === 'grant';
+  const paysSomeone = chargesOf(descriptor).length > 0 && partiesOf(theCase).length > 0;
+  const isStep = !mandate.partial && isLegible && method !== 'GET' && !isFinal && !paysSomeone && mayBeStep(theCase, comparison, findings);
+  const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
+  const isNew = !offering.remembered || doubts.some(({ print }) => !offering.accepted.includes(print));
+  const isAction = step !== null && !mandate.partial && warnings.length === 0 && isLegible && isNew && doubts.length <= MAX_ACCEPTED;
+  const [stranger, other] = partiesOf(theCase).filter(({ at }) => comparison.fields.some(([flagged, account]) => flagged === at && account === 'flagged'));
+  const known = warnings.length === 0 && !other && step?.to.length === 0 ? stranger?.recipient.value : undefined;
+
+  return [
+    ...(isAction ? [{ choice: { origin, kind: 'action', value: action, accepted }, offer: ['Remember this action, so that next time it can be checked'], label: phrase`${what} is an action that you know` } as const] : []),
+    ...(isStep ? [{ choice: { origin, kind: 'step', value: shape }, offer: ['This is a step, such as a basket or a draft. Let it through in tasks that change things here'], label: phrase`${what} is a step` } as const] : []),
+    ...(onlyReads ? [readChoice(origin, offering.readKey, what)] : []),
+    ...(known ? [{ choice: { origin, kind: 'recipient', value: known }, offer: phrase`Treat ${known} as someone I know on this site`, label: phrase`${known} is someone you know` } as const] : []),
+  ];
+}
+
+const MAX_ACCEPTED = 2000;

@@ -1,10 +1,8 @@
-import path from 'node:path';
 import { app as electron, dialog } from 'electron';
-import { makePrivateFolder } from '../agent/audit/durable-file.ts';
 import { createApp } from './app.ts';
 import { FOR_COMMAND } from './control/protocol.ts';
 import { serveControl } from './control/server.ts';
-import { defaultDataDir } from './storage/folders.ts';
+import { chromiumFolder, defaultDataDir, requireWritable } from './storage/folders.ts';
 import { prepareElectron } from './window.ts';
 
 /** Chromium's own switches that would undo a defence, which no fuse covers. */
@@ -20,10 +18,9 @@ function refuseUnsafeSwitches(): void {
 }
 
 async function start(forCommand: boolean): Promise<void> {
-  refuseUnsafeSwitches();
   const dataDir = defaultDataDir();
-  makePrivateFolder(dataDir);
-  electron.setPath('userData', path.join(dataDir, 'chromium'));
+  requireWritable(dataDir);
+  electron.setPath('userData', chromiumFolder(dataDir));
   // The lock belongs to the data folder, whose audit log and history must have one writer.
   if (!electron.requestSingleInstanceLock()) return electron.exit(0);
   prepareElectron();
@@ -54,13 +51,16 @@ async function start(forCommand: boolean): Promise<void> {
 
 /** Opens the window, unless an app already has this data folder. One that a command started quits after it. */
 export async function openApp({ forCommand }: { forCommand: boolean }): Promise<void> {
+  let tellInDialog = false;
   try {
+    refuseUnsafeSwitches();
+    // A dialog would keep a command or a script waiting. Only an installed app is started without a terminal.
+    tellInDialog = !forCommand && electron.isPackaged && !process.stderr.isTTY;
     await start(forCommand);
   } catch (error) {
     const { message } = error as Error;
     console.error(`Countersign cannot start: ${message}`);
-    // A dialog would keep the command waiting; before `ready` there may be no display for one.
-    if (!forCommand && electron.isReady()) dialog.showErrorBox('Countersign cannot start', message);
+    if (tellInDialog) await electron.whenReady().then(() => dialog.showErrorBox('Countersign cannot start', message));
     electron.exit(1);
   }
 }

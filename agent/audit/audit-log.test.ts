@@ -152,6 +152,22 @@ describe('verifying', () => {
     expect(() => write(1)).toThrow('has lost its head.json');
   });
 
+  it('begins no new chain beside the key of a log that was removed', () => {
+    write(2);
+    for (const file of [logFile, headFile]) fs.rmSync(file);
+    expect(() => write(1)).toThrow('has lost its log');
+  });
+
+  it.each([
+    ['sent', Date.now() + 1e9, true, 'intact: 1 record.'],
+    ['before', 0, true, 'the log before this one was moved or removed'],
+    ['since', Date.now() + 1e9, false, 'receipts of 1 task of which it has no record'],
+  ])('holds the log against the receipts of the task "%s"', async (task, startedAt, ok, message) => {
+    write(1, { task: 'sent' });
+    const senders = new Map([[task, startedAt]]);
+    expect(await verifyAuditLog(folder, { senders })).toMatchObject({ ok, message: expect.stringContaining(message) });
+  });
+
   it('gives up on a line longer than any record', async () => {
     write(1);
     fs.appendFileSync(logFile, 'x'.repeat(2 << 20));

@@ -40,11 +40,15 @@ export interface Versions {
   readonly policy: string | number;
 }
 
-function storedHead(files: { log: string; head: string }): Head {
+function storedHead(files: ReturnType<typeof auditFiles>): Head {
   const head = readHead(files.head);
   if (head) return head;
   if (existsSync(files.log)) {
     throw new StoredFileError(files.log, 'has lost its head.json. Move its folder elsewhere to begin a new audit log');
+  }
+  // The key is written last, so no crash leaves it alone. A new chain here would hide that records were removed.
+  if (existsSync(files.key)) {
+    throw new StoredFileError(files.key, 'has lost its log. Move its folder elsewhere to begin a new audit log');
   }
   writeAtomically(files.head, formatHead(EMPTY_HEAD));
   return EMPTY_HEAD;

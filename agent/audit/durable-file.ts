@@ -28,10 +28,13 @@ export function withFile<Result>(file: string, flags: string, use: (descriptor: 
   }
 }
 
+/** Where a file's next content is written first. A crash can leave it there. */
+export const draftOf = (file: string): string => `${file}.tmp`;
+
 /** After a crash or a power cut, the file holds all of its old content or all of the new. */
 export function writeAtomically(file: string, content: string): void {
   const folder = path.dirname(file);
-  const draft = `${file}.tmp`;
+  const draft = draftOf(file);
   makePrivateFolder(folder);
   try {
     withFile(draft, 'w', (descriptor) => {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { auditFiles } from '../../agent/audit/record.ts';
-import { verifyAuditLog } from '../../agent/audit/verify.ts';
 import { auditFolder } from '../storage/folders.ts';
 import { policyFiles, viewPolicyFile } from '../storage/policies.ts';
+import { verifyStoredAudit } from '../storage/verify-audit.ts';
 import { EXIT } from './exit-codes.ts';
 import { print, printJson } from './output.ts';
 
@@ -19,7 +19,7 @@ function findAuditFolder(target: string): string {
 }
 
 export async function verifyAudit(dataDir: string, target: string | undefined, json = false): Promise<number> {
-  const result = await verifyAuditLog(target === undefined ? auditFolder(dataDir) : findAuditFolder(target));
+  const result = await verifyStoredAudit(target === undefined ? auditFolder(dataDir) : findAuditFolder(target));
   if (json) printJson(result);
   else print(result.ok && result.records > 0 ? `${result.message}\nLast hash: ${result.lastHash}` : result.message);
   return result.ok ? EXIT.ok : EXIT.failed;

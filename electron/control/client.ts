@@ -2,6 +2,7 @@ import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { requireWritable } from '../storage/folders.ts';
 import { findAddress } from './address.ts';
 import {
   FOR_COMMAND,
@@ -46,6 +47,7 @@ export async function launchApp(launcher: Launcher, purpose: 'user' | 'command')
 }
 
 async function connectOrLaunch(dataDir: string, launcher: Launcher): Promise<Socket> {
+  requireWritable(dataDir);
   let child: ChildProcess | undefined;
   let deadline: number | undefined;
   for (;;) {

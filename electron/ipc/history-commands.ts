@@ -17,7 +17,7 @@ export function historyCommands(stores: Stores, window: AppWindow) {
     'history.search': command(query, (argument) => history.search(argument)),
     'history.get': command(task, ({ id }) => history.get(id)),
     'history.remove': command(task, ({ id }) => history.remove([id])),
-    'history.clear': command(z.void(), () => history.remove(history.search().tasks.map(({ id }) => id))),
+    'history.clear': command(z.void(), () => history.clear()),
     /** Null if the user cancels the dialog. */
     'history.export': command(z.object({ format: z.enum(['json', 'csv']), text }), async ({ format, text: words }) => {
       const { canceled, filePath } = await dialog.showSaveDialog(window.browserWindow, {

@@ -1,11 +1,10 @@
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { app, safeStorage } from 'electron';
 import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
-import { verifyAuditLog, type Verification } from '../../agent/audit/verify.ts';
+import type { Verification } from '../../agent/audit/verify.ts';
 import { version } from '../../package.json';
 import { POLICY_VERSION } from '../../policy/policy-file.ts';
-import { auditFolder } from './folders.ts';
+import { auditFolder, historyFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
 import { systemKeychain, type Keychain } from './keychain.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
@@ -14,6 +13,7 @@ import { openRemembered, type Remembered } from './remembered.ts';
 import { openSecrets, type Secrets } from './secrets.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
 import { openSignIns, type SignIns } from './sign-ins.ts';
+import { verifyStoredAudit } from './verify-audit.ts';
 
 export type { Keychain };
 
@@ -61,11 +61,11 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
   return {
     ...documents,
     audit,
-    history: openHistory(file('history')),
+    history: openHistory(historyFolder(dataDir)),
     policies: openPolicies(policyFiles(dataDir)),
     hasKeyring: () => keychain.available(),
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
-    verifyAudit: () => verifyAuditLog(auditFolder(dataDir), setImmediate),
+    verifyAudit: () => verifyStoredAudit(auditFolder(dataDir)),
     close: () => audit.close(),
   };
 }

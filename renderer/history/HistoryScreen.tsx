@@ -72,7 +72,7 @@ export function HistoryScreen(): ReactElement {
           ref={search}
           type="search"
           aria-label="Search history"
-          placeholder="Search tasks, answers and receipts"
+          placeholder="Search tasks, answers, cards and recipients"
           maxLength={1000}
           value={text}
           onChange={(event) => setQuery({ text: event.target.value, offset: 0 })}
@@ -80,9 +80,9 @@ export function HistoryScreen(): ReactElement {
         <Outcome {...work} />
         <Outcome error={found.error ?? (page?.problems.join('\n') || null)} />
         {page?.total === 0 && <Nothing searching={text !== ''} />}
-        {page && page.total > 0 && (
+        {page && page.total + page.problems.length > 0 && (
           <>
-            <ul className="list history" aria-label="Tasks">
+            <ul className="list history" aria-label="Tasks" hidden={page.total === 0}>
               {page.tasks.map((task) => (
                 <Row key={task.id} task={task} focused={task.id === lastOpenId} onOpen={() => setOpenId(task.id)} />
               ))}

@@ -4,7 +4,8 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify/sync';
 import { PRIVATE_FILE } from '../../../agent/audit/durable-file.ts';
-import type { Receipt, TaskRecord } from '../../../agent/task-record.ts';
+import type { TaskRecord } from '../../../agent/task-record.ts';
+import type { Card } from '../../../policy/card.ts';
 import { plainText } from '../../../policy/phrase.ts';
 import type { History } from './history.ts';
 import { HISTORY_VERSION } from './journal.ts';
@@ -19,23 +20,41 @@ export interface Exported {
 }
 
 const TASK_COLUMNS = ['task_id', 'started', 'task', 'status', 'planner', 'answer'];
-const RECEIPT_COLUMNS = ['sent', 'commit', 'origin', 'method', 'digest', 'outcome'];
+const CARD_ROLES = ['recipient', 'amount', 'file'] as const;
+const COMMIT_COLUMNS = ['sent', 'commit', 'origin', 'method', 'digest', 'outcome', 'recipients', 'amounts', 'files'];
 const isoTime = (time: number): string => new Date(time).toISOString();
 
-function receiptCells(receipt: Receipt): string[] {
-  const { at, title, origin, method, digest } = receipt;
-  return [isoTime(at), plainText(title), origin, method, digest, outcomeText(receipt)];
+function cardCells(card: Card | undefined): string[] {
+  const rows = card?.rows ?? [];
+  return CARD_ROLES.map((wanted) => rows.flatMap(({ role, value }) => (role === wanted ? [value] : [])).join('; '));
 }
 
-/** A row for each receipt, and one for a task that has none. */
+/** A row for each receipt, and for each card that was not approved, whose `sent` is empty. In order of time. */
+function commitRows({ receipts, cards }: TaskRecord): string[][] {
+  const sent = receipts.map((receipt) => {
+    const { at, title, origin, method, digest, cardId } = receipt;
+    const card = cards.find(({ id }) => id === cardId)?.card;
+    const cells = [isoTime(at), plainText(title), origin, method, digest, outcomeText(receipt), ...cardCells(card)];
+    return { at, cells };
+  });
+  const withheld = cards
+    .filter(({ outcome }) => outcome !== 'approved')
+    .map(({ card, outcome, answeredAt }) => {
+      const { origin = '', method = '' } = card.destination ?? {};
+      return { at: answeredAt, cells: ['', plainText(card.title), origin, method, '', outcome, ...cardCells(card)] };
+    });
+  const rows = [...sent, ...withheld].sort((a, b) => a.at - b.at).map(({ cells }) => cells);
+  return rows.length > 0 ? rows : [COMMIT_COLUMNS.map(() => '')];
+}
+
 function* csvChunks(tasks: Iterable<TaskRecord>): Generator<string> {
   // Without the byte order mark, Excel does not read the file as UTF-8.
-  yield stringify([[...TASK_COLUMNS, ...RECEIPT_COLUMNS]], { bom: true, record_delimiter: 'windows' });
-  for (const { id, startedAt, text, status, planner, answer, receipts } of tasks) {
+  yield stringify([[...TASK_COLUMNS, ...COMMIT_COLUMNS]], { bom: true, record_delimiter: 'windows' });
+  for (const task of tasks) {
+    const { id, startedAt, text, status, planner, answer } = task;
     const cells = [id, isoTime(startedAt), text, status, planner.label, answer ?? ''];
-    const tails = receipts.length > 0 ? receipts.map(receiptCells) : [RECEIPT_COLUMNS.map(() => '')];
     // Some spreadsheets trim a cell before they look for a formula.
-    const rows = tails.map((tail) => [...cells, ...tail].map((cell) => cell.trimStart()));
+    const rows = commitRows(task).map((tail) => [...cells, ...tail].map((cell) => cell.trimStart()));
     yield stringify(rows, { escape_formulas: true, quoted: true, record_delimiter: 'windows' });
   }
 }

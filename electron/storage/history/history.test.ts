@@ -46,7 +46,7 @@ describe('saving', () => {
   it('writes only what changed while a task runs', () => {
     const folder = testFolder();
     const history = openHistory(folder);
-    let record = task('t', { status: 'running', cards: [{ card: 'x'.repeat(100_000) }] });
+    let record = task('t', { status: 'running', answer: 'x'.repeat(100_000) });
     for (let n = 0; n < 100; n++) history.save((record = { ...record, steps: [...record.steps, { state: 'ok' }] }));
     expect(fs.statSync(fileOf(folder, 't')).size).toBeLessThan(120_000);
   });
@@ -56,6 +56,14 @@ describe('saving', () => {
     const history = openHistory(folder);
     for (const text of ['Use hunter2', 'Use [secret]']) history.save(task('t', { status: 'running', text }));
     expect(fs.readFileSync(fileOf(folder, 't'), 'utf8')).not.toContain('hunter2');
+  });
+
+  it('keeps none in the index either, when a finished task is saved again', () => {
+    const folder = testFolder();
+    for (const text of ['Use hunter2', 'Use [secret]', 'Use [secret]']) openHistory(folder).save(task('t', { text }));
+    expect(fs.readFileSync(path.join(folder, 'index.jsonl'), 'utf8').trim().split('\n')).toEqual([
+      expect.stringContaining('Use [secret]'),
+    ]);
   });
 
   it('takes no path for an id', () => {
@@ -153,7 +161,7 @@ describe('exporting', () => {
   it('writes a CSV row for each receipt, with its outcome', async () => {
     const csv = await exported('csv', task('a', { receipts: [receipt({ status: 201 }), receipt(null)] }), task('b'));
     const rows = csv.trim().split('\r\n');
-    expect(rows.map((row) => row.split(',').at(-1))).toEqual(['outcome', '"201"', '"unknown"', '']);
+    expect(rows.map((row) => row.split(',')[11])).toEqual(['outcome', '"201"', '"unknown"', '']);
   });
 
   it.each(['=1+1', '+1', '-1', '@SUM(A1)', ' =1', '\t=1', '\n=1'])('keeps %j from being a formula', async (answer) => {

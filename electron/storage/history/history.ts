@@ -1,13 +1,15 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { makePrivateFolder } from '../../../agent/audit/durable-file.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { draftOf, makePrivateFolder } from '../../../agent/audit/durable-file.ts';
 import type { TaskRecord } from '../../../agent/task-record.ts';
-import { appendChange, readTask, writeTask } from './journal.ts';
-import { appendToIndex, readIndex, rewriteIndex } from './search-index.ts';
-import { fold, indexEntry, type IndexEntry, type TaskSummary } from './summary.ts';
+import { indexFile, isLive, listPastTasks, readPastTask, taskFile, tasksFolder, type PastTasks } from './folder.ts';
+import { appendChange, writeTask } from './journal.ts';
+import { appendToIndex, rewriteIndex } from './search-index.ts';
+import { fold, indexEntry, type TaskSummary } from './summary.ts';
 
 export interface HistoryQuery {
-  /** Every word must occur in the task's text, status, first address, answer or receipts. */
+  /** Every word must occur in the task's text, status, first address, answer, cards or receipts. */
   readonly text?: string;
   readonly offset?: number;
   readonly limit?: number;
@@ -22,104 +24,95 @@ export interface HistoryPage {
 }
 
 export interface History {
-  /** Throws unless the record is stored. Pass a new object for whatever changed, and the same for what did not. */
+  /**
+   * Throws unless the record is stored, or the user has removed the task. Pass a new object for whatever changed, and
+   * the same for what did not.
+   */
   save(task: TaskRecord): void;
   get(id: string): TaskRecord | null;
   search(query?: HistoryQuery): HistoryPage;
   /** Forgets these tasks, unless they are running. The audit log keeps its records. */
   remove(ids: readonly string[]): void;
-}
-
-const EXTENSION = '.jsonl';
-const TASK_ID = /^[\w-]{1,100}$/;
-
-const isLive = ({ status }: TaskRecord): boolean => ['running', 'paused', 'taken-over'].includes(status);
-
-function interrupted(task: TaskRecord): TaskRecord {
-  return {
-    ...task,
-    status: 'interrupted',
-    question: null,
-    error: 'Countersign closed before this task ended. Nothing has been sent again.',
-    steps: task.steps.map((step) => (step.state === 'running' ? { ...step, state: 'failed' } : step)),
-  };
+  /** Empties the folder of all but the running tasks, whether or not a file can be read. */
+  clear(): void;
 }
 
 /** Opening reads nothing, and saving touches one task's file. The index is read by the first search. */
 export function openHistory(folder: string): History {
-  const tasksFolder = path.join(folder, 'tasks');
-  const indexFile = path.join(folder, 'index.jsonl');
-  makePrivateFolder(tasksFolder);
+  makePrivateFolder(tasksFolder(folder));
   /** What is on disk for the tasks that this process is running. */
   const live = new Map<string, TaskRecord>();
-  const problems: string[] = [];
-  let finished: Map<string, IndexEntry> | undefined;
+  /** An ended task's pages stay open, and each request that they make would save it again. */
+  const removed = new Set<string>();
+  let past: PastTasks | undefined;
 
-  function fileOf(id: string): string {
-    if (!TASK_ID.test(id)) throw new Error('That is not the id of a task.');
-    return path.join(tasksFolder, id + EXTENSION);
-  }
+  const reindex = ({ entries }: PastTasks): void => rewriteIndex(indexFile(folder), [...entries.values()]);
 
-  function readPast(id: string): TaskRecord {
-    const task = readTask(fileOf(id));
-    return isLive(task) ? interrupted(task) : task;
-  }
-
-  function loadIndex(): Map<string, IndexEntry> {
-    const cached = readIndex(indexFile);
-    const entries = new Map<string, IndexEntry>();
-    for (const name of readdirSync(tasksFolder)) {
-      const id = name.slice(0, -EXTENSION.length);
-      if (!name.endsWith(EXTENSION) || !TASK_ID.test(id) || live.has(id)) continue;
-      try {
-        entries.set(id, cached.get(id) ?? indexEntry(readPast(id)));
-      } catch (error) {
-        problems.push((error as Error).message);
-      }
-    }
-    appendToIndex(
-      indexFile,
-      [...entries.values()].filter(({ summary }) => !cached.has(summary.id)),
-    );
-    return entries;
+  function pastTasks(): PastTasks {
+    if (past) return past;
+    past = listPastTasks(folder, (id) => live.has(id));
+    if (!past.indexed) reindex(past);
+    return past;
   }
 
   return {
     save(task): void {
-      const file = fileOf(task.id);
+      if (removed.has(task.id)) return;
+      const file = taskFile(folder, task.id);
       const before = live.get(task.id);
+      const listed = !before && existsSync(file) ? pastTasks().entries.get(task.id) : undefined;
       // If this write fails part-way, the next one replaces the whole file.
       live.delete(task.id);
       // A text changes when a password in it has been redacted, and the old one must not stay in the file.
       if (before?.text === task.text && isLive(task)) appendChange(file, before, task);
       else writeTask(file, task);
 
-      if (isLive(task)) {
-        finished?.delete(task.id);
+      const entry = isLive(task) ? undefined : indexEntry(task);
+      if (entry) past?.entries.set(task.id, entry);
+      else {
+        past?.entries.delete(task.id);
         live.set(task.id, task);
-      } else {
-        const entry = indexEntry(task);
-        finished?.set(task.id, entry);
-        appendToIndex(indexFile, [entry]);
       }
+      // Nor in the index.
+      if (listed && !isDeepStrictEqual(listed, entry)) reindex(pastTasks());
+      else if (!listed && entry) appendToIndex(indexFile(folder), entry);
     },
 
-    get: (id) => live.get(id) ?? (existsSync(fileOf(id)) ? readPast(id) : null),
+    get: (id) => live.get(id) ?? (existsSync(taskFile(folder, id)) ? readPastTask(folder, id) : null),
 
     search({ text = '', offset = 0, limit = Infinity } = {}): HistoryPage {
-      finished ??= loadIndex();
+      const { entries, problems } = pastTasks();
       const terms = fold(text).split(/\s+/);
-      const found = [...finished.values(), ...[...live.values()].map(indexEntry)]
+      const found = [...entries.values(), ...[...live.values()].map(indexEntry)]
         .filter(({ words }) => terms.every((term) => words.includes(term)))
         .map(({ summary }) => summary)
         .sort((a, b) => b.startedAt - a.startedAt);
-      return { tasks: found.slice(offset, offset + limit), total: found.length, problems };
+      return { tasks: found.slice(offset, offset + limit), total: found.length, problems: [...problems.values()] };
     },
 
     remove(ids): void {
-      finished ??= loadIndex();
-      for (const id of ids) if (finished.delete(id)) rmSync(fileOf(id), { force: true });
-      rewriteIndex(indexFile, [...finished.values()]);
+      const tasks = pastTasks();
+      for (const id of ids.filter((one) => !live.has(one))) {
+        const file = taskFile(folder, id);
+        for (const copy of [file, draftOf(file)]) rmSync(copy, { force: true });
+        removed.add(id);
+        tasks.entries.delete(id);
+        tasks.problems.delete(id);
+      }
+      reindex(tasks);
+    },
+
+    clear(): void {
+      // Writes nothing, so that it works on a full disk.
+      const { entries, problems } = listPastTasks(folder, (id) => live.has(id));
+      for (const id of [...entries.keys(), ...problems.keys()]) removed.add(id);
+      past = undefined;
+      const kept = [tasksFolder(folder), ...[...live.keys()].map((id) => taskFile(folder, id))];
+      for (const parent of [folder, tasksFolder(folder)]) {
+        for (const file of readdirSync(parent).map((name) => path.join(parent, name))) {
+          if (!kept.includes(file)) rmSync(file, { recursive: true, force: true });
+        }
+      }
     },
   };
 }

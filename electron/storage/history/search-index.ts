@@ -3,26 +3,30 @@ import { appendFileSync } from 'node:fs';
 import { z } from 'zod';
 import { PRIVATE_FILE, readTextIfPresent, writeAtomically } from '../../../agent/audit/durable-file.ts';
 import { parseJson } from '../../../agent/audit/versioned.ts';
-import { HISTORY_VERSION } from './journal.ts';
 import { summarySchema, type IndexEntry } from './summary.ts';
 
-const entrySchema = z.object({ version: z.literal(HISTORY_VERSION), summary: summarySchema, words: z.string() });
+/** Raise it when a search looks in more: entries of another version are made again. */
+const INDEX_VERSION = 2;
+
+const entrySchema = z.object({ version: z.literal(INDEX_VERSION), summary: summarySchema, words: z.string() });
 
 /** The line feed comes first, so that a line which a crash cut short spoils no other. */
 const lines = (entries: readonly IndexEntry[]): string =>
-  entries.map((entry) => `\n${JSON.stringify({ version: HISTORY_VERSION, ...entry })}`).join('');
+  entries.map((entry) => `\n${JSON.stringify({ version: INDEX_VERSION, ...entry })}`).join('');
 
-export function readIndex(file: string): Map<string, IndexEntry> {
+/** `lines` also counts those that are damaged, outdated or repeated. */
+export function readIndex(file: string): { entries: Map<string, IndexEntry>; lines: number } {
   const entries = new Map<string, IndexEntry>();
-  for (const line of readTextIfPresent(file)?.split('\n') ?? []) {
+  const written = readTextIfPresent(file)?.split('\n').filter(Boolean) ?? [];
+  for (const line of written) {
     const entry = entrySchema.safeParse(parseJson(line)).data;
-    if (entry) entries.set(entry.summary.id, entry);
+    if (entry) entries.set(entry.summary.id, { summary: entry.summary, words: entry.words });
   }
-  return entries;
+  return { entries, lines: written.length };
 }
 
-export function appendToIndex(file: string, entries: readonly IndexEntry[]): void {
-  if (entries.length > 0) appendFileSync(file, lines(entries), { mode: PRIVATE_FILE });
+export function appendToIndex(file: string, entry: IndexEntry): void {
+  appendFileSync(file, lines([entry]), { mode: PRIVATE_FILE });
 }
 
 export function rewriteIndex(file: string, entries: readonly IndexEntry[]): void {

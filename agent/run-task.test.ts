@@ -52,13 +52,15 @@ test('everything that a page supplied reaches the model inside a fence', async (
     }),
     {
       files: () => [{ id: 'f1', name: evil('file'), state: 'quarantined' }],
-      earlier: [{ text: 'Look', answer: evil('answer') }],
+      earlier: [
+        { text: 'Look', answer: evil('answer'), receipts: [{ title: phrase`Pay ${evil('receipt')}`, outcome: null }] },
+      ],
     },
   );
   const model = fakeModel([click('e1'), DONE]);
   await modelDriver(model).run(session);
   const prompt = model.prompts()[1];
-  for (const place of ['name', 'url', 'title', 'error', 'effect', 'file', 'answer'])
+  for (const place of ['name', 'url', 'title', 'error', 'effect', 'file', 'answer', 'receipt'])
     expect(prompt).toContain(`EVIL-${place}`);
   expect(prompt).toContain('<untrusted source="https://shop.test">');
   expect(prompt).not.toContain('EVIL-hidden');

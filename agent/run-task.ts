@@ -32,7 +32,9 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       if (tokens >= maxTokens)
         throw new ModelGaveUp(`The task reached its limit of ${maxTokens.toLocaleString('en')} tokens.`);
       const request = { ...planner.request(problem), seed: options.seed };
-      const { text, usage } = await unlessStopped(session.signal, () => model.complete(request, session.signal));
+      const { text, usage } = await session.awaitModel(
+        unlessStopped(session.signal, () => model.complete(request, session.signal)),
+      );
       tokens += usage.inputTokens + usage.outputTokens;
       session.addUsage(usage);
       const reply = parseReply(text, planner.actions);
@@ -51,6 +53,11 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
     const { action } = proposal;
     if (action.action === 'done') {
       const effects = await session.settle();
+      if (session.outdated()) {
+        const look = await session.perform({ action: 'observe' });
+        planner.performed(proposal, { ...look, effects: [...effects, ...look.effects] });
+        continue;
+      }
       // A page's background requests may never end, so refusals hold the answer back only once.
       if (effects.every(({ kind }) => reconsidered && kind === 'refused')) return action.answer;
       reconsidered = true;

@@ -1,23 +1,27 @@
+import type { RecordMask } from './record-mask.ts';
 import type { Notice, Receipt, Step, TaskRecord } from './task-record.ts';
 
 /** Keeps a task's record. Every change gives a new record, so that history and the chrome can tell what is new. */
 export class TaskLog {
   #record: TaskRecord;
+  readonly #mask: RecordMask;
   readonly #onChange: (record: TaskRecord, durable: boolean) => void;
 
   /** `durable` changes must be stored before `onChange` returns. */
-  constructor(record: TaskRecord, onChange: (record: TaskRecord, durable: boolean) => void) {
+  constructor(record: TaskRecord, mask: RecordMask, onChange: (record: TaskRecord, durable: boolean) => void) {
     this.#record = record;
+    this.#mask = mask;
     this.#onChange = onChange;
   }
 
+  /** Nobody is given the record without its mask. */
   get record(): TaskRecord {
-    return this.#record;
+    return this.#mask.apply(this.#record);
   }
 
   update(change: Partial<TaskRecord>, durable = false): void {
     this.#record = { ...this.#record, ...change };
-    this.#onChange(this.#record, durable);
+    this.#onChange(this.record, durable);
   }
 
   /** Returns the function that finishes the step. */

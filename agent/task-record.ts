@@ -53,6 +53,8 @@ export interface TaskRecord {
   readonly mandate: Mandate;
   readonly role: Role;
   readonly startUrl: string | null;
+  /** It went on in an earlier task's tabs. Its receipts are its own alone. */
+  readonly followUp?: true;
   readonly planner: { readonly label: string; readonly scripted: boolean };
   readonly status: TaskStatus;
   readonly startedAt: number;

@@ -3,6 +3,7 @@ import type { Phrase } from '../policy/phrase.ts';
 import type { BrowserAction } from './actions.ts';
 import type { Effect } from './gate/contract.ts';
 import type { Observation } from './page/observation.ts';
+import type { Receipt } from './task-record.ts';
 
 /** What the executor reports of one action. */
 export interface ActionResult {
@@ -35,6 +36,12 @@ export interface Usage {
   readonly outputTokens: number;
 }
 
+export interface EarlierTask {
+  readonly text: string;
+  readonly answer: string;
+  readonly receipts: readonly Receipt[];
+}
+
 /** A running task, as its driver (the built-in loop or an MCP client) sees it. Nothing here approves anything. */
 export interface TaskSession {
   readonly text: string;
@@ -42,18 +49,25 @@ export interface TaskSession {
   readonly role: Role;
   /** Where the task begins; null for an empty tab. */
   readonly startUrl: string | null;
-  /** Earlier tasks and answers in this tab, when this one is a follow-up. */
-  readonly earlier: readonly { readonly text: string; readonly answer: string }[];
+  /** The tasks before this one in the same tabs, when it is a follow-up. */
+  readonly earlier: readonly EarlierTask[];
   /** Aborted by Stop. */
   readonly signal: AbortSignal;
   files(): readonly TaskFile[];
   secrets(): readonly { readonly placeholder: string; readonly origin: string }[];
-  /** Waits while the task is paused or a card is open, acts, and lists the step. Rejects only once the task is stopped. */
-  perform(action: BrowserAction): Promise<StepResult>;
+  /**
+   * Waits while the task is paused or a card is open, acts, and lists the step. Rejects only once the task is stopped.
+   * `abandoned` says that nobody will read the result, so what it would have told is kept for the next one.
+   */
+  perform(action: BrowserAction, abandoned?: AbortSignal): Promise<StepResult>;
+  /** Whether the user has had the page since the driver last saw it. The next action is then dropped for a look. */
+  outdated(): boolean;
   /** Waits for whatever the last action may still send, and returns effects not yet reported. */
   settle(): Promise<readonly Effect[]>;
   /** The answer never widens the mandate. */
   ask(question: string): Promise<string>;
+  /** Lets the user see that the task waits for its model, and that a failure is the model's. */
+  awaitModel<Reply>(reply: Promise<Reply>): Promise<Reply>;
   addUsage(usage: Usage): void;
 }
 

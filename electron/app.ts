@@ -66,7 +66,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     userGroup,
     createGate: options.createGate ?? createGate,
   });
-  const composer = new Composer(window, tasks, models, stores);
+  const composer = new Composer(window, tasks, models, stores, path.join(filesDir, 'attached'));
 
   window.serve(taskCommands({ tasks, composer, demos: new Demos(tasks, window.publish), approvals }));
   window.serve({
@@ -74,8 +74,8 @@ export async function createApp(options: AppOptions): Promise<App> {
     ...settingsCommands(stores, window),
     ...modelCommands(models, stores.settings),
   });
-  window.publish({ task: null, card: null });
-  tasks.subscribe(() => window.publish({ task: tasks.current()?.record() ?? null }));
+  window.publish({ ...tasks.progress(), card: null });
+  tasks.subscribe(() => window.publish(tasks.progress()));
   approvals.subscribe(() => window.publish({ card: approvals.current() }));
   window.onUncovered(() => approvals.uncovered());
   alertOnCards(approvals, browserWindow);
@@ -94,7 +94,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     models,
     async close(): Promise<void> {
       approvals.denyAll();
-      await Promise.all([tasks.dismiss(), models.close()]);
+      await Promise.all([tasks.dismiss(), composer.dispose(), models.close()]);
       await tabs.dispose();
       if (!browserWindow.isDestroyed()) browserWindow.destroy();
       stores.close();

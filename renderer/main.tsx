@@ -9,7 +9,7 @@ window.countersign.onState((slice) => useApp.setState(slice));
 useApp.subscribe((now, before) => {
   const newTask = now.task && now.task.id !== before.task?.id;
   const newQuestion = now.task?.question && now.task.question !== before.task?.question;
-  if (newTask || newQuestion) useView.setState({ panelOpen: true });
+  if (newTask || newQuestion || (now.losses && !before.losses)) useView.setState({ panelOpen: true });
   // The agent changing tabs must not take the user out of a half-filled settings form.
   const userChangedTab = now.activeTab !== before.activeTab && activeTabOf(now)?.group === 'user';
   if (newTask || userChangedTab) useView.setState({ screen: 'page', finding: false });

@@ -1,6 +1,7 @@
 import type { Role } from '../../policy/mandate.ts';
 import type { TaskSession } from '../task-session.ts';
 import type { Fence } from './fence.ts';
+import { renderReceipts } from './render.ts';
 import { USAGE, type ActionName } from './repertoire.ts';
 
 /** Small models follow an example far better than a description. */
@@ -11,6 +12,8 @@ Your replies, one at each step:
 {"action":"type","ref":"e52","name":"From","text":"Leeds"}
 {"action":"type","ref":"e53","name":"To","text":"York"}
 {"action":"click","name":"Search","ref":"e54"}`;
+
+const FOLLOWING = 'The page is as that task left it. Leaving it loses what was typed: open other pages in a new tab.';
 
 /** Holds nothing of the task, so that a server's cache of it lasts from one task to the next. */
 export function systemPrompt(actions: readonly ActionName[], fence: Fence): string {
@@ -34,10 +37,12 @@ export function systemPrompt(actions: readonly ActionName[], fence: Fence): stri
 export function taskPrompt(session: TaskSession, fence: Fence): string {
   const secrets = session.role === 'look-only' ? [] : session.secrets();
   return [
-    ...session.earlier.flatMap(({ text, answer }) => [
+    ...session.earlier.flatMap(({ text, answer, receipts }) => [
       `Earlier task: ${text}`,
       `Its answer: ${fence.wrap('earlier answer', answer)}`,
+      ...renderReceipts(receipts, fence),
     ]),
+    ...(session.earlier.length > 0 ? [FOLLOWING] : []),
     `Task: ${session.text}`,
     ...roleLines(session.role),
     ...secrets.map(({ placeholder, origin }) => `On ${origin}, type ${placeholder} to enter that stored secret.`),

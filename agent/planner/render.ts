@@ -2,6 +2,7 @@ import { originOf } from '../../policy/address.ts';
 import { mapValues, plainText, type Phrase } from '../../policy/phrase.ts';
 import type { Effect } from '../gate/contract.ts';
 import type { Observation } from '../page/observation.ts';
+import type { Receipt } from '../task-record.ts';
 import type { StepResult, TaskFile } from '../task-session.ts';
 import type { Fence } from './fence.ts';
 
@@ -44,6 +45,14 @@ export function renderEffects(effects: readonly Effect[], fence: Fence): string[
       return `${EFFECT_LEADS[kind]}${details}: ${renderPhrase(text, fence)}`;
     });
   return leftOut.size > 0 ? [...lines, `${leftOut.size} more requests were refused.`] : lines;
+}
+
+/** What a task that has ended sent, for whoever plans next. */
+export function renderReceipts(receipts: readonly Receipt[], fence: Fence): string[] {
+  return receipts.map(({ title, outcome }) => {
+    const ending = outcome && 'status' in outcome ? `status ${outcome.status}` : 'outcome unknown';
+    return `Already SENT, ${ending}: ${renderPhrase(title, fence)}`;
+  });
 }
 
 export function renderObservation(observation: Observation | null, fence: Fence): string {

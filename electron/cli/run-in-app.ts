@@ -2,8 +2,8 @@ import type { TaskRecord } from '../../agent/task-record.ts';
 import { taskUrls } from '../../policy/mandate/parse.ts';
 import { plainText } from '../../policy/phrase.ts';
 import type { App } from '../app.ts';
-import { reportCards } from '../control/card-progress.ts';
 import type { Call, CallOptions } from '../control/protocol.ts';
+import { reportWaits } from '../control/waits.ts';
 
 /** Tells of each step once it has ended, and of whatever the task waits on the user for. */
 function progressReporter(onProgress: CallOptions['onProgress']): (record: TaskRecord) => void {
@@ -28,14 +28,21 @@ export async function runForCommand(
   const driver = await app.models.driver();
   // An address without a scheme is read as it would be in the task's text.
   const startUrl = url === undefined || url.includes('://') ? url : (taskUrls(url)[0] ?? url);
-  const task = await app.tasks.start({ text, driver, files, startUrl, role: lookOnly ? 'look-only' : 'full' });
-  onProgress(`Planning with ${driver.label}`);
-  if (signal.aborted) task.stop();
-  signal.addEventListener('abort', () => task.stop());
-  const report = progressReporter(onProgress);
-  const cleanUps = [reportCards(app.approvals, onProgress), app.tasks.subscribe(() => report(task.record()))];
-  const record = await task.finished;
-  for (const cleanUp of cleanUps) cleanUp();
-  report(record);
-  return record;
+  const role = lookOnly ? 'look-only' : 'full';
+  const stopReporting = reportWaits(app, onProgress);
+  try {
+    // Any local program can run the command, so its words do not open the user's accounts by themselves.
+    const task = await app.tasks.start({ text, driver, files, startUrl, role, confirm: 'sign-in', signal });
+    onProgress(`Planning with ${driver.label}`);
+    if (signal.aborted) task.stop();
+    signal.addEventListener('abort', () => task.stop());
+    const report = progressReporter(onProgress);
+    const unsubscribe = app.tasks.subscribe(() => report(task.record()));
+    const record = await task.finished;
+    unsubscribe();
+    report(record);
+    return record;
+  } finally {
+    stopReporting();
+  }
 }

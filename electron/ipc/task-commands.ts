@@ -11,6 +11,14 @@ const nothing = z.undefined();
 // The composer refuses a long task with a plain message; this bound only keeps IPC small.
 const text = z.string().max(1_000_000);
 
+const draft = {
+  text,
+  role: roleSchema,
+  mandate: mandateSchema.optional(),
+  followUp: z.boolean().optional(),
+  again: id.optional(),
+};
+
 interface TaskServices {
   readonly tasks: Tasks;
   readonly composer: Composer;
@@ -21,25 +29,15 @@ interface TaskServices {
 // oxlint-disable-next-line typescript/explicit-function-return-type -- the inferred record is the IPC contract
 export function taskCommands({ tasks, composer, demos, approvals }: TaskServices) {
   return {
-    'task.preview': command(z.object({ text, role: roleSchema, mandate: mandateSchema.optional() }), (draft) =>
-      composer.preview(draft),
-    ),
+    'task.preview': command(z.object(draft), (given) => composer.preview(given)),
     'task.chip': command(
       z.object({ mandate: mandateSchema, kind: z.enum(['site', 'recipient', 'amount', 'limit']), text }),
       (chip) => composer.addChip(chip.mandate, chip.kind, chip.text),
     ),
     'task.attach': command(nothing, () => composer.attach()),
-    'task.start': command(
-      z.object({
-        text,
-        role: roleSchema,
-        mandate: mandateSchema.optional(),
-        attachments: z.array(id).max(20),
-        followUp: z.boolean().optional(),
-      }),
-      (draft) => composer.start(draft),
-    ),
+    'task.start': command(z.object({ ...draft, attachments: z.array(id).max(20) }), (given) => composer.start(given)),
     'task.rerun': command(z.object({ id }), (task) => composer.rerun(task.id)),
+    'task.retry': command(nothing, () => composer.retry()),
     'task.stop': command(nothing, () => tasks.current()?.stop()),
     'task.pause': command(nothing, () => tasks.current()?.pause('paused')),
     'task.takeOver': command(nothing, () => tasks.current()?.pause('taken-over')),
@@ -47,7 +45,8 @@ export function taskCommands({ tasks, composer, demos, approvals }: TaskServices
     'task.answer': command(z.object({ text }), (answer) => tasks.current()?.answer(answer.text)),
     'task.requestCard': command(z.object({ id }), (notice) => tasks.current()?.requestCard(notice.id)),
     'task.keepDownload': command(z.object({ id }), (file) => tasks.current()?.keepDownload(file.id)),
-    'task.dismiss': command(nothing, () => tasks.dismiss()),
+    'task.dismiss': command(nothing, () => tasks.leave()),
+    'task.discard': command(z.object({ agreed: z.boolean() }), ({ agreed }) => tasks.discarding.answer(agreed)),
     'card.shown': command(z.object({ id }), (card) => approvals.shown(card.id)),
     'card.answer': command(
       z.object({ id, approve: z.boolean(), acknowledged: z.boolean(), remember: z.boolean() }),

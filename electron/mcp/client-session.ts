@@ -5,8 +5,8 @@ import { renderEffects } from '../../agent/planner/render.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
 import type { Mandate } from '../../policy/mandate.ts';
 import type { App } from '../app.ts';
-import { reportCards } from '../control/card-progress.ts';
 import type { CallOptions, McpCall, ToolOutput } from '../control/protocol.ts';
+import { reportWaits } from '../control/waits.ts';
 import { startClientTask, type ClientTask, type ClientRequest } from './client-task.ts';
 import { Replies } from './replies.ts';
 
@@ -57,7 +57,7 @@ export class ClientSession {
 
   async #run(call: McpCall, { signal, onProgress }: CallOptions): Promise<ToolOutput> {
     signal.throwIfAborted();
-    const cleanUps = [reportCards(this.#app.approvals, onProgress)];
+    const cleanUps = [reportWaits(this.#app, onProgress)];
     // A cancelled action runs to its end, but whatever it would have asked is denied.
     const cancel = (): void => {
       if (this.#task) cleanUps.push(this.#task.denyCards());
@@ -88,7 +88,7 @@ export class ClientSession {
   }
 
   async #start(client: string, request: ClientRequest, signal: AbortSignal): Promise<TaskSession> {
-    const task = await startClientTask(this.#app, client, request);
+    const task = await startClientTask(this.#app, client, { ...request, signal });
     this.#task = task;
     this.#replies = new Replies();
     this.#lastClicked = undefined;

@@ -1,5 +1,10 @@
 /** What a page's frames may say to the main process. All of it is untrusted there. */
-export const PAGE_CHANNELS = { dialog: 'page:dialog', input: 'page:input', socket: 'page:socket' } as const;
+export const PAGE_CHANNELS = {
+  dialog: 'page:dialog',
+  input: 'page:input',
+  edit: 'page:edit',
+  socket: 'page:socket',
+} as const;
 
 /** The name of the `PageBridge` in a page's own world. It can do nothing that the page could not ask for anyway. */
 export const PAGE_BRIDGE = '__browserBridge';

@@ -22,3 +22,5 @@ if (window !== window.top) {
     window.addEventListener(type, (event) => event.isTrusted && ipcRenderer.send(PAGE_CHANNELS.input), true);
   }
 }
+
+window.addEventListener('input', (event) => event.isTrusted && ipcRenderer.send(PAGE_CHANNELS.edit), true);

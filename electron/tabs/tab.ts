@@ -42,6 +42,10 @@ export class Tab implements BrowserTab {
   readonly view: WebContentsView;
   readonly contents: WebContents;
   readonly navigator: Navigator;
+  /** Whether the user has written in this document. */
+  edited = false;
+  /** When the page last got input, or gave way to another. */
+  touchedAt = 0;
   readonly #host: TabHost;
   readonly #dialogs: Dialogs;
   readonly #closing = new AbortController();
@@ -75,6 +79,7 @@ export class Tab implements BrowserTab {
     guardNavigation(contents, host.boundary);
     contents.on('input-event', (_event, { type }) => PRESSES.has(type) && host.boundary.input());
     contents.ipc.on(PAGE_CHANNELS.input, () => host.boundary.input());
+    this.#followUse();
     this.#followPage();
   }
 
@@ -253,6 +258,20 @@ export class Tab implements BrowserTab {
   #markHung(): void {
     this.navigator.failure ??= { kind: 'hung', url: this.url(), message: 'The page is not responding.' };
     this.#host.changed();
+  }
+
+  #followUse(): void {
+    const { contents } = this;
+    const touch = (): void => void (this.touchedAt = Date.now());
+    contents.on('input-event', (_event, { type }) => PRESSES.has(type) && touch());
+    contents.ipc.on(PAGE_CHANNELS.input, touch).on(PAGE_CHANNELS.edit, () => {
+      touch();
+      this.edited ||= !this.#host.agentDriving();
+    });
+    contents.on('did-navigate', () => {
+      touch();
+      this.edited = false;
+    });
   }
 
   #followPage(): void {

@@ -1,12 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import type { BrowserAction } from '../../agent/actions.ts';
 import type { GateEvents } from '../../agent/gate/context.ts';
 import type { Executor } from '../../agent/page/executor.ts';
+import { redactedStretches } from '../../agent/record-mask.ts';
 import { TaskLog } from '../../agent/task-log.ts';
+import { looksLikePassword, passwordsIn } from '../../agent/task-passwords.ts';
 import type { TaskRecord, TaskStatus } from '../../agent/task-record.ts';
-import type { TaskDriver, TaskSession } from '../../agent/task-session.ts';
+import type { EarlierTask, StepResult, TaskDriver, TaskSession } from '../../agent/task-session.ts';
 import { mandateCard } from '../../policy/cards/other-cards.ts';
 import type { Mandate, Role } from '../../policy/mandate.ts';
-import { plainText } from '../../policy/phrase.ts';
+import { listPhrase, phrase, plainText } from '../../policy/phrase.ts';
+import { allowsUnconfirmedRun } from '../../policy/site-policy.ts';
+import { forgetPasswords, withPlaceholders } from './passwords.ts';
 import { messageOf, TaskSteps } from './task-steps.ts';
 import { type Occupant, type TaskServices, Workspace } from './workspace.ts';
 
@@ -18,21 +23,34 @@ export interface TaskPlan {
   /** Paths. */
   readonly files: readonly string[];
   readonly driver: TaskDriver;
-  /** A program declared the task, so it becomes a mandate only when the user confirms it. */
-  readonly confirm: boolean;
+  /**
+   * A program gave the task, so the user confirms it: always, or where it would borrow a sign-in that the policy does
+   * not lend unasked.
+   */
+  readonly confirm: boolean | 'sign-in';
 }
+
+const USER_HAD_PAGE = 'The user has had the page, and may have changed it. Keep what they entered';
+const TAKEN_OVER = new Error('The user has taken over, so this step may be unfinished');
 
 /** One task from its start to its end. */
 export class TaskRun {
   readonly workspace: Workspace;
   readonly finished: Promise<TaskRecord>;
+  readonly plan: TaskPlan;
+  /** The tasks before it in its workspace. */
+  readonly earlier: readonly TaskRun[];
+  /** How it stands with the model, if one plans the task. */
+  model: 'idle' | 'awaited' | 'failed' | null = null;
   readonly #services: TaskServices;
-  readonly #plan: TaskPlan;
-  readonly #earlier: TaskSession['earlier'];
   readonly #log: TaskLog;
   readonly #steps: TaskSteps;
   readonly #stop = new AbortController();
   readonly #resumed = new Set<() => void>();
+  /** Aborted when the user takes over, which ends the action under way. */
+  #turn = new AbortController();
+  #pausedAt = 0;
+  #outdated = false;
   #answer: ((text: string) => void) | null = null;
 
   /** A follow-up goes on in the workspace of the task before it. */
@@ -51,19 +69,20 @@ export class TaskRun {
       fileEvent: (event) => this.#steps.fileEvent(event),
     };
     this.#services = services;
-    this.#plan = plan;
+    this.plan = plan;
     this.workspace = previous?.workspace ?? new Workspace(services, occupant);
     this.workspace.occupant = occupant;
-    const before = previous?.record();
-    this.#earlier =
-      previous && before ? [...previous.#earlier, { text: before.text, answer: before.answer ?? '' }] : [];
+    this.earlier = previous ? [...previous.earlier, previous] : [];
+    this.workspace.mask.add(passwordsIn(text));
+    this.workspace.mask.add(this.#secretsInTexts());
     this.#log = new TaskLog(
       {
         id,
-        text: this.workspace.gate.redact(text),
+        text,
         mandate,
         role,
         startUrl,
+        ...(previous && { followUp: true }),
         planner: { label: driver.label, scripted: driver.scripted },
         status: 'running',
         startedAt: Date.now(),
@@ -78,6 +97,7 @@ export class TaskRun {
         answer: null,
         error: null,
       },
+      this.workspace.mask,
       onChange,
     );
     this.#steps = new TaskSteps(this.workspace, this.#log, services.stores);
@@ -103,13 +123,20 @@ export class TaskRun {
 
   pause(status: 'paused' | 'taken-over'): void {
     if (this.ended) return;
+    if (this.#log.record.status === 'running') this.#pausedAt = Date.now();
     this.#setDriver('user');
     this.#log.update({ status });
-    if (status === 'taken-over') this.#services.tabs.focusPage();
+    if (status !== 'taken-over') return;
+    this.#outdated = true;
+    this.#turn.abort(TAKEN_OVER);
+    this.workspace.show();
+    this.#services.tabs.focusPage();
   }
 
   resume(): void {
     if (this.ended || this.#log.record.status === 'running') return;
+    this.#outdated ||= this.workspace.touchedSince(this.#pausedAt);
+    if (this.#turn.signal.aborted) this.#turn = new AbortController();
     this.#setDriver('agent');
     this.#log.update({ status: 'running' });
     for (const wake of this.#resumed) wake();
@@ -135,47 +162,69 @@ export class TaskRun {
       const answer = await this.#untilStopped(this.#drive());
       this.#end('done', { answer: this.workspace.gate.redact(answer) });
     } catch (error) {
+      if (this.model && !this.ended) this.model = 'failed';
       this.#end('failed', { error: this.workspace.gate.redact(messageOf(error)) });
     }
     return this.#log.record;
   }
 
   async #drive(): Promise<string> {
-    const { text, mandate, role, startUrl, files, driver, confirm } = this.#plan;
-    const { gate } = this.workspace;
+    const { role, startUrl, files, driver, confirm } = this.plan;
+    const { workspace } = this;
     const { signal } = this.#stop;
     this.#services.stores.audit.append({ type: 'task', task: this.#log.record.id, status: 'running', role });
     this.#log.update({}, true);
     this.#setDriver('agent');
-    if (confirm && !(await gate.confirm(mandateCard(driver.label, text, mandate, files)))) {
-      this.#end('stopped', { error: 'The task was not confirmed.' });
-    }
+    if (confirm === true) await this.#confirm([]);
     signal.throwIfAborted();
-    for (const file of files) await this.workspace.files.attach(file);
-    const executor = await this.workspace.open();
+    for (const file of files) await workspace.files.attach(file);
+    const executor = await workspace.open();
+    if (confirm === 'sign-in') await this.#confirmSignIns();
     signal.throwIfAborted();
 
-    const session = this.#session(executor);
-    if (startUrl !== null) {
-      const { ok, summary } = await session.perform({ action: 'navigate', url: startUrl });
+    // A follow-up stays on the page as it is, with whatever has been filled in.
+    if (workspace.pageUrl() !== null) workspace.show();
+    else if (startUrl !== null) {
+      await this.#ready();
+      const opening = this.#steps.perform({ action: 'navigate', url: startUrl }, executor, signal);
+      const { ok, summary } = await this.#untilStopped(opening);
       if (!ok) throw new Error(plainText(summary));
     }
+    const session = this.#session(executor);
     const answer = await driver.run(session);
     await session.settle();
     return answer;
   }
 
+  /** The session holds the cookies by now, but has loaded nothing with them. */
+  async #confirmSignIns(): Promise<void> {
+    const policies = this.#services.stores.policies.load();
+    const borrowed = this.workspace.signedInSites();
+    if (!borrowed.every((site) => allowsUnconfirmedRun(policies, site, Date.now()))) await this.#confirm(borrowed);
+  }
+
+  /** Ends the task unless the user says that it is theirs. */
+  async #confirm(borrowed: readonly string[]): Promise<void> {
+    const { text, mandate, files, driver, confirm } = this.plan;
+    const { gate, mask } = this.workspace;
+    const card = mandateCard(confirm === true ? driver.label : 'countersign run', text, mandate, files);
+    const lending = { rule: 'mandate.sign-in', text: phrase`It would be signed in as you at ${listPhrase(borrowed)}.` };
+    const reasons = borrowed.length > 0 ? [...card.reasons, { ...lending, calm: true }] : card.reasons;
+    if (this.ended || (await gate.confirm(mask.apply({ ...card, reasons })))) return;
+    this.#end('stopped', { error: 'The task was not confirmed.' });
+  }
+
   #session(executor: Executor): TaskSession {
-    const { text, mandate, role, startUrl } = this.#plan;
+    const { text, mandate, role, startUrl } = this.plan;
     const { gate, files } = this.workspace;
     const { signal } = this.#stop;
     const log = this.#log;
     return {
-      text: gate.redact(text),
+      text: withPlaceholders(text, this.#services.stores.secrets.all()),
       mandate,
       role,
       startUrl,
-      earlier: this.#earlier,
+      earlier: this.earlier.map((run) => asEarlier(run.record())),
       signal,
       files: () => files.list(),
       secrets: () =>
@@ -183,13 +232,8 @@ export class TaskRun {
           .list()
           .filter(({ origin }) => role !== 'look-only' && gate.mayVisit(origin))
           .map(({ name, origin }) => ({ placeholder: `{{secret:${name}}}`, origin })),
-      perform: async (action) => {
-        await this.#ready();
-        const result = await this.#untilStopped(this.#steps.perform(action, executor, signal));
-        // A password in the task's own words is known to be one only once it has been entered.
-        if (gate.redact(text) !== log.record.text) log.update({ text: gate.redact(text) }, true);
-        return result;
-      },
+      perform: (action, abandoned) => this.#perform(action, executor, abandoned),
+      outdated: () => this.#outdated,
       settle: async () => {
         await this.#untilStopped(gate.settled().then(() => files.idle()));
         await this.#ready();
@@ -202,6 +246,10 @@ export class TaskRun {
         log.update({ question: null });
         return gate.redact(answer);
       },
+      awaitModel: (reply) => {
+        this.#setModel('awaited');
+        return reply.finally(() => this.#setModel('idle'));
+      },
       addUsage: ({ inputTokens, outputTokens }) => {
         const { usage } = log.record;
         log.update({
@@ -209,6 +257,47 @@ export class TaskRun {
         });
       },
     };
+  }
+
+  async #perform(chosen: BrowserAction, executor: Executor, abandoned?: AbortSignal): Promise<StepResult> {
+    await this.#ready();
+    // An action that was chosen before the user had the page would undo what they did there.
+    const outdated = this.#outdated;
+    const action: BrowserAction = outdated || abandoned?.aborted ? { action: 'observe' } : chosen;
+    const signal = AbortSignal.any([this.#stop.signal, this.#turn.signal]);
+    this.#outdated = false;
+    const result = await this.#untilStopped(this.#steps.perform(action, executor, signal));
+    this.#learnPasswords();
+    if (abandoned?.aborted) {
+      this.#outdated ||= outdated;
+      return { ...result, effects: [] };
+    }
+    const effects = this.#steps.takeEffects();
+    if (!outdated) return { ...result, effects };
+    if (chosen.action === 'observe') return { ...result, summary: [USER_HAD_PAGE], effects };
+    return { ...result, ok: false, summary: [`That was not done. ${USER_HAD_PAGE}, and choose again`], effects };
+  }
+
+  #setModel(state: 'idle' | 'awaited'): void {
+    if (this.ended) return;
+    this.model = state;
+    this.#log.update({});
+  }
+
+  /** What the gate knows to be secret in the user's words, here or in the tasks before. */
+  #secretsInTexts(): string[] {
+    return [...this.earlier, this].flatMap(({ plan: { text } }) =>
+      redactedStretches(text, this.workspace.gate.redact(text)),
+    );
+  }
+
+  /** A word of the task may be known for a password only once it has been entered. */
+  #learnPasswords(): void {
+    const learnt = this.workspace.mask.add(this.#secretsInTexts());
+    if (learnt.length === 0) return;
+    for (const run of [...this.earlier, this]) run.#log.update({}, true);
+    // A page can put any word into a password field, and must not have it struck from all of history.
+    forgetPasswords(this.#services.stores.history, learnt.filter(looksLikePassword));
   }
 
   /** Waits out open cards and pauses. */
@@ -232,15 +321,15 @@ export class TaskRun {
   #end(status: TaskStatus, result: Partial<Pick<TaskRecord, 'answer' | 'error'>>): void {
     if (this.ended) return;
     this.#setDriver('user');
-    const text = this.workspace.gate.redact(this.#plan.text);
     try {
-      this.#log.update({ ...result, text, status, question: null, endedAt: Date.now() }, true);
+      this.#log.update({ ...result, status, question: null, endedAt: Date.now() }, true);
       this.#services.stores.audit.append({ type: 'task', task: this.#log.record.id, status });
+      this.#learnPasswords();
     } catch (error) {
       console.error('The end of a task could not be recorded:', error);
     }
     // Last, because a listener that calls into Electron lets the rejected steps run, and they would end it as failed.
-    this.#stop.abort();
+    this.#stop.abort(new Error('Stopped'));
   }
 
   #setDriver(driver: 'agent' | 'user'): void {
@@ -259,4 +348,8 @@ export class TaskRun {
       },
     };
   }
+}
+
+function asEarlier({ text, answer, receipts }: TaskRecord): EarlierTask {
+  return { text, answer: answer ?? '', receipts };
 }

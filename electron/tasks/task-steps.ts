@@ -3,10 +3,11 @@ import type { Effect } from '../../agent/gate/contract.ts';
 import type { Executor } from '../../agent/page/executor.ts';
 import { RUNNING_STEPS } from '../../agent/step-summary.ts';
 import type { TaskLog } from '../../agent/task-log.ts';
-import type { ActionResult, StepResult } from '../../agent/task-session.ts';
+import type { ActionResult } from '../../agent/task-session.ts';
 import { downloadCard } from '../../policy/cards/other-cards.ts';
 import { strictest } from '../../policy/finding.ts';
 import { mapValues, type Phrase, phrase } from '../../policy/phrase.ts';
+import { REDACTED } from '../../policy/secrets.ts';
 import type { FileEvent } from '../files/task-files.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { Workspace } from './workspace.ts';
@@ -28,17 +29,19 @@ export class TaskSteps {
     this.#stores = stores;
   }
 
-  async perform(action: BrowserAction, executor: Executor, signal: AbortSignal): Promise<StepResult> {
+  /** Its effects wait for `takeEffects`. */
+  async perform(action: BrowserAction, executor: Executor, signal: AbortSignal): Promise<ActionResult> {
     const summary = [RUNNING_STEPS[action.action]];
     const finish = this.#log.step({ at: Date.now(), action: action.action, summary, state: 'running' });
-    const result = await this.#act(action, executor, signal).catch((error: unknown) =>
-      failure(signal.aborted ? ['Stopped'] : phrase`${messageOf(error)}`),
+    const acted = await this.#act(action, executor, signal).catch((error: unknown) =>
+      failure(phrase`${messageOf(error)}`),
     );
+    const result = signal.aborted && !acted.ok ? failure([messageOf(signal.reason)]) : acted;
     const redacted = { ...result, summary: mapValues(result.summary, (value) => this.#workspace.gate.redact(value)) };
     finish({ summary: redacted.summary, state: result.ok ? 'ok' : 'failed' });
     for (const text of result.observation?.hiddenText ?? []) this.#flagHidden(text);
     await this.#workspace.files.idle();
-    return { ...redacted, effects: this.takeEffects() };
+    return redacted;
   }
 
   takeEffects(): Effect[] {
@@ -66,6 +69,11 @@ export class TaskSteps {
   }
 
   async #act(action: BrowserAction, executor: Executor, signal: AbortSignal): Promise<ActionResult> {
+    // The gate would refuse each request without saying why.
+    this.#stores.policies.load();
+    if (textsOf(action).some((text) => text.includes(REDACTED))) {
+      return failure([`${REDACTED} only stands for a hidden value, and is never entered. Ask the user to take over`]);
+    }
     if (action.action === 'keep_download') return this.keepDownload(action.file);
     if (action.action !== 'request_card') return executor.perform(action, signal);
     if (!this.#workspace.gate.requestCard(action.id))
@@ -85,6 +93,13 @@ export class TaskSteps {
       count: 1,
     });
   }
+}
+
+/** What an action would put into a page. */
+function textsOf(action: BrowserAction): string[] {
+  if (action.action === 'fill') return action.fields.map(({ value }) => value);
+  if (action.action === 'tool') return [action.arguments];
+  return action.action === 'type' || action.action === 'dialog' ? [action.text ?? ''] : [];
 }
 
 function failure(summary: Phrase): ActionResult {

@@ -1,8 +1,11 @@
+import { withoutPasswords } from '../../agent/task-passwords.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import type { TaskDriver } from '../../agent/task-session.ts';
 import type { Mandate, Role } from '../../policy/mandate.ts';
+import type { TaskProgress } from '../ipc/task-state.ts';
+import { Discarding } from './discarding.ts';
 import { draftTask } from './draft.ts';
-import { TaskRun } from './task-run.ts';
+import { type TaskPlan, TaskRun } from './task-run.ts';
 import type { TaskServices } from './workspace.ts';
 
 /** However fast a page makes noise, the chrome and the disk hear of it no more often than this. */
@@ -19,15 +22,18 @@ export interface TaskRequest {
   /** Paths. */
   readonly files?: readonly string[];
   /** Shows the mandate as a card before anything runs. */
-  readonly confirm?: boolean;
+  readonly confirm?: TaskPlan['confirm'];
   /** Goes on in the tabs of the task that has just ended. */
   readonly followUp?: boolean;
+  /** Withdraws the task while it waits for the user to let the last one's tabs go. */
+  readonly signal?: AbortSignal;
 }
 
 export type RunningTask = TaskRun;
 
 /** Runs one task at a time. An ended task keeps its tabs until it is dismissed or the next one starts. */
 export class Tasks {
+  readonly discarding = new Discarding(() => this.#notify());
   readonly #services: TaskServices;
   readonly #listeners = new Set<() => void>();
   #run: TaskRun | null = null;
@@ -42,6 +48,16 @@ export class Tasks {
     return this.#run;
   }
 
+  progress(): TaskProgress {
+    const run = this.#run;
+    return {
+      task: run?.record() ?? null,
+      sentEarlier: run?.earlier.flatMap((earlier) => earlier.record().receipts) ?? [],
+      planner: run?.model ?? null,
+      losses: run && this.discarding.asking ? (run.workspace.losses() ?? { tabs: [], downloads: [] }) : null,
+    };
+  }
+
   subscribe(listener: () => void): () => void {
     this.#listeners.add(listener);
     return () => this.#listeners.delete(listener);
@@ -49,24 +65,36 @@ export class Tasks {
 
   /** Rejects with a plain message, and starts nothing, if the task cannot run. */
   async start(request: TaskRequest): Promise<RunningTask> {
-    if (this.#run && !this.#run.ended) throw new Error('Another task is running. Stop it first.');
+    this.#expectIdle();
     const { text, driver, role = 'full', files = [], confirm = false } = request;
-    const { mandate, startUrl, problem } = draftTask({ ...request, role });
+    const { mandate, startUrl, problem } = draftTask({ ...request, text: withoutPasswords(text), role });
     if (problem) throw new Error(problem);
     // A broken policy file would refuse everything, so the task does not begin.
     this.#services.stores.policies.load();
 
     const previous = request.followUp ? this.#run : null;
+    if (!previous && this.#run?.workspace.losses()) {
+      if (!(await this.discarding.ask(request.signal)))
+        throw new Error('The task was not started, and the last task’s tabs and downloads are still there.');
+      this.#expectIdle();
+    }
+    this.discarding.answer(false);
     if (!previous) void this.dismiss();
     const plan = { text, mandate, role, startUrl, files, driver, confirm };
     this.#run = new TaskRun(this.#services, plan, previous, (record, durable) => this.#changed(record, durable));
     return this.#run;
   }
 
+  /** Dismisses the task, once the user has agreed to lose whatever would go with it. */
+  async leave(): Promise<void> {
+    if (!this.#run?.workspace.losses() || (await this.discarding.ask())) await this.dismiss();
+  }
+
   /** Stops the task, and closes its tabs and session. */
   dismiss(): Promise<void> {
     const run = this.#run;
     if (!run) return this.#disposal;
+    this.discarding.answer(false);
     run.stop();
     this.#flush();
     this.#run = null;
@@ -76,6 +104,10 @@ export class Tasks {
       (error: unknown) => console.error("A task's session could not be cleared away:", error),
     );
     return this.#disposal;
+  }
+
+  #expectIdle(): void {
+    if (this.#run && !this.#run.ended) throw new Error('Another task is running. Stop it first.');
   }
 
   #changed(record: TaskRecord, durable: boolean): void {

@@ -4,6 +4,7 @@ import { systemClock } from '../../agent/gate/clock.ts';
 import type { GateContext, GateEvents } from '../../agent/gate/context.ts';
 import type { Gate } from '../../agent/gate/contract.ts';
 import { createExecutor, type Executor } from '../../agent/page/executor.ts';
+import { RecordMask } from '../../agent/record-mask.ts';
 import { siteOf } from '../../policy/address.ts';
 import { createTaskFiles, type FileEvent, type TaskFiles } from '../files/task-files.ts';
 import type { NetworkOptions } from '../network.ts';
@@ -11,6 +12,7 @@ import type { Secret } from '../storage/secrets.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { TabGroup } from '../tabs/tab-group.ts';
 import type { Tabs } from '../tabs/tabs.ts';
+import type { Losses } from './discarding.ts';
 
 const SECRET_KINDS = { password: 'password', 'one-time-code': 'code', 'card-number': 'card' } as const;
 
@@ -37,9 +39,12 @@ export interface Occupant {
 export class Workspace {
   readonly gate: Gate;
   readonly files: TaskFiles;
+  /** The passwords that its tasks' texts hold. */
+  readonly mask = new RecordMask(() => this.#services.stores.secrets.all());
   occupant: Occupant;
   readonly #services: TaskServices;
   readonly #signedIn = new Set<string>();
+  #group: TabGroup | null = null;
   #opened: Promise<{ readonly group: TabGroup; readonly executor: Executor }> | null = null;
 
   constructor(services: TaskServices, occupant: Occupant) {
@@ -87,6 +92,33 @@ export class Workspace {
     return executor;
   }
 
+  /** The mandate's sites at which the session is signed in. */
+  signedInSites(): string[] {
+    return this.occupant.task.mandate.sites.filter((site) => this.#signedIn.has(siteOf(site)));
+  }
+
+  /** The web page that a follow-up would go on in, whichever tab the user is looking at. */
+  pageUrl(): string | null {
+    const url = this.#group?.tabs().length ? this.#group.active().url() : '';
+    return /^https?:/.test(url) ? url : null;
+  }
+
+  /** Brings its tab into view. */
+  show(): void {
+    if (this.#group?.isOpen()) this.#group.select(this.#group.active().id);
+  }
+
+  touchedSince(time: number): boolean {
+    return this.#group?.tabs().some(({ touchedAt }) => touchedAt > time) ?? false;
+  }
+
+  /** Null if closing it would cost the user nothing. */
+  losses(): Losses | null {
+    const tabs = this.#group?.tabs().flatMap((tab) => (tab.edited ? [tab.title() || tab.url()] : [])) ?? [];
+    const downloads = this.files.list().flatMap(({ name, state }) => (state === 'quarantined' ? [name] : []));
+    return tabs.length + downloads.length > 0 ? { tabs, downloads } : null;
+  }
+
   async dispose(): Promise<void> {
     const opened = await this.#opened?.catch(() => null);
     opened?.executor.dispose();
@@ -103,6 +135,7 @@ export class Workspace {
       namesHost: (hostname) => this.occupant.task.mandate.sites.some((site) => new URL(site).hostname === hostname),
       prepare: (session) => files.guard(session, (url) => gate.mayVisit(url)),
     });
+    this.#group = group;
     return { group, executor: createExecutor({ browser: group, gate, file: (id) => files.uploadable(id) }) };
   }
 }

@@ -10,6 +10,7 @@ import { ConfirmButton } from '../parts/ConfirmButton.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { Section } from '../parts/Section.tsx';
 import { Notices } from '../task/Notices.tsx';
+import { runAgain } from '../task/run-again.ts';
 import { isLive } from '../task/status.ts';
 import { Steps } from '../task/Steps.tsx';
 import { TaskFiles } from '../task/TaskFiles.tsx';
@@ -20,9 +21,6 @@ import { TaskSummary } from '../task/TaskSummary.tsx';
 export function PastTask({ id, progress, onBack }: { id: string; progress: string; onBack: () => void }): ReactElement {
   const { value: task, error } = useQuery(() => invoke('history.get', { id }), `${id} ${progress}`);
   const work = useWork();
-  const runAgain = async (): Promise<void> => {
-    await invoke('task.rerun', { id });
-  };
   const remove = async (): Promise<void> => {
     await invoke('history.remove', { id });
     onBack();
@@ -37,7 +35,7 @@ export function PastTask({ id, progress, onBack }: { id: string; progress: strin
         {task && !isLive(task.status) && (
           <>
             <ConfirmButton label="Remove" question="Remove this task?" onConfirm={() => work.run(remove)} />
-            <Button icon={RotateCw} primary disabled={work.busy} onClick={() => work.run(runAgain)}>
+            <Button icon={RotateCw} primary disabled={work.busy} onClick={() => work.run(() => runAgain(id))}>
               Run again
             </Button>
           </>

@@ -1,12 +1,15 @@
-import { ArrowUp, Cpu, Paperclip, Plus } from 'lucide-react';
-import { useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
+import { ArrowUp, Cpu, Paperclip, Plus, X } from 'lucide-react';
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
-import type { CommandResult } from '../../electron/ipc/contract.ts';
+import type { TaskFile } from '../../agent/task-session.ts';
+import type { CommandArgument } from '../../electron/ipc/contract.ts';
+import type { Unfinished } from '../../electron/tasks/composer.ts';
 import type { Mandate, Role } from '../../policy/mandate.ts';
-import { phrase } from '../../policy/phrase.ts';
+import { listPhrase, phrase } from '../../policy/phrase.ts';
 import { VERBS } from '../../policy/verbs.ts';
 import { useActiveTab, useApp } from '../app-state.ts';
 import { invoke } from '../bridge.ts';
+import { PhraseText } from '../card/UntrustedText.tsx';
 import { formatSize } from '../format.ts';
 import { useQuery, useShortcut, useWork } from '../hooks.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
@@ -15,49 +18,71 @@ import { showSettings, useView } from '../view.ts';
 import { AddChip } from './AddChip.tsx';
 import { addEntries, applyEdits, NO_EDITS, removeEntry, type Edits } from './mandate-edits.ts';
 import { Chip, MandateChips } from './MandateChips.tsx';
+import { useRepeat } from './run-again.ts';
 import { roleLabel } from './verb-labels.ts';
 
 const ROLES: readonly Role[] = ['full', 'look-only', ...VERBS.map((only) => ({ only }))];
 
-async function preview(text: string, role: Role, edits: Edits): Promise<{ mandate: Mandate; problem: string | null }> {
-  const parsed = await invoke('task.preview', { text, role });
-  return edits === NO_EDITS
-    ? parsed
-    : invoke('task.preview', { text, role, mandate: applyEdits(parsed.mandate, edits) });
+async function preview(
+  words: CommandArgument<'task.preview'>,
+  edits: Edits,
+): Promise<{ mandate: Mandate; problem: string | null }> {
+  const parsed = await invoke('task.preview', words);
+  return edits === NO_EDITS ? parsed : invoke('task.preview', { ...words, mandate: applyEdits(parsed.mandate, edits) });
 }
 
+/** A past task that needs mending gets a box of its own, so that what the user was writing stays in theirs. */
 export function Composer({ followUp }: { followUp: boolean }): ReactElement {
-  const [text, setText] = useState('');
-  const [role, setRole] = useState<Role>('full');
+  const repeat = useRepeat();
+  return (
+    <>
+      {repeat && <TaskBox key={repeat.again} followUp={false} repeat={repeat} />}
+      <div hidden={repeat !== null}>
+        <TaskBox followUp={followUp} />
+      </div>
+    </>
+  );
+}
+
+function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished }): ReactElement {
+  const [text, setText] = useState(repeat?.text ?? '');
+  const [role, setRole] = useState<Role>(repeat?.role ?? 'full');
   const [edits, setEdits] = useState(NO_EDITS);
   const [adding, setAdding] = useState(false);
-  const [files, setFiles] = useState<CommandResult<'task.attach'>>([]);
+  const [files, setFiles] = useState<readonly TaskFile[]>(repeat?.attachments ?? []);
   const box = useRef<HTMLTextAreaElement>(null);
   const work = useWork();
   const needsModel = useApp((state) => state.model?.label === null);
   const typed = text.trim() !== '';
+  const words = { text, role, followUp, again: repeat?.again };
+  const missing = repeat?.missing.filter((name) => !files.some((file) => file.name === name)) ?? [];
   // A task that names no site begins in the current tab, so the tab is part of what the mandate depends on.
   const draft = useQuery(
-    async () => (typed ? preview(text, role, edits) : null),
-    JSON.stringify([text, role, edits, useActiveTab()?.url]),
+    async () => (typed ? preview(words, edits) : null),
+    JSON.stringify([words, edits, useActiveTab()?.url]),
   );
   const mandate = typed ? draft.value?.mandate : undefined;
 
+  useEffect(() => {
+    if (repeat) box.current?.focus();
+  }, [repeat]);
   useShortcut('focus-task', () => {
     flushSync(() => useView.setState({ panelOpen: true }));
     box.current?.focus();
   });
 
   const start = async (): Promise<void> => {
-    const edited = edits === NO_EDITS ? undefined : (await preview(text, role, edits)).mandate;
-    await invoke('task.start', { text, role, mandate: edited, attachments: files.map(({ id }) => id), followUp });
+    const edited = edits === NO_EDITS ? undefined : (await preview(words, edits)).mandate;
+    await invoke('task.start', { ...words, mandate: edited, attachments: files.map(({ id }) => id) });
+    if (repeat) useRepeat.setState(null, true);
     setText('');
     setEdits(NO_EDITS);
     setFiles([]);
   };
   const attach = async (): Promise<void> => {
     const chosen = await invoke('task.attach');
-    setFiles((before) => [...before, ...chosen]);
+    setFiles((before) => [...before, ...chosen.files]);
+    if (chosen.problems.length > 0) throw new Error(chosen.problems.join('\n'));
   };
   const startOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
@@ -67,6 +92,19 @@ export function Composer({ followUp }: { followUp: boolean }): ReactElement {
 
   return (
     <div className="stack">
+      {repeat && (
+        <div className="row">
+          <h3 className="eyebrow grow">Before this runs again</h3>
+          <IconButton icon={X} label="Do not run it again" onClick={() => useRepeat.setState(null, true)} />
+        </div>
+      )}
+      {missing.length > 0 && (
+        <p role="alert">
+          <PhraseText
+            phrase={phrase`No copy of ${listPhrase(missing)} is left. Use the paper clip to attach it again.`}
+          />
+        </p>
+      )}
       <Outcome error={work.error ?? draft.error ?? draft.value?.problem ?? null} />
       {needsModel && typed && (
         <Button icon={Cpu} onClick={() => showSettings('model')}>
@@ -130,7 +168,7 @@ export function Composer({ followUp }: { followUp: boolean }): ReactElement {
           <select
             className="composer-role"
             aria-label="Role"
-            value={ROLES.indexOf(role)}
+            value={ROLES.findIndex((option) => roleLabel(option) === roleLabel(role))}
             onChange={({ target }) => setRole(ROLES[target.selectedIndex] ?? role)}
           >
             {ROLES.map((option, index) => (

@@ -25,7 +25,24 @@ export function Receipts({ task }: { task: TaskRecord }): ReactElement | null {
         {task.receipts.map((receipt) => (
           <ReceiptItem key={receipt.id} receipt={receipt} live={live} />
         ))}
-        {task.receipts.length === 0 && <li className="muted">No commit was sent.</li>}
+        {task.receipts.length === 0 && (
+          <li className="muted">
+            {task.followUp ? 'This follow-up sent no commit of its own.' : 'No commit was sent.'}
+          </li>
+        )}
+      </ul>
+    </Section>
+  );
+}
+
+export function EarlierReceipts({ receipts }: { receipts: readonly Receipt[] }): ReactElement | null {
+  if (receipts.length === 0) return null;
+  return (
+    <Section title="Sent before this follow-up">
+      <ul className="list">
+        {receipts.map((receipt) => (
+          <ReceiptItem key={receipt.id} receipt={receipt} live={false} />
+        ))}
       </ul>
     </Section>
   );

@@ -11,6 +11,7 @@ import { Contained } from '../parts/Contained.tsx';
 import { Logo } from '../parts/Logo.tsx';
 import { useView } from '../view.ts';
 import { Composer } from './Composer.tsx';
+import { DiscardQuestion } from './DiscardQuestion.tsx';
 import { isLive } from './status.ts';
 import { StopButton, TaskControls } from './TaskControls.tsx';
 import { PlannerLabel } from './TaskSummary.tsx';
@@ -20,6 +21,9 @@ import { TaskView } from './TaskView.tsx';
 export function SidePanel({ open }: { open: boolean }): ReactElement {
   const task = useApp((state) => state.task);
   const card = useApp((state) => state.card);
+  const losses = useApp((state) => state.losses);
+  // A demo's server goes with its task, so there is nothing to follow up.
+  const followUp = useApp((state) => Boolean(state.task) && !state.demo);
   const live = task && isLive(task.status);
   const heading = useRef<HTMLHeadingElement>(null);
   const body = useRef<HTMLDivElement>(null);
@@ -64,13 +68,14 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
         </Contained>
       )}
       {card && live && <Reminder task={task} />}
+      {losses && !card && <DiscardQuestion losses={losses} />}
       <div className="panel-body" ref={body} hidden={Boolean(card)} tabIndex={0} role="group" aria-label="Progress">
         <Contained key={task?.id}>{task ? <TaskView task={task} /> : <Introduction />}</Contained>
       </div>
       <div className="panel-foot" hidden={Boolean(card)}>
         {live && <TaskControls task={task} />}
         <div hidden={Boolean(live)}>
-          <Composer followUp={Boolean(task)} />
+          <Composer followUp={followUp} />
         </div>
       </div>
     </aside>

@@ -1,10 +1,12 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { TaskRecord } from '../../agent/task-record.ts';
+import { useApp } from '../app-state.ts';
 import { send } from '../bridge.ts';
 import { PastCards } from '../card/PastCards.tsx';
 import { counted } from '../format.ts';
 import { DemoIntro, DemoReport } from '../start/DemoReport.tsx';
 import { Notices } from './Notices.tsx';
+import { EarlierReceipts } from './Receipts.tsx';
 import { isLive } from './status.ts';
 import { Steps } from './Steps.tsx';
 import { TaskFiles } from './TaskFiles.tsx';
@@ -13,6 +15,7 @@ import { TaskSummary } from './TaskSummary.tsx';
 
 export function TaskView({ task }: { task: TaskRecord }): ReactElement {
   const live = isLive(task.status);
+  const sentEarlier = useApp((state) => state.sentEarlier);
   const steps = useRef<HTMLDetailsElement>(null);
   const pointedAt = useRef(false);
 
@@ -31,6 +34,7 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       <TaskSummary task={task} />
       <DemoReport live={live} />
       <TaskResult task={task} />
+      <EarlierReceipts receipts={sentEarlier ?? []} />
       <PastCards title="Not approved" cards={task.cards.filter(({ outcome }) => outcome !== 'approved')} />
       <Notices notices={task.notices} live={live} />
       <TaskFiles files={task.files} onKeep={(id) => void send('task.keepDownload', { id })} />

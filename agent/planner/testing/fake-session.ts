@@ -54,6 +54,8 @@ export function fakeSession(
       return { ok: true, summary: ['Done'], observation: page(), effects: [], ...respond(action) };
     },
     settle: async () => [],
+    outdated: () => false,
+    awaitModel: (reply) => reply,
     ask: async () => '',
     addUsage: (spent) => usage.push(spent),
     ...overrides,

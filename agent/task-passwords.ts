@@ -25,7 +25,13 @@ const isPlainWord = (value: string): boolean => /^\p{L}[\p{Ll}\p{Lo}'’-]*$/u.t
 
 /** Unlike a word, a name, a sum, an address or a file's name. */
 export function looksLikePassword(value: string): boolean {
-  return value.length >= 6 && /\p{Ll}/u.test(value) && /[\d!#$%&*@^]/.test(value) && !isAddress(value) && !/\.[a-z]{2,4}$/.test(value);
+  return (
+    value.length >= 6 &&
+    /\p{Ll}/u.test(value) &&
+    /[\d!#$%&*@^]/.test(value) &&
+    !isAddress(value) &&
+    !/\.[a-z]{2,4}$/.test(value)
+  );
 }
 
 interface Lead {

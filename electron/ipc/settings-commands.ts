@@ -6,6 +6,7 @@ import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
 import { themeSchema, type Settings } from '../storage/settings.ts';
 import type { KeptSignIn } from '../storage/sign-ins.ts';
 import type { Stores } from '../storage/stores.ts';
+import { forgetSecret } from '../tasks/passwords.ts';
 import type { AppWindow } from '../window.ts';
 import { command, type Command } from './channel.ts';
 
@@ -59,7 +60,10 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
       });
       if (filePaths[0]) settings.update({ downloadsFolder: filePaths[0] });
     }),
-    'secrets.add': change(secretSchema, (secret) => secrets.add(secret)),
+    'secrets.add': change(secretSchema, (secret) => {
+      secrets.add(secret);
+      forgetSecret(stores.history, secret);
+    }),
     'secrets.remove': change(secretSchema.pick({ name: true }), ({ name }) => secrets.remove(name)),
     /** Keeps the sign-in of the site in the current tab. */
     'signIns.keep': change(z.void(), async () => {

@@ -48,7 +48,9 @@ export interface ActionGate {
   redact(text: string): string;
 }
 
-export type Ruling = { readonly release: true; readonly withoutSignIn?: boolean } | { readonly release: false };
+export type Ruling =
+  /** With `once`, it reaches the server at most once: where Chromium would send it again, it fails. */
+  { readonly release: true; readonly withoutSignIn?: boolean; readonly once?: true } | { readonly release: false };
 
 export type RequestOutcome = { readonly status: number } | { readonly error: string };
 

@@ -63,7 +63,7 @@ describe('an approval', () => {
   it('is asked for before the click, and releases its request once', async () => {
     const { gate, card, approveForm } = start();
     expect(await approveForm()).toEqual({ admitted: true });
-    expect(await gate.request('1', payment())).toEqual({ release: true });
+    expect(await gate.request('1', payment())).toEqual({ release: true, once: true });
     void gate.request('2', payment());
     expect(await card()).toMatchObject({ elevated: true });
   });
@@ -132,7 +132,7 @@ describe('a held request', () => {
     await click();
     const both = Promise.all([gate.request('1', payment()), gate.request('2', payment())]);
     await answer(true);
-    expect(await both).toEqual([{ release: false }, { release: true }]);
+    expect(await both).toEqual([{ release: false }, { release: true, once: true }]);
     expect(await card()).toBeUndefined();
     gate.finished('2', { status: 200 });
     expect(events.receipt.mock.calls.map(([{ outcome }]) => outcome)).toEqual([null, { status: 200 }]);
@@ -237,6 +237,6 @@ describe("a file's card", () => {
     const ruling = gate.request('1', request(`POST /${query}`, body, { headers }));
     expect((await card())?.kind).toBe(kind);
     if (kind) await answer(false);
-    expect(await ruling).toEqual({ release: !kind });
+    expect(await ruling).toMatchObject({ release: !kind });
   });
 });

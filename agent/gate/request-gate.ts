@@ -237,6 +237,6 @@ export class RequestGate {
       knowledge.noteCommit(descriptor, binding, subject.review, situation.cause);
       if (subject.review.verb === 'pay' && subject.review.charges.length > 0) this.#expectChallenge(cardId, card);
     }
-    return RELEASE;
+    return { release: true, once: true };
   }
 }

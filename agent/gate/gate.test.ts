@@ -209,6 +209,7 @@ describe('a secret', () => {
     await click();
     expect(await gate.request('1', request('POST /login', 'user=alice&password=correct+horse'))).toEqual({
       release: true,
+      once: true,
     });
     expect(JSON.stringify([events.card.mock.calls, audit.append.mock.calls])).not.toContain('horse');
     expect(gate.redact(`x ${btoa('correct horse')} correct%20horse`)).not.toMatch(/horse|Y29y/);

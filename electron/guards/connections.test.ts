@@ -27,8 +27,13 @@ test('tunnels HTTPS to a host only once a request to it has been released', asyn
   const server = net.createServer((socket) => (reached++, socket.destroy()));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const host = `localhost:${(server.address() as AddressInfo).port}`;
-  const connections = new Connections(network, {} as Boundary, () => false);
-  const [, port] = /https=127\.0\.0\.1:(\d+)/.exec((await connections.listen()).proxyRules!)!;
+  let port = '';
+  const session = {
+    setProxy: async ({ proxyRules = '' }) => void (port = /https=127\.0\.0\.1:(\d+)/.exec(proxyRules)![1]!),
+    resolveProxy: async () => `PROXY 127.0.0.1:${port}`,
+  };
+  const connections = new Connections(session, network, {} as Boundary, () => false);
+  await connections.listen();
   const greet = (protocol: string) =>
     new Promise((ended) =>
       http

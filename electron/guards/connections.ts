@@ -1,14 +1,16 @@
 import { once } from 'node:events';
-import http from 'node:http';
-import net, { type AddressInfo } from 'node:net';
-import type { Duplex } from 'node:stream';
-import type { ProxyConfig } from 'electron';
+import net from 'node:net';
+import type { Session } from 'electron';
 import type { Boundary } from '../../agent/gate/contract.ts';
 import { isMetadataHost } from '../../policy/address.ts';
 import type { Finding } from '../../policy/finding.ts';
 import { phrase } from '../../policy/phrase.ts';
 import { resolveHost, type NetworkOptions, type ResolvedAddress } from '../network.ts';
+import { FirstHandshakes } from './first-handshakes.ts';
+import { readUntil } from './local-proxy.ts';
 import { refusal } from './refusal.ts';
+import { SessionProxy } from './session-proxy.ts';
+import { SingleSends } from './single-sends.ts';
 
 const TLS_HANDSHAKE = 0x16;
 const TLS_HEADER_BYTES = 5;
@@ -43,44 +45,50 @@ export function resolutionRefusal(
  *
  * It connects only for HTTPS, only where the gate has released a request, and to the very addresses that it has checked. That also
  * stops what no request listener sees: WebTransport never uses a proxy, WebRTC's TCP and preconnects find no tunnel,
- * and native WebSockets, which in shared and service workers bypass the listeners, are sent to SOCKS, which it does
- * not speak.
+ * and native WebSockets, which in shared and service workers bypass the listeners, are sent to a port that
+ * connects nowhere.
  */
 export class Connections {
+  readonly sends: SingleSends;
   readonly #network: NetworkOptions;
   readonly #boundary: Boundary;
   readonly #namedByUser: (hostname: string) => boolean;
-  readonly #server = http.createServer((request) => request.destroy());
+  readonly #proxy: SessionProxy;
+  readonly #firstHandshakes = new FirstHandshakes();
   readonly #released = new Set<string>();
-  readonly #tunnels = new Set<Duplex>();
   readonly #failures = new Map<string, string>();
 
-  constructor(network: NetworkOptions, boundary: Boundary, namedByUser: (hostname: string) => boolean) {
+  constructor(
+    session: Pick<Session, 'setProxy' | 'resolveProxy'>,
+    network: NetworkOptions,
+    boundary: Boundary,
+    namedByUser: (hostname: string) => boolean,
+  ) {
     this.#network = network;
     this.#boundary = boundary;
     this.#namedByUser = namedByUser;
-    this.#server.on('connect', (request, client) => void this.#tunnel(request.url, client));
-    this.#server.on('clientError', (_error, client) => client.destroy());
+    this.#proxy = new SessionProxy(session, {
+      tunnel: (lane, target, client) => this.#tunnel(lane, target, client),
+      socket: async (_target, client) => void client.destroy(),
+    });
+    this.sends = new SingleSends(this.#proxy);
   }
 
-  /** Starts the proxy, and gives the settings that send a session through it. */
-  async listen(): Promise<ProxyConfig> {
-    await once(this.#server.listen(0, '127.0.0.1'), 'listening');
-    const proxy = `127.0.0.1:${(this.#server.address() as AddressInfo).port}`;
-    // Plain HTTP is for loopback only, so it has no name to check.
-    return { proxyRules: `http=direct://;https=${proxy};socks=socks5://${proxy}`, proxyBypassRules: '<-loopback>' };
+  /** Sends the session through the proxy. */
+  listen(): Promise<void> {
+    return this.#proxy.usual();
   }
 
   expect(url: string): void {
-    if (url.startsWith('https:')) this.#released.add(new URL(url).host);
+    this.#released.add(new URL(url).origin);
   }
 
   /** Why the last tunnel to this address failed: a system error code, or a refusing rule's id. */
   failure(url: string): string | undefined {
-    return this.#failures.get(URL.parse(url)?.host ?? '');
+    return this.#failures.get(URL.parse(url)?.origin ?? '');
   }
 
-  /** Connects to the host of a `https:`, `wss:` or `ws:` address. */
+  /** Connects to the host of a web or socket address. */
   async dial(url: URL): Promise<net.Socket> {
     const host = url.hostname.replace(/^\[|\]$/g, '');
     const addresses = await (this.#network.resolve ?? resolveHost)(host);
@@ -91,7 +99,7 @@ export class Connections {
     }
     const socket = net.connect({
       host,
-      port: Number(url.port) || (url.protocol === 'ws:' ? 80 : 443),
+      port: Number(url.port) || (['http:', 'ws:'].includes(url.protocol) ? 80 : 443),
       noDelay: true,
       autoSelectFamily: true,
       lookup: (_host, _options, done) =>
@@ -106,45 +114,33 @@ export class Connections {
   }
 
   dispose(): void {
-    this.#server.close().closeAllConnections();
-    for (const client of this.#tunnels) client.destroy();
+    this.#proxy.close();
   }
 
-  async #tunnel(authority: string | undefined, client: Duplex): Promise<void> {
-    this.#tunnels.add(client);
-    client.on('error', () => client.destroy()).on('close', () => this.#tunnels.delete(client));
-    const url = URL.parse(`https://${authority}`);
-    if (!url || !this.#released.has(url.host)) return void client.destroy();
-    client.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-    const hello = await firstRecord(client);
-    if (!hello?.includes(OFFERS_HTTP)) return void client.destroy();
+  async #tunnel(lane: number, url: URL, client: net.Socket): Promise<void> {
+    if (!this.#released.has(url.origin)) return void client.destroy();
+    const hello = url.protocol === 'https:' ? await readUntil(client, isWholeRecord) : null;
+    if (url.protocol === 'https:' && !(hello?.[0] === TLS_HANDSHAKE && hello.includes(OFFERS_HTTP)))
+      return void client.destroy();
+    if (!(await this.sends.admits(lane, url, client))) return void client.destroy();
     try {
       const server = await this.dial(url);
-      this.#failures.delete(url.host);
-      if (client.destroyed) return void server.destroy();
+      this.#failures.delete(url.origin);
       server.on('error', () => client.destroy());
+      if (hello && this.#network.authority) await this.#firstHandshakes.turn(url.hostname, client);
+      if (client.destroyed) return void server.destroy();
       client.on('close', () => server.destroy());
-      server.write(hello);
+      if (hello) server.write(hello);
       client.pipe(server).pipe(client);
     } catch (error) {
-      this.#failures.set(url.host, (error as NodeJS.ErrnoException).code ?? 'unknown cause');
+      this.#failures.set(url.origin, (error as NodeJS.ErrnoException).code ?? 'unknown cause');
       client.destroy();
     }
   }
 }
 
-/** What a client sends first, up to the end of its TLS greeting; null if it speaks something else. */
-async function firstRecord(client: Duplex): Promise<Buffer | null> {
-  let received = Buffer.alloc(0);
-  try {
-    for await (const chunk of client.iterator({ destroyOnReturn: false })) {
-      received = Buffer.concat([received, chunk]);
-      if (received[0] !== TLS_HANDSHAKE) return null;
-      if (received.length > TLS_HEADER_BYTES && received.length >= TLS_HEADER_BYTES + received.readUInt16BE(3))
-        return received;
-    }
-  } catch {
-    // The client has gone, which is the same as saying nothing.
-  }
-  return null;
+/** Whether a client has sent all of its TLS greeting, or is speaking something else. */
+function isWholeRecord(received: Buffer): boolean {
+  if (received[0] !== TLS_HANDSHAKE) return true;
+  return received.length > TLS_HEADER_BYTES && received.length >= TLS_HEADER_BYTES + received.readUInt16BE(3);
 }

@@ -28,7 +28,8 @@ const ATTEMPTS: Readonly<Record<string, string>> = {
 
 export function guardPermissions(session: Session, boundary: Boundary): void {
   async function request(origin: string, permission: string, mediaTypes: readonly string[]): Promise<boolean> {
-    for (const asked of mediaTypes.length > 0 ? mediaTypes : [permission]) {
+    // Screen capture has media types too, from Electron 45 on. Only `media` means a camera or a microphone.
+    for (const asked of permission === 'media' && mediaTypes.length > 0 ? mediaTypes : [permission]) {
       const name = GRANTABLE[asked];
       if (!name || origin === 'null') {
         const attempt = ATTEMPTS[asked] ? [ATTEMPTS[asked]] : phrase`use the permission ${asked}`;
@@ -45,7 +46,7 @@ export function guardPermissions(session: Session, boundary: Boundary): void {
     void request(originOf(details.requestingUrl), permission, mediaTypes).then(answer);
   });
   session.setPermissionCheckHandler((_contents, permission, origin, { mediaType }) => {
-    const name = GRANTABLE[mediaType ?? permission];
+    const name = GRANTABLE[(permission === 'media' && mediaType) || permission];
     return name !== undefined && boundary.hasPermission(originOf(origin), name);
   });
   // USB, HID and serial devices. With no chooser listening, Electron also cancels every request to pick one.

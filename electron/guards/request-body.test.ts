@@ -10,8 +10,11 @@ const file = path.join(folder, 'note.txt');
 await writeFile(file, '0123456789');
 afterAll(() => rm(folder, { recursive: true }));
 
-const session = { getBlobData: async (id: string) => Buffer.from(`blob ${id}`) };
-const anyFile = () => true;
+const sources = {
+  readableFile: () => true,
+  largestBlob: async () => 6,
+  readBlob: async (id: string) => Buffer.from(`blob ${id}`),
+};
 
 test('joins bytes, blobs and the part of a file that is sent, in order', async () => {
   const parts = [
@@ -20,18 +23,19 @@ test('joins bytes, blobs and the part of a file that is sent, in order', async (
     { file, offset: 2, length: 3 },
     { file, length: 2 ** 64 },
   ];
-  expect(await readBody(parts, session, anyFile)).toEqual({ body: Buffer.from('<blob a2340123456789') });
+  expect(await readBody(parts, sources)).toEqual({ body: Buffer.from('<blob a2340123456789') });
 });
 
 test('calls a body unreadable if any part of it is', async () => {
   const unreadable = { body: 'unreadable' };
-  expect(await readBody([{ bytes: Buffer.from('a') }, {}], session, anyFile)).toEqual(unreadable);
-  expect(await readBody([{ file: path.join(folder, 'gone') }], session, anyFile)).toEqual(unreadable);
-  expect(await readBody([{ file }], session)).toEqual(unreadable);
+  expect(await readBody([{ bytes: Buffer.from('a') }, {}], sources)).toEqual(unreadable);
+  expect(await readBody([{ file: path.join(folder, 'gone') }], sources)).toEqual(unreadable);
 });
 
 test('refuses a file that is not the task’s, even behind a stream', async () => {
-  expect(await readBody([{}, { file }], session, () => false)).toMatchObject({ refused: { rule: 'guard.file' } });
+  expect(await readBody([{}, { file }], { ...sources, readableFile: () => false })).toMatchObject({
+    refused: { rule: 'guard.file' },
+  });
 });
 
 test('refuses a body past the limit', async () => {
@@ -39,5 +43,5 @@ test('refuses a body past the limit', async () => {
   await writeFile(large, '');
   await truncate(large, MAX_BODY_BYTES);
   const parts = [{ bytes: Buffer.from('a') }, { file: large }];
-  expect(await readBody(parts, session, anyFile)).toMatchObject({ refused: { rule: 'guard.body-size' } });
+  expect(await readBody(parts, sources)).toMatchObject({ refused: { rule: 'guard.body-size' } });
 });

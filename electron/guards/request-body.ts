@@ -1,8 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import path from 'node:path';
-import type { Session } from 'electron';
 import type { Finding } from '../../policy/finding.ts';
-import { LimitError, MAX_BODY_BYTES } from '../../policy/limits.ts';
+import { formatSize, LimitError, MAX_BODY_BYTES } from '../../policy/limits.ts';
 import { phrase } from '../../policy/phrase.ts';
 import { refusal } from './refusal.ts';
 
@@ -17,7 +16,19 @@ export interface BodyPart {
 
 export type BodyReading = { readonly body: Uint8Array | 'unreadable' } | { readonly refused: Finding };
 
+export interface BodySources {
+  readonly readableFile: (path: string) => boolean;
+  /** The most that any blob of the session may hold. */
+  largestBlob(): Promise<number>;
+  readBlob(id: string): Promise<Uint8Array>;
+}
+
 const TOO_LARGE = { refused: refusal('body-size', [new LimitError('body').message]) };
+const BLOB_TOO_LARGE = {
+  refused: refusal('body-size', [
+    `The page holds a blob larger than ${formatSize(MAX_BODY_BYTES)}, and may be sending it.`,
+  ]),
+};
 const UNREADABLE = { body: 'unreadable' } as const;
 
 async function readFilePart(
@@ -32,15 +43,10 @@ async function readFilePart(
   return blob.size > room ? null : new Uint8Array(await blob.arrayBuffer());
 }
 
-/** Every byte that a request would send. Without `readableFile`, a body that holds a file is left unread. */
-export async function readBody(
-  parts: readonly BodyPart[],
-  session: Pick<Session, 'getBlobData'>,
-  readableFile?: (path: string) => boolean,
-): Promise<BodyReading> {
-  const foreign = parts.find(({ file }) => file !== undefined && !readableFile?.(file))?.file;
+/** Every byte that a request would send. */
+export async function readBody(parts: readonly BodyPart[], sources: BodySources): Promise<BodyReading> {
+  const foreign = parts.find(({ file }) => file !== undefined && !sources.readableFile(file))?.file;
   if (foreign !== undefined) {
-    if (!readableFile) return UNREADABLE;
     const text = phrase`The page tried to upload ${path.basename(foreign)}, which is not attached to this task.`;
     return { refused: refusal('file', text) };
   }
@@ -48,10 +54,11 @@ export async function readBody(
   const chunks: Uint8Array[] = [];
   let room = MAX_BODY_BYTES;
   try {
+    if (parts.some(({ blobUUID }) => blobUUID) && (await sources.largestBlob()) > room) return BLOB_TOO_LARGE;
     for (const part of parts) {
       let chunk: Uint8Array | null;
       if (part.bytes) chunk = part.bytes;
-      else if (part.blobUUID) chunk = await session.getBlobData(part.blobUUID);
+      else if (part.blobUUID) chunk = await sources.readBlob(part.blobUUID);
       else if (part.file) chunk = await readFilePart(part.file, part, room);
       else return UNREADABLE;
       if (!chunk || chunk.length > room) return TOO_LARGE;

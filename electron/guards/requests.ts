@@ -10,8 +10,10 @@ import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract
 import { originOf } from '../../policy/address.ts';
 import { phrase } from '../../policy/phrase.ts';
 import type { OutgoingRequest, RequestKind } from '../../policy/request.ts';
+import { BlobMeter } from './blob-meter.ts';
 import { refusal } from './refusal.ts';
-import { readBody } from './request-body.ts';
+import { readBody, type BodyPart, type BodyReading } from './request-body.ts';
+import type { SingleSends } from './single-sends.ts';
 
 /** What the guard needs to know of the tab that a request comes from. */
 export interface RequestingTab {
@@ -28,7 +30,9 @@ export interface RequestingTab {
 export interface RequestGuardOptions {
   readonly session: Session;
   readonly boundary: Boundary;
+  /** Which files on disk a body may carry. Without it no body is read, and each counts as unreadable. */
   readonly readableFile?: (path: string) => boolean;
+  readonly sends: SingleSends;
   readonly tabOf: (webContentsId: number | undefined) => RequestingTab | undefined;
   /** Called just before a request goes out. */
   readonly onRelease: (url: string) => void;
@@ -36,12 +40,16 @@ export interface RequestGuardOptions {
   readonly onSocket: (frame: WebFrameMain | null, request: OutgoingRequest) => void;
 }
 
+type Release = Extract<Ruling, { release: true }>;
+
 /** A hop that is being read or ruled on, or whose outcome the boundary is waiting for. */
 interface OpenHop {
   /** Set once the boundary has answered with a promise. */
   reportAs?: string;
-  /** Its address, once it has gone out and until the server has demanded an HTTP sign-in for it. */
-  unchallenged?: string;
+  /** Set once it has been released, until the server has demanded an HTTP sign-in for it. */
+  unchallenged?: { readonly url: string; readonly ruling: Release };
+  /** Aborted when this attempt ends. Set only if it waits for its turn, or must be sent at most once. */
+  attempt?: AbortController;
 }
 
 const KINDS: Partial<Record<Details['resourceType'], RequestKind>> = {
@@ -53,6 +61,7 @@ const KINDS: Partial<Record<Details['resourceType'], RequestKind>> = {
   cspReport: 'beacon',
   webSocket: 'socket',
 };
+const UNAUTHORIZED = 401;
 const CANCEL: BeforeSendResponse = { cancel: true };
 
 export function withoutSignIn(headers: Readonly<Record<string, string>>): Record<string, string> {
@@ -68,10 +77,14 @@ export class RequestGuard {
   readonly #options: RequestGuardOptions;
   readonly #open = new Map<number, OpenHop>();
   readonly #redirectedFrom = new Map<number, string>();
+  readonly #blobs: BlobMeter;
+  /** Files and blobs are read one body at a time, or many requests would each hold a copy. */
+  #reading: Promise<unknown> = Promise.resolve();
   #disposed = false;
 
   constructor(options: RequestGuardOptions) {
     this.#options = options;
+    this.#blobs = new BlobMeter(options.session);
     const { webRequest } = options.session;
     // Files are not fetched through the network service, so they never reach the next listener.
     webRequest.onBeforeRequest({ urls: ['file://*/*'] }, (_details, answer) => answer(CANCEL));
@@ -101,7 +114,7 @@ export class RequestGuard {
   }
 
   async #rule(details: Details): Promise<BeforeSendResponse> {
-    const { boundary, tabOf, onRelease, onSocket } = this.#options;
+    const { boundary, tabOf, sends, onSocket } = this.#options;
     const tab = tabOf(details.webContentsId);
     const request = this.#describe(details, tab);
     if (request.kind === 'socket') {
@@ -114,12 +127,19 @@ export class RequestGuard {
       return CANCEL;
     }
 
-    // Chromium answers a 401 by sending the same request again, under the same id, with the sign-in. It may do so once.
+    // Chromium answers a 401 by sending the same request again, under the same id, with the sign-in. The server has
+    // then said that it did nothing for want of one, so the release holds for that one attempt too.
     const challenged = this.#open.get(details.id);
-    if (challenged?.unchallenged === request.url) {
+    if (challenged?.unchallenged?.url === request.url) {
+      const { ruling } = challenged.unchallenged;
       delete challenged.unchallenged;
-      return {};
+      // Or it would go down the connection that it has, before its new lane is sealed.
+      if (ruling.once) sends.cut(request.url);
+      challenged.attempt?.abort();
+      return this.#send(details, request, challenged, ruling);
     }
+    if (challenged?.attempt) sends.cut(request.url);
+    this.#finish(details.id, { status: UNAUTHORIZED });
 
     const hop: OpenHop = {};
     this.#open.set(details.id, hop);
@@ -127,15 +147,25 @@ export class RequestGuard {
     const ruling = asked instanceof Promise ? await asked : asked;
     // The page gave up meanwhile.
     if (this.#open.get(details.id) !== hop) return CANCEL;
-    if (!hop.reportAs) this.#open.delete(details.id);
 
     if (!ruling.release) {
       this.#finish(details.id, { error: 'net::ERR_BLOCKED_BY_CLIENT' });
       if (request.kind === 'page') tab?.refuseNavigation(request);
       return CANCEL;
     }
-    if (hop.reportAs) this.#watchResponses();
-    if (!ruling.withoutSignIn) hop.unchallenged = request.url;
+    if (!ruling.withoutSignIn) hop.unchallenged = { url: request.url, ruling };
+    return this.#send(details, request, hop, ruling);
+  }
+
+  async #send(details: Details, request: OutgoingRequest, hop: OpenHop, ruling: Release): Promise<BeforeSendResponse> {
+    const { sends, onRelease } = this.#options;
+    if (ruling.once || sends.busy(request.url)) {
+      const { signal } = (hop.attempt = new AbortController());
+      await (ruling.once ? sends.alone(request, signal) : sends.turn(request, signal));
+      if (signal.aborted) return CANCEL;
+    }
+    if (hop.reportAs || ruling.once) this.#watchResponses();
+    else this.#open.delete(details.id);
     onRelease(request.url);
     return ruling.withoutSignIn ? { requestHeaders: withoutSignIn(details.requestHeaders) } : {};
   }
@@ -159,11 +189,28 @@ export class RequestGuard {
   }
 
   async #askWithBody(details: Details, request: OutgoingRequest, hop: OpenHop): Promise<Ruling> {
-    const { session, boundary, readableFile } = this.#options;
-    const reading = await readBody(details.uploadData ?? [], session, readableFile);
-    if ('refused' in reading) boundary.refused(reading.refused, request.url);
+    const reading = await this.#read(details.uploadData ?? []);
+    if ('refused' in reading) this.#options.boundary.refused(reading.refused, request.url);
     else if (this.#open.get(details.id) === hop) return this.#ask({ ...request, body: reading.body }, hop);
     return { release: false };
+  }
+
+  async #read(parts: readonly BodyPart[]): Promise<BodyReading> {
+    const { session, readableFile } = this.#options;
+    if (!readableFile || this.#disposed) return { body: 'unreadable' };
+    const read = (): Promise<BodyReading> =>
+      readBody(parts, {
+        readableFile,
+        largestBlob: () => this.#blobs.largest(),
+        readBlob: (id) => session.getBlobData(id),
+      });
+    if (parts.every(({ bytes }) => bytes)) return read();
+    const reading = this.#reading.then(read);
+    this.#reading = reading.then(
+      () => {},
+      () => {},
+    );
+    return reading;
   }
 
   #ask(request: OutgoingRequest, hop: OpenHop): Ruling | Promise<Ruling> {
@@ -175,10 +222,11 @@ export class RequestGuard {
 
   /** Hears of every response while the boundary is waiting for one, and otherwise of pages only. */
   #watchResponses(): void {
-    const { session, tabOf } = this.#options;
+    const { session, tabOf, readableFile } = this.#options;
     const filter: WebRequestFilter = { urls: ['<all_urls>'], ...(this.#open.size === 0 && { types: ['mainFrame'] }) };
     session.webRequest.onResponseStarted(filter, ({ id, statusCode, resourceType, webContentsId }) => {
       if (resourceType === 'mainFrame') tabOf(webContentsId)?.navigationAnswered();
+      if (resourceType === 'mainFrame' && readableFile) setImmediate(() => this.#disposed || this.#blobs.warmUp());
       this.#finish(id, { status: statusCode });
     });
   }
@@ -187,6 +235,7 @@ export class RequestGuard {
     const hop = this.#open.get(id);
     if (!hop) return;
     this.#open.delete(id);
+    hop.attempt?.abort();
     if (!hop.reportAs) return;
     this.#options.boundary.finished(hop.reportAs, outcome);
     // Replacing a listener from inside its own call would free it while it runs.

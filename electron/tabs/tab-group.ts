@@ -20,7 +20,7 @@ import { Tab, type Opener, type TabHost } from './tab.ts';
 export interface GroupOptions {
   readonly kind: TabState['group'];
   readonly boundary: Boundary;
-  /** Which files on disk a request may carry. Without it any may, and such a body counts as unreadable. */
+  /** Which files on disk a request may carry. Without it any may, and no body is read. */
   readonly readableFile?: (path: string) => boolean;
   /** Whether the user's task names this host, so that it may be on their private network. */
   readonly namesHost?: (hostname: string) => boolean;
@@ -62,7 +62,7 @@ export class TabGroup implements TaskBrowser {
   static async open(host: GroupHost, options: GroupOptions): Promise<TabGroup> {
     const group = new TabGroup(host, options);
     try {
-      await group.session.setProxy(await group.#connections.listen());
+      await group.#connections.listen();
       await options.prepare?.(group.session);
       group.open();
       return group;
@@ -79,7 +79,7 @@ export class TabGroup implements TaskBrowser {
     setMaxListeners(0, ended);
     const boundary = failClosed(options.boundary, ended);
     const named = (hostname: string): boolean => this.#typedHosts.has(hostname) || !!options.namesHost?.(hostname);
-    const connections = new Connections(network, boundary, named);
+    const connections = new Connections(session, network, boundary, named);
 
     this.kind = options.kind;
     this.#host = host;
@@ -94,6 +94,7 @@ export class TabGroup implements TaskBrowser {
       session,
       boundary,
       readableFile: options.readableFile,
+      sends: connections.sends,
       tabOf: (id) => this.#tabs.get(id)?.navigator,
       onRelease: (url) => connections.expect(url),
       onSocket: (frame, request) => this.#sockets.hold(frame, request),

@@ -97,7 +97,7 @@ export async function createApp(options: AppOptions): Promise<App> {
       await Promise.all([tasks.dismiss(), composer.dispose(), models.close()]);
       await tabs.dispose();
       if (!browserWindow.isDestroyed()) browserWindow.destroy();
-      stores.close();
+      await stores.close();
     },
   };
 }

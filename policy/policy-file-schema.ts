@@ -126,8 +126,13 @@ export const LIFTABLE = [
 const FOR_SITES_ONLY = ['serviceWorkers', 'unconfirmedRun'] as const;
 
 const rulesSchema = z.strictObject(rules, mapping);
-const siteSchema = z.strictObject({ ...scope, blocked: flag.optional(), ...rules }, mapping);
-const exceptionSchema = z.strictObject(
+export const defaultsSchema = rulesSchema.superRefine((value, context) => {
+  for (const key of FOR_SITES_ONLY.filter((name) => value[name])) {
+    context.addIssue({ code: 'custom', path: [key], message: 'can be allowed only for a listed site' });
+  }
+});
+export const siteSchema = z.strictObject({ ...scope, blocked: flag.optional(), ...rules }, mapping);
+export const exceptionSchema = z.strictObject(
   {
     ...scope,
     lifts: listOf(oneOf(LIFTABLE)).refine((lifts) => lifts.length > 0, 'must name at least one key'),
@@ -148,14 +153,7 @@ export const policySchema = z.strictObject(
     unlistedSites: oneOf(['ask', 'refuse']).default('ask'),
     strict: flag.default(false),
     elevateCrossOriginPosts: flag.default(false),
-    defaults: section(
-      rulesSchema.superRefine((value, context) => {
-        for (const key of FOR_SITES_ONLY.filter((name) => value[name])) {
-          context.addIssue({ code: 'custom', path: [key], message: 'can be allowed only for a listed site' });
-        }
-      }),
-      {},
-    ),
+    defaults: section(defaultsSchema, {}),
     sites: section(z.array(siteSchema, 'must be a list, each item starting with "- origin:"'), []),
     exceptions: section(z.array(exceptionSchema, 'must be a list, each item starting with "- origin:"'), []),
   },

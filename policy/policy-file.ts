@@ -113,6 +113,14 @@ function schemaProblem(document: Document, issue: z.core.$ZodIssue): Problem {
   return { offset, cause: `${subject} ${issue.message}.${value}` };
 }
 
+/** Text pasted from a web page or a word processor has no-break spaces. */
+export function normalised(text: string): string {
+  return text
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n')
+    .replaceAll('\u00a0', ' ');
+}
+
 /** Reads a policy file, in YAML or JSON. Throws a PolicyError for the first thing that is wrong with it. */
 export function parsePolicy(text: string): Policy {
   if (text.length > MAX_POLICY_CHARACTERS) {
@@ -124,12 +132,7 @@ export function parsePolicy(text: string): Policy {
     new PolicyError(lineCounter.linePos(offset).line || 1, cause);
   // The failsafe schema leaves every value as text, so YAML cannot turn a cap of 1.500 into one and a half.
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false, uniqueKeys: false } as const;
-  // Text pasted from a web page or a word processor has no-break spaces.
-  const source = text
-    .replace(/^\ufeff/, '')
-    .replace(/\r\n?/g, '\n')
-    .replaceAll('\u00a0', ' ');
-  const document = parseDocument(source, options);
+  const document = parseDocument(normalised(text), options);
   const [fault] = [...document.errors, ...document.warnings];
   if (fault)
     throw reject({
@@ -157,7 +160,7 @@ function moneyText(money: Money): string | Money {
   return !other && reading?.value === money.value && reading.currency === money.currency ? text : money;
 }
 
-function rulesText(rules: SiteRules): Record<string, unknown> {
+export function rulesText(rules: SiteRules): Record<string, unknown> {
   const { maxDownloadSize, spendingCap } = rules;
   return {
     ...rules,

@@ -21,11 +21,25 @@ function covers({ origin, subdomains }: Pick<PolicySite, 'origin' | 'subdomains'
   return subdomains && target.startsWith(origin.slice(0, host)) && target.endsWith(`.${origin.slice(host)}`);
 }
 
-/** A block that names no port holds on every port and scheme, or the same server could be reached round it. */
+const withoutWww = (host: string): string => host.replace(/^www\./, '');
+
+/** Origins are canonical here, and a policy may block thousands, so no URL is parsed. */
+function hostAndPort(origin: string): [host: string, port: string] {
+  const [, host = '', port = ''] = /\/\/(.*?)(?::(\d+))?$/.exec(origin) ?? [];
+  return [host, port];
+}
+
+/**
+ * A block holds under both schemes, with and without `www.`, and on every port unless it names one. Otherwise the same
+ * site could be reached round it.
+ */
 function blocks(site: PolicySite, target: string): boolean {
   if (!site.blocked) return false;
-  const scheme = site.origin.slice(0, site.origin.indexOf(':'));
-  return covers(site, target) || covers(site, target.replace(/^https?/, scheme).replace(/:\d+$/, ''));
+  const [blockedHost, blockedPort] = hostAndPort(site.origin);
+  const [host, port] = hostAndPort(target);
+  const samePort = !blockedPort || blockedPort === (port || (target.startsWith('https:') ? '443' : '80'));
+  const below = site.subdomains && host.endsWith(`.${blockedHost}`);
+  return samePort && (below || withoutWww(host) === withoutWww(blockedHost));
 }
 
 export function scopeOf(policy: Policy, origin: string, now: number): Scope {

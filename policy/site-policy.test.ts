@@ -68,6 +68,19 @@ describe('a site', () => {
     ]);
   });
 
+  it.each([
+    ['shop.test:8080', 'http://shop.test:8080', true],
+    ['shop.test:80', 'http://shop.test', true],
+    ['http://shop.test:443', 'https://shop.test', true],
+    ['shop.test:8080', 'https://shop.test', false],
+    ['shop.test', 'https://www.shop.test', true],
+    ['www.shop.test', 'https://shop.test', true],
+    ['shop.test', 'https://mail.shop.test', false],
+    ['shop.test', 'https://wwwshop.test', false],
+  ])('blocked as %s is refused at %s: %s', (origin, target, blocked) => {
+    expect(visit(site({ origin, blocked: true }), target) === 'refuse blocked').toBe(blocked);
+  });
+
   it('that is blocked is refused on every port, to pages and subresources', () => {
     expect(visit(site({ blocked: true }), `${SHOP}:8443`)).toBe('refuse blocked');
     expect(answer(site({ blocked: true }), request('GET', 'wss://shop.test/a'))).toBe('refuse blocked');

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Shortcut } from '../electron/ipc/tab-state.ts';
 import { messageOf } from './bridge.ts';
 
@@ -41,18 +41,29 @@ export interface Work {
   readonly success: string | null;
   readonly run: (job: () => Promise<string | void>) => void;
   readonly reset: () => void;
+  /** Stops waiting for the job, whose outcome is then never shown. */
+  readonly abandon: () => void;
 }
 
 /** Runs what a form or button asks for, and keeps its outcome to show beside it. */
 export function useWork(): Work {
   const idle = { busy: false, error: null, success: null };
-  const [state, setState] = useState<Omit<Work, 'run' | 'reset'>>(idle);
+  const [state, setState] = useState<Pick<Work, keyof typeof idle>>(idle);
+  const abandoned = useRef(0);
   const run: Work['run'] = (job) => {
+    const before = abandoned.current;
+    const end = (outcome: Partial<typeof state>): void => {
+      if (abandoned.current === before) setState({ ...idle, ...outcome });
+    };
     setState({ ...idle, busy: true });
     job().then(
-      (success) => setState({ ...idle, success: success ?? null }),
-      (error: unknown) => setState({ ...idle, error: messageOf(error) }),
+      (success) => end({ success: success ?? null }),
+      (error: unknown) => end({ error: messageOf(error) }),
     );
   };
-  return { ...state, run, reset: () => setState({ ...idle, busy: state.busy }) };
+  const abandon = (): void => {
+    abandoned.current += 1;
+    setState(idle);
+  };
+  return { ...state, run, abandon, reset: () => setState({ ...idle, busy: state.busy }) };
 }

@@ -1,6 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { activeTabOf, useApp } from './app-state.ts';
 import { App } from './chrome/App.tsx';
+import { ignoreRepeatedClicksInLists } from './double-click.ts';
 import './styles.css';
 import { useView } from './view.ts';
 
@@ -14,6 +15,8 @@ useApp.subscribe((now, before) => {
   const userChangedTab = now.activeTab !== before.activeTab && activeTabOf(now)?.group === 'user';
   if (newTask || userChangedTab) useView.setState({ screen: 'page', finding: false });
 });
+
+ignoreRepeatedClicksInLists();
 
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);

@@ -11,6 +11,12 @@ const withKey = z.object({ key: apiKeySchema.optional() });
 const choice = withKey.extend({ settings: modelSettingsSchema });
 
 export function modelCommands(models: Models, store: SettingsStore) {
+  let testing = new AbortController();
+  const cancelTest = (): void => {
+    testing.abort();
+    testing = new AbortController();
+  };
+
   /** A model that works stays in use until the download is whole, and so does one that is chosen meanwhile. */
   async function downloadAndUse(): Promise<void> {
     if (store.get().model === null) await models.save({ provider: 'embedded' });
@@ -24,7 +30,9 @@ export function modelCommands(models: Models, store: SettingsStore) {
   return {
     'model.save': command(choice, ({ settings, key }) => models.save(settings, key)),
     'model.clear': command(z.void(), () => models.clear()),
-    'model.test': command(choice, ({ settings, key }) => models.test(settings, key)),
+    'model.test': command(choice, ({ settings, key }) => models.test(settings, key, testing.signal)),
+    'model.cancelTest': command(z.void(), cancelTest),
+    'model.removeKey': command(z.void(), () => models.removeKey()),
     'model.list': command(serverSchema.and(withKey), ({ key, ...server }) => models.list(server, key)),
     'model.discover': command(z.void(), () => discoverServers(USUAL_SERVERS)),
     'model.chooseFile': command(z.void(), async () => {

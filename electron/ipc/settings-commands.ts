@@ -1,6 +1,7 @@
 import { dialog, nativeTheme } from 'electron';
 import { z } from 'zod';
-import { policySchema } from '../../policy/policy-file.ts';
+import { policyEditSchema } from '../../policy/policy-file-edit.ts';
+import { policyDraftSchema } from '../storage/policies.ts';
 import { rememberedSchema, type RememberedItem } from '../storage/remembered.ts';
 import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
 import { themeSchema, type Settings } from '../storage/settings.ts';
@@ -65,6 +66,7 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
       forgetSecret(stores.history, secret);
     }),
     'secrets.remove': change(secretSchema.pick({ name: true }), ({ name }) => secrets.remove(name)),
+    'secrets.restore': change(secretSchema.pick({ name: true }), ({ name }) => secrets.restore(name)),
     /** Keeps the sign-in of the site in the current tab. */
     'signIns.keep': change(z.void(), async () => {
       const tab = window.tabs.current();
@@ -76,13 +78,10 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
       remembered.remove(item.origin, item.kind, item.value),
     ),
     'policy.get': command(z.void(), () => policies.view()),
-    'policy.save': command(z.object({ text: z.string() }), ({ text }) => {
-      policies.save(text);
-      return policies.view();
-    }),
-    'policy.set': command(z.object({ policy: policySchema }), ({ policy }) => {
-      policies.set(policy);
-      return policies.view();
-    }),
+    'policy.save': command(z.object({ text: z.string(), shown: z.string().optional() }), ({ text, shown }) =>
+      policies.save(text, shown),
+    ),
+    'policy.edit': command(policyEditSchema, (edit) => policies.edit(edit)),
+    'policy.draft': command(policyDraftSchema, (draft) => policies.setDraft(draft)),
   };
 }

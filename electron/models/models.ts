@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
-import type { ModelSettings, Server } from '../../agent/planner/model-settings.ts';
+import { HOSTED_PROVIDERS, type ModelSettings, type Server } from '../../agent/planner/model-settings.ts';
 import type { Model } from '../../agent/planner/model.ts';
 import { modelDriver, type LoopOptions } from '../../agent/run-task.ts';
 import type { TaskDriver } from '../../agent/task-session.ts';
@@ -22,7 +22,9 @@ export interface Models {
   save(settings: ModelSettings, key?: string): Promise<void>;
   /** Forgets the saved model and its key. */
   clear(): void;
-  test(settings: ModelSettings, key?: string): Promise<string>;
+  /** Forgets the saved model's key, and keeps the rest. */
+  removeKey(): void;
+  test(settings: ModelSettings, key?: string, signal?: AbortSignal): Promise<string>;
   list(server: Server, key?: string): Promise<string[]>;
   readonly defaultFile: ModelFile;
   close(): Promise<void>;
@@ -86,20 +88,29 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
   function publishState(): void {
     const settings = stores.settings.get().model;
     const active = environment ? ('settings' in environment ? environment.settings : null) : settings;
+    const hasKey = settings !== null && keyFor(settings) !== null;
+    const lacksKey = !environment && !hasKey && HOSTED_PROVIDERS.some((name) => name === settings?.provider);
     publish({
       model: {
-        label: label(active),
+        label: lacksKey ? null : label(active),
         fromEnvironment: environment !== null,
         problem: environment && 'problem' in environment ? environment.problem : null,
         settings,
-        hasKey: settings !== null && keyFor(settings) !== null,
+        hasKey,
         download: defaultFile.state(),
       },
     });
   }
 
+  function removeKey(): void {
+    const settings = stores.settings.get().model;
+    if (settings && settings.provider !== 'embedded') stores.keys.set(serverUrl(settings), null);
+    publishState();
+  }
+
   publishState();
   return {
+    removeKey,
     defaultFile,
     async driver({ settings, ...options } = {}) {
       const choice = choose(settings);
@@ -117,12 +128,11 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
       publishState();
     },
     clear() {
-      const settings = stores.settings.get().model;
-      if (settings && settings.provider !== 'embedded') stores.keys.set(serverUrl(settings), null);
+      removeKey();
       stores.settings.update({ model: null });
       publishState();
     },
-    test: async (settings, key) => testConnection(await open({ settings, key: keyFor(settings, key) })),
+    test: async (settings, key, signal) => testConnection(await open({ settings, key: keyFor(settings, key) }), signal),
     list: async (server, key) => listModels(endpoint(server, keyFor(server, key))),
     async close() {
       embedded?.close();

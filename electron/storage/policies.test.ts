@@ -43,18 +43,23 @@ describe('policy files', () => {
     expect(policies.load()[0].elevateCrossOriginPosts).toBe(true);
   });
 
-  it('keeps a file written by hand when the form replaces it', () => {
-    const { policies, backups } = open('v1');
-    policies.set({ ...policies.load()[0], strict: true });
-    policies.set({ ...policies.load()[0], unlistedSites: 'refuse' });
-    expect(policies.load()).toMatchObject([{ strict: true, unlistedSites: 'refuse', elevateCrossOriginPosts: true }]);
-    expect(backups()).toEqual([expect.stringContaining('# Sites that need more care.')]);
+  it('keeps a copy of a change that was made under a draft, and replaces none that was not shown', () => {
+    const { policies, user, backups } = open('v1');
+    const { text: base } = policies.view().user;
+    policies.setDraft({ base, text: 'version: [' });
+    policies.edit({ key: 'strict', value: true });
+    const ticked = fs.readFileSync(user, 'utf8');
+    expect(policies.view().draft).toEqual({ base, text: 'version: [' });
+    expect(() => policies.save('version: 1\n', base)).toThrow('changed by another program');
+    policies.save('version: 1\n', ticked);
+    expect(backups()).toEqual([ticked]);
+    return policies.flush();
   });
 
   it('lets only a text that the user saves replace a newer file, and keeps that file', () => {
     const { policies, user, backups } = open();
     fs.writeFileSync(user, 'version: 2\n');
-    expect(() => policies.set(DEFAULT_POLICY)).toThrow('cannot be used');
+    expect(() => policies.edit({ key: 'strict', value: true })).toThrow('cannot be used');
     policies.save('version: 1\n');
     expect(backups()).toEqual(['version: 2\n']);
   });

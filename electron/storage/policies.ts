@@ -1,7 +1,11 @@
 import { copyFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { z } from 'zod';
 import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
+import { editPolicyText, type PolicyEdit } from '../../policy/policy-file-edit.ts';
 import { DEFAULT_POLICY, parsePolicy, policyText, type Policies, type Policy } from '../../policy/policy-file.ts';
+import { plainDocument } from './document.ts';
+import { writeLater } from './write-later.ts';
 
 /** A policy file as settings shows it. */
 export interface PolicyView {
@@ -12,14 +16,31 @@ export interface PolicyView {
   readonly problem: string | null;
 }
 
+const draftSchema = z.object({ text: z.string(), base: z.string() });
+export const policyDraftSchema = draftSchema.nullable();
+/** Text that the user has typed and not saved, and the file's text when they began. */
+export type PolicyDraft = z.infer<typeof draftSchema>;
+
+export interface PoliciesView {
+  readonly user: PolicyView;
+  readonly admin: PolicyView | null;
+  readonly draft: PolicyDraft | null;
+}
+
 export interface PolicyStore {
-  /** Both files as they are now, cheaply enough for every request. Throws, with the file, the line and the cause, if either is broken or unreadable. */
+  /**
+   * Both files as they are now, cheaply enough for every request. Throws, with the file, the line and the cause, if
+   * either is broken or unreadable.
+   */
   load(): Policies;
-  view(): { user: PolicyView; admin: PolicyView | null };
-  /** Replaces the user's policy. Throws, and writes nothing, unless the text is a sound policy. */
-  save(text: string): void;
-  /** Replaces the user's policy from settings' form. A file that was written by hand is kept beside it. */
-  set(policy: Policy): void;
+  view(): PoliciesView;
+  /** Replaces the user's policy. Throws, and writes nothing, unless the text is sound and the file is still `shown`. */
+  save(text: string, shown?: string): void;
+  /** Changes one thing in the file as it is now, and in the draft. */
+  edit(edit: PolicyEdit): void;
+  /** It outlasts a restart. */
+  setDraft(draft: PolicyDraft | null): void;
+  flush(): Promise<void>;
 }
 
 export interface PolicyFiles {
@@ -70,6 +91,10 @@ export function openPolicies(files: PolicyFiles): PolicyStore {
   const absent = { file: files.user, text: policyText(DEFAULT_POLICY), policy: DEFAULT_POLICY, problem: null };
   const user = (): PolicyView => viewPolicyFile(files.user) ?? absent;
 
+  const draftFile = path.join(path.dirname(files.user), 'policy-draft.json');
+  const storedDraft = plainDocument({ file: draftFile, schema: policyDraftSchema, empty: null });
+  let draft = storedDraft.get();
+  const draftWriter = writeLater('The policy text being edited', () => storedDraft.set(draft));
   let loaded: { readonly stamp: string; readonly views: readonly PolicyView[] } | undefined;
 
   function load(): Policies {
@@ -88,14 +113,37 @@ export function openPolicies(files: PolicyFiles): PolicyStore {
     loaded = undefined;
   }
 
+  function setDraft(next: PolicyDraft | null): void {
+    if (next !== draft) draftWriter.soon();
+    draft = next;
+  }
+
   return {
     load,
-    view: () => ({ user: user(), admin: viewPolicyFile(files.admin) }),
-    // This is how a broken policy is repaired in settings, but what stood there may be wanted again.
-    save: (text) => replace(text, user().problem !== null),
-    set(policy): void {
+    view: () => ({ user: user(), admin: viewPolicyFile(files.admin), draft }),
+    save(text, shown): void {
       const current = user();
-      replace(policyText(policy), current.text !== policyText(sound(current)));
+      if (shown !== undefined && shown !== current.text) {
+        throw new Error('The file was changed by another program, so nothing was saved. Your text is still here.');
+      }
+      // What the user's text was not made from may be wanted again: a broken file, or a change made meanwhile.
+      const unseen = current.problem !== null || (draft !== null && draft.base !== current.text);
+      replace(text, unseen && current !== absent);
+      setDraft(null);
     },
+    edit(edit): void {
+      const current = user();
+      sound(current);
+      const base = editPolicyText(current.text, edit);
+      replace(base, false);
+      if (draft?.base !== current.text) return;
+      try {
+        setDraft({ base, text: editPolicyText(draft.text, edit) });
+      } catch {
+        // Half-typed text cannot take the edit. It stays, and settings shows that the file has changed under it.
+      }
+    },
+    setDraft,
+    flush: () => draftWriter.flush(),
   };
 }

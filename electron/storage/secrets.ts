@@ -21,6 +21,8 @@ export interface Secrets {
   /** The origin may be written as people do: `Bank.example/login`. */
   add(secret: Secret): void;
   remove(name: string): void;
+  /** Undoes a removal. The value has waited in memory, and never goes to the chrome. */
+  restore(name: string): void;
   problem(): string | null;
 }
 
@@ -38,7 +40,8 @@ function secretOrigin(typed: string): string {
 export function openSecrets(file: string, keychain: Keychain): Secrets {
   const document = sealedDocument({ file, schema: z.array(secretSchema), empty: [] }, keychain);
   const named = (name: string): Secret | undefined => document.get().find((secret) => secret.name === name);
-  return {
+  const removed = new Map<string, Secret>();
+  const secrets: Secrets = {
     list: () => document.get().map(({ name, origin, kind }) => ({ name, origin, kind })),
     reveal: (name) => named(name)?.value ?? null,
     all: () => document.get(),
@@ -51,7 +54,18 @@ export function openSecrets(file: string, keychain: Keychain): Secrets {
       if (!secret.value) throw new Error('The secret is empty.');
       document.set([...document.get(), { ...secret, name, origin: secretOrigin(secret.origin.trim()) }]);
     },
-    remove: (name) => document.set(document.get().filter((secret) => secret.name !== name)),
+    remove(name): void {
+      const secret = named(name);
+      document.set(document.get().filter((other) => other !== secret));
+      if (secret) removed.set(name, secret);
+    },
+    restore(name): void {
+      const secret = removed.get(name);
+      if (!secret) throw new Error(`No secret named ${name} has been removed.`);
+      secrets.add(secret);
+      removed.delete(name);
+    },
     problem: () => document.problem(),
   };
+  return secrets;
 }

@@ -31,7 +31,7 @@ export interface Stores {
   /** Stored files that cannot be read. Each counts as empty, and is not written to. */
   problems(): string[];
   verifyAudit(): Promise<Verification>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** A Linux desktop that names no such folder gives the home folder, where files with a site's names do not belong. */
@@ -58,14 +58,18 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     secrets: openSecrets(file('secrets.json'), keychain),
     signIns: openSignIns(file('sign-ins.json'), keychain),
   };
+  const policies = openPolicies(policyFiles(dataDir));
   return {
     ...documents,
     audit,
     history: openHistory(historyFolder(dataDir)),
-    policies: openPolicies(policyFiles(dataDir)),
+    policies,
     hasKeyring: () => keychain.available(),
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
     verifyAudit: () => verifyStoredAudit(auditFolder(dataDir)),
-    close: () => audit.close(),
+    async close(): Promise<void> {
+      await policies.flush();
+      audit.close();
+    },
   };
 }

@@ -6,10 +6,12 @@ import { Button } from './Button.tsx';
 export function ConfirmButton({
   label,
   question,
+  answer = 'Yes, remove',
   onConfirm,
 }: {
   label: string;
   question: string;
+  answer?: string;
   onConfirm: () => void;
 }): ReactElement {
   const [asking, setAsking] = useState(false);
@@ -27,7 +29,7 @@ export function ConfirmButton({
               onConfirm();
             }}
           >
-            Yes, remove
+            {answer}
           </Button>
         </>
       )}

@@ -34,7 +34,7 @@ export function PolicyExceptions({
       subdomains: fields.ticked('subdomains'),
       lifts,
     };
-    await editor.edit({ exceptions: [...exceptions, exception] });
+    await editor.edit({ key: 'exceptions', was: null, value: exception as PolicyException });
     setAdding(false);
   };
   return (
@@ -45,7 +45,7 @@ export function PolicyExceptions({
             key={index}
             title={origin}
             action={expires < today && <Badge tone="caution" icon={Clock} label="Expired" />}
-            onRemove={() => editor.apply({ exceptions: exceptions.toSpliced(index, 1) })}
+            onRemove={() => editor.remove('exceptions', exceptions[index]!)}
           >
             <p>
               Lifted until {expires}: {lifts.map((name) => LIFTS[name]).join(', ')}
@@ -53,6 +53,7 @@ export function PolicyExceptions({
             <UntrustedText text={`${owner}: ${reason} (instead: ${compensatingControl})`} />
           </Item>
         ))}
+        {editor.removed('exceptions')}
         {exceptions.length === 0 && (
           <li className="muted">None. An exception lifts one of your limits for one site, until a date.</li>
         )}

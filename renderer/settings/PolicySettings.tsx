@@ -1,38 +1,69 @@
 import { Building2 } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { useCallback, useEffect, useState, type ReactElement } from 'react';
 import type { CommandArgument } from '../../electron/ipc/contract.ts';
-import type { PolicyView } from '../../electron/storage/policies.ts';
+import type { PoliciesView, PolicyDraft } from '../../electron/storage/policies.ts';
 import type { Policy } from '../../policy/policy-file-schema.ts';
-import { invoke, messageOf } from '../bridge.ts';
-import { useQuery, useWork } from '../hooks.ts';
+import { invoke, messageOf, send } from '../bridge.ts';
+import { useWork } from '../hooks.ts';
 import { Callout } from '../parts/Badge.tsx';
-import { Button } from '../parts/Button.tsx';
-import { Check, Form, type Entered } from '../parts/Field.tsx';
+import { Check } from '../parts/Field.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { withLabels } from './policy-labels.ts';
 import { PolicyExceptions } from './PolicyExceptions.tsx';
 import { PolicySites } from './PolicySites.tsx';
+import { PolicyText } from './PolicyText.tsx';
+import { Removed } from './Removed.tsx';
 
-/** Keys of the policy, with values as a form gives them. The main process checks them. */
-type Change = Partial<CommandArgument<'policy.set'>['policy']>;
+/** With values as a form gives them. The main process checks them. */
+export type Edit = CommandArgument<'policy.edit'>;
+type ListKey = 'sites' | 'exceptions';
 
 export interface PolicyEditor {
   /** Rejects, for a form that shows its own error. */
-  edit(change: Change): Promise<void>;
-  apply(change: Change): void;
+  edit(edit: Edit): Promise<void>;
+  apply(edit: Edit): void;
+  remove(key: ListKey, entry: Policy[ListKey][number]): void;
+  /** The row that undoes the last removal, if it was from this list. */
+  removed(key: ListKey): ReactElement | null;
 }
 
-export function PolicySettings(): ReactElement {
-  const { value: files, error, reload } = useQuery(() => invoke('policy.get'));
+export function PolicySettings(): ReactElement | null {
+  const [view, setView] = useState<PoliciesView>();
+  const [last, setLast] = useState<{ key: ListKey; entry: Policy[ListKey][number] } | null>(null);
   const work = useWork();
-  if (!files) return <Outcome error={error} />;
-  const { user, admin } = files;
-  const editorOf = (policy: Policy): PolicyEditor => {
-    const edit = (change: Change): Promise<void> =>
-      invoke('policy.set', { policy: { ...policy, ...change } }).then(reload, (refusal: unknown) => {
-        throw new Error(withLabels(messageOf(refusal)));
-      });
-    return { edit, apply: (change) => work.run(() => edit(change)) };
+  const reload = useCallback(() => send('policy.get').then(setView), []);
+  useEffect(() => {
+    // The user may come back from an editor.
+    const look = (): void => void reload();
+    look();
+    window.addEventListener('focus', look);
+    return () => window.removeEventListener('focus', look);
+  }, [reload]);
+  if (!view) return null;
+
+  const { user, admin } = view;
+  const edit = (change: Edit): Promise<void> =>
+    invoke('policy.edit', change)
+      .catch((refusal: unknown) => Promise.reject(new Error(withLabels(messageOf(refusal)))))
+      .finally(reload);
+  const undo = (change: Edit): void => work.run(() => edit(change).then(() => setLast(null)));
+  const editor: PolicyEditor = {
+    edit,
+    apply: (change) => work.run(() => edit(change)),
+    remove: (key, entry) =>
+      work.run(() => edit({ key, was: entry, value: null } as Edit).then(() => setLast({ key, entry }))),
+    removed: (key) =>
+      last?.key === key ? (
+        <Removed
+          key={last.entry.origin}
+          title={last.entry.origin}
+          onUndo={() => undo({ key, was: null, value: last.entry } as Edit)}
+        />
+      ) : null,
+  };
+  const setDraft = (draft: PolicyDraft | null): void => {
+    setView({ ...view, draft });
+    void send('policy.draft', draft);
   };
   const problem = user.problem ?? admin?.problem;
   return (
@@ -49,12 +80,12 @@ export function PolicySettings(): ReactElement {
       )}
       {user.policy && (
         <>
-          <Switches policy={user.policy} editor={editorOf(user.policy)} />
-          <PolicySites policy={user.policy} editor={editorOf(user.policy)} />
-          <PolicyExceptions exceptions={user.policy.exceptions} editor={editorOf(user.policy)} />
+          <Switches policy={user.policy} editor={editor} />
+          <PolicySites policy={user.policy} editor={editor} />
+          <PolicyExceptions exceptions={user.policy.exceptions} editor={editor} />
         </>
       )}
-      <PolicyText file={user} onSaved={reload} />
+      <PolicyText view={view} onDraft={setDraft} reload={reload} />
     </>
   );
 }
@@ -64,12 +95,12 @@ function Switches({ policy, editor }: { policy: Policy; editor: PolicyEditor }):
     <div className="box form">
       <Check
         checked={policy.unlistedSites === 'refuse'}
-        onChange={({ target }) => editor.apply({ unlistedSites: target.checked ? 'refuse' : 'ask' })}
+        onChange={({ target }) => editor.apply({ key: 'unlistedSites', value: target.checked ? 'refuse' : 'ask' })}
       >
         <strong>Keep tasks to the sites listed below</strong>
         <span className="muted small">Otherwise a site outside the mandate gets a card.</span>
       </Check>
-      <Check checked={policy.strict} onChange={({ target }) => editor.apply({ strict: target.checked })}>
+      <Check checked={policy.strict} onChange={({ target }) => editor.apply({ key: 'strict', value: target.checked })}>
         <strong>Strict mode</strong>
         <span className="muted small">
           Images and scripts must also come from a listed site or the mandate. Some pages will break.
@@ -77,42 +108,11 @@ function Switches({ policy, editor }: { policy: Policy; editor: PolicyEditor }):
       </Check>
       <Check
         checked={policy.elevateCrossOriginPosts}
-        onChange={({ target }) => editor.apply({ elevateCrossOriginPosts: target.checked })}
+        onChange={({ target }) => editor.apply({ key: 'elevateCrossOriginPosts', value: target.checked })}
       >
         <strong>Cross-site warnings</strong>
         <span className="muted small">Anything that one site sends to another gets an elevated card.</span>
       </Check>
     </div>
-  );
-}
-
-function PolicyText({ file, onSaved }: { file: PolicyView; onSaved: () => void }): ReactElement {
-  const work = useWork();
-  const save = async (fields: Entered): Promise<string> => {
-    await invoke('policy.save', { text: fields.text('text') });
-    onSaved();
-    return 'Saved.';
-  };
-  return (
-    <details open={file.problem !== null}>
-      <summary>Edit as text</summary>
-      <Form label="Policy file" work={work} onSubmit={save}>
-        <code className="muted untrusted">{file.file}</code>
-        <textarea
-          key={file.text}
-          className="mono"
-          name="text"
-          aria-label="Policy text"
-          rows={12}
-          spellCheck={false}
-          defaultValue={file.text}
-        />
-        <div className="row">
-          <Button type="submit" primary>
-            Save the text
-          </Button>
-        </div>
-      </Form>
-    </details>
   );
 }

@@ -7,7 +7,9 @@ import { counted } from '../format.ts';
 import { useWork } from '../hooks.ts';
 import { Button } from '../parts/Button.tsx';
 import { Check, Form, SelectField, TextField } from '../parts/Field.tsx';
+import { Outcome } from '../parts/Outcome.tsx';
 import { NoKeyring } from './NoKeyring.tsx';
+import { useProbe } from './use-probe.ts';
 import { useSettings } from './use-settings.ts';
 
 const HOSTED = { openai: 'OpenAI', anthropic: 'Anthropic', google: 'Google' };
@@ -32,6 +34,11 @@ export function RemoteModel({
   const [names, setNames] = useState<readonly string[]>([]);
   const namesId = useId();
   const work = useWork();
+  const probe = useProbe();
+  const ask = (job: () => Promise<string>): void => {
+    work.reset();
+    probe.run(job);
+  };
   const { view } = useSettings();
 
   const change = (part: Partial<Draft>): void => setDraft((before) => ({ ...before, ...part }));
@@ -39,12 +46,14 @@ export function RemoteModel({
   const keyStored = hasKey && stored?.provider === draft.provider && stored.url === draft.url;
 
   const save = async (): Promise<string> => {
+    probe.abandon();
     await invoke('model.save', { settings: draft, key });
     setTypedKey('');
     return 'Saved. Describe a task in the panel to begin.';
   };
   const forgetKey = async (): Promise<string> => {
-    await invoke('model.save', { settings: draft, key: '' });
+    probe.abandon();
+    await invoke('model.removeKey');
     return 'The key is removed.';
   };
   const list = async (): Promise<string> => {
@@ -67,7 +76,7 @@ export function RemoteModel({
     <Form label="Model" work={work} onSubmit={save}>
       {!hosted && (
         <div className="row">
-          <Button icon={Radar} disabled={work.busy} onClick={() => work.run(discover)}>
+          <Button icon={Radar} disabled={probe.busy} onClick={() => ask(discover)}>
             Look on this computer
           </Button>
         </div>
@@ -139,19 +148,23 @@ export function RemoteModel({
         <Button type="submit" primary>
           Save
         </Button>
-        <Button disabled={work.busy} onClick={() => work.run(() => invoke('model.test', { settings: draft, key }))}>
+        <Button disabled={probe.busy} onClick={() => ask(() => invoke('model.test', { settings: draft, key }))}>
           Test the connection
         </Button>
-        <Button disabled={work.busy} onClick={() => work.run(list)}>
+        <Button disabled={probe.busy} onClick={() => ask(list)}>
           List models
         </Button>
         {keyStored && <Button onClick={() => work.run(forgetKey)}>Remove the key</Button>}
-        {work.busy && (
-          <span className="muted" role="status">
-            Working…
-          </span>
-        )}
       </div>
+      {probe.busy && (
+        <div className="row">
+          <span className="muted" role="status">
+            Waiting for the server…
+          </span>
+          <Button onClick={probe.abandon}>Cancel</Button>
+        </div>
+      )}
+      <Outcome {...probe} />
     </Form>
   );
 }

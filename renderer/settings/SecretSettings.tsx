@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { useState, type ReactElement } from 'react';
 import type { Secret } from '../../electron/storage/secrets.ts';
 import { invoke } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
@@ -8,6 +8,7 @@ import { Form, SelectField, TextField, type Entered } from '../parts/Field.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { Item } from './Item.tsx';
 import { NoKeyring } from './NoKeyring.tsx';
+import { Removed } from './Removed.tsx';
 import { useSettings } from './use-settings.ts';
 
 const KINDS: Record<Secret['kind'], string> = {
@@ -19,6 +20,11 @@ const KINDS: Record<Secret['kind'], string> = {
 export function SecretSettings(): ReactElement {
   const { view, error, reload, apply } = useSettings();
   const work = useWork();
+  const [removed, setRemoved] = useState<readonly string[]>([]);
+  const remove = async (name: string): Promise<void> => {
+    await invoke('secrets.remove', { name });
+    setRemoved((names) => [...names.filter((other) => other !== name), name]);
+  };
   const add = async (fields: Entered, form: HTMLFormElement): Promise<void> => {
     const kind = fields.text('kind') as Secret['kind'];
     await invoke('secrets.add', {
@@ -36,11 +42,16 @@ export function SecretSettings(): ReactElement {
       {view?.keyring === false && <NoKeyring things="secrets" />}
       <ul className="list" aria-label="Secrets">
         {view?.secrets.map(({ name, origin, kind }) => (
-          <Item key={name} title={name} onRemove={() => apply(invoke('secrets.remove', { name }))}>
+          <Item key={name} title={name} onRemove={() => apply(remove(name))}>
             {KINDS[kind]} for <UntrustedText text={origin} origin />
           </Item>
         ))}
-        {!view?.secrets.length && <li className="muted">No secrets yet.</li>}
+        {removed
+          .filter((name) => !view?.secrets.some((secret) => secret.name === name))
+          .map((name) => (
+            <Removed key={name} title={name} onUndo={() => apply(invoke('secrets.restore', { name }))} />
+          ))}
+        {!view?.secrets.length && removed.length === 0 && <li className="muted">No secrets yet.</li>}
       </ul>
       <Form label="Add a secret" work={work} onSubmit={add}>
         <div className="fields">

@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { FOR_COMMAND } from './control/protocol.ts';
 import { openApp } from './lifetime.ts';
+import { chooseKeyringEntry, isKeyringHelper, runKeyringHelper } from './storage/keyring-entry.ts';
 
 /** Under `npm start` and the npm command, the first argument is the app's own path, and commands run under Node. */
 const args = app.isPackaged ? process.argv.slice(1) : [];
@@ -25,4 +26,7 @@ async function runAsCommand(): Promise<void> {
   );
 }
 
-void (isCommand ? runAsCommand() : openApp({ forCommand: process.argv.includes(FOR_COMMAND) }));
+chooseKeyringEntry();
+if (isKeyringHelper()) void runKeyringHelper();
+else if (isCommand) void runAsCommand();
+else void openApp({ forCommand: process.argv.includes(FOR_COMMAND) });

@@ -24,7 +24,9 @@ export const removeFolder = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true, maxRetries: 5 });
 
 export function environment(dataDir: string, more: Record<string, string> = {}): Record<string, string> {
-  return { ...(process.env as Record<string, string>), COUNTERSIGN_DATA_DIR: dataDir, ...more };
+  // With no bus, the app on Linux leaves the developer's own keyring alone.
+  const own = { COUNTERSIGN_DATA_DIR: dataDir, DBUS_SESSION_BUS_ADDRESS: 'disabled:' };
+  return { ...(process.env as Record<string, string>), ...own, ...more };
 }
 
 export interface ShippedApp {
@@ -35,9 +37,13 @@ export interface ShippedApp {
   deny(): Promise<void>;
 }
 
-export async function openShipped(env: Record<string, string>): Promise<ShippedApp> {
+/** `npm start` names the project's folder as the target. */
+export async function openShipped(
+  env: Record<string, string>,
+  target = path.join(ROOT, 'dist/app/main.cjs'),
+): Promise<ShippedApp> {
   const electron = await startElectron({
-    args: [...ROOT_SWITCHES, path.join(ROOT, 'dist/app/main.cjs')],
+    args: [...ROOT_SWITCHES, target],
     env,
   });
   const findChrome = (): Page | undefined => electron.windows().find((page) => page.url().startsWith('countersign:'));

@@ -24,13 +24,13 @@ export interface Harness {
 function testKeychain(available: boolean): Keychain {
   const key = Buffer.alloc(32, 'test');
   return {
-    available: () => available,
-    encrypt(text) {
+    async encrypt(text) {
+      if (!available) return null;
       const iv = randomBytes(16);
       const cipher = createCipheriv('aes-256-cbc', key, iv);
       return Buffer.concat([iv, cipher.update(text), cipher.final()]);
     },
-    decrypt(sealed) {
+    async decrypt(sealed) {
       const cipher = createDecipheriv('aes-256-cbc', key, sealed.subarray(0, 16));
       return Buffer.concat([cipher.update(sealed.subarray(16)), cipher.final()]).toString();
     },

@@ -32,7 +32,7 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
     return {
       theme,
       downloadsFolder,
-      keyring: stores.hasKeyring(),
+      keyring: stores.vault.available,
       secrets: secrets.list(),
       signIns: signIns.list(),
       remembered: remembered.list(),

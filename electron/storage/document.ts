@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
 import { parseVersioned, StoredFileError } from '../../agent/audit/versioned.ts';
-import type { Keychain } from './keychain.ts';
+import type { Vault } from './vault.ts';
 
 const DOCUMENT_VERSION = 1;
 
@@ -62,29 +62,18 @@ export function plainDocument<Value>(format: DocumentFormat<Value>): StoredDocum
   return openDocument(format, { encode: (json) => json, decode: (text) => text });
 }
 
-const envelopeSchema = z.object({ sealed: z.base64() });
-
 /** Encrypted as a whole, names and origins too. Where there is no keyring it lasts until the app closes. */
-export function sealedDocument<Value>(format: DocumentFormat<Value>, keychain: Keychain): StoredDocument<Value> {
-  const { file } = format;
+export function sealedDocument<Value>(format: DocumentFormat<Value>, vault: Vault): StoredDocument<Value> {
   const onDisk = openDocument(format, {
-    encode: (json) => JSON.stringify({ version: DOCUMENT_VERSION, sealed: keychain.encrypt(json).toString('base64') }),
-    decode(text): string {
-      const { sealed } = parseVersioned(file, text, DOCUMENT_VERSION, envelopeSchema);
-      if (!keychain.available()) throw new StoredFileError(file, 'is encrypted, and the keyring is locked or missing');
-      try {
-        return keychain.decrypt(Buffer.from(sealed, 'base64'));
-      } catch {
-        throw new StoredFileError(file, 'cannot be decrypted: it is damaged, or belongs to another keyring');
-      }
-    },
+    encode: (json) => vault.seal(json),
+    decode: (text) => vault.unseal(format.file, text),
   });
   let inMemory: Value | undefined;
 
   return {
     get: () => inMemory ?? onDisk.get(),
     set(value): void {
-      if (inMemory === undefined && keychain.available()) onDisk.set(value);
+      if (vault.available) onDisk.set(value);
       else inMemory = format.schema.parse(value);
     },
     problem: () => onDisk.problem(),

@@ -1,15 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { systemKeychain } from './keychain.ts';
+import { passwordStore, systemKeychain } from './keychain.ts';
 import { openModelKeys } from './model-keys.ts';
 import { openRemembered } from './remembered.ts';
 import { openSecrets } from './secrets.ts';
 import { openSettings } from './settings.ts';
 import { openSignIns } from './sign-ins.ts';
 import { testFolder, testKeychain } from './test-support.ts';
+import { openVault } from './vault.ts';
 
-const noKeyring = { ...testKeychain, available: () => false };
+const noKeyring = { ...testKeychain, encrypt: async () => null };
+/** Opens a store as a new launch would. */
+const launch = async (open, file, keychain = testKeychain) => open(file, await openVault(path.dirname(file), keychain));
 const secret = { name: 'bank', origin: 'https://bank.example', kind: 'password', value: 'correct horse' };
 const fresh = () => path.join(testFolder(), 'file.json');
 const fixture = (name) => path.join(testFolder('v1'), name);
@@ -28,9 +31,9 @@ describe('version 1', () => {
     });
     const remembered = openRemembered(fixture('remembered.json'));
     expect(remembered.has('https://mail.example', 'recipient', 'dana@mail.example')).toBe(true);
-    expect(openSecrets(fixture('secrets.json'), testKeychain).reveal('bank')).toBe('correct horse');
-    expect(openModelKeys(fixture('model-keys.json'), testKeychain).get('openai')).toBe('example-key');
-    expect(await openSignIns(fixture('sign-ins.json'), testKeychain).load(cookieJar())).toEqual(['mail.example']);
+    expect((await launch(openSecrets, fixture('secrets.json'))).reveal('bank')).toBe('correct horse');
+    expect((await launch(openModelKeys, fixture('model-keys.json'))).get('openai')).toBe('example-key');
+    expect(await (await launch(openSignIns, fixture('sign-ins.json'))).load(cookieJar())).toEqual(['mail.example']);
   });
 });
 
@@ -90,32 +93,34 @@ describe('remembered items', () => {
 });
 
 describe('secrets', () => {
-  it('are encrypted on disk, and listed without their value', () => {
+  it('are encrypted on disk, and listed without their value', async () => {
     const file = fresh();
-    openSecrets(file, testKeychain).add(secret);
+    (await launch(openSecrets, file)).add(secret);
     const stored = fs.readFileSync(file, 'utf8');
     expect(stored + Buffer.from(JSON.parse(stored).sealed, 'base64').toString()).not.toMatch(/horse|bank/);
-    expect(openSecrets(file, testKeychain).list()).toEqual([{ name: 'bank', origin: secret.origin, kind: 'password' }]);
+    expect((await launch(openSecrets, file)).list()).toEqual([
+      { name: 'bank', origin: secret.origin, kind: 'password' },
+    ]);
   });
 
-  it('stay in memory where there is no keyring', () => {
+  it('stay in memory where there is no keyring', async () => {
     const file = fresh();
-    const secrets = openSecrets(file, noKeyring);
+    const secrets = await launch(openSecrets, file, noKeyring);
     secrets.add(secret);
     expect(secrets.reveal('bank')).toBe('correct horse');
     expect(fs.readdirSync(path.dirname(file))).toEqual([]);
   });
 
-  it('survive a session in which the keyring is locked', () => {
+  it('survive a session in which the keyring is locked', async () => {
     const file = fixture('secrets.json');
-    const locked = openSecrets(file, noKeyring);
+    const locked = await launch(openSecrets, file, noKeyring);
     locked.add({ ...secret, name: 'other' });
     expect(locked.problem()).toContain('keyring is locked or missing');
-    expect(openSecrets(file, testKeychain).reveal('bank')).toBe('correct horse');
+    expect((await launch(openSecrets, file)).reveal('bank')).toBe('correct horse');
   });
 
-  it('take an origin as people type it', () => {
-    const secrets = openSecrets(fresh(), testKeychain);
+  it('take an origin as people type it', async () => {
+    const secrets = await launch(openSecrets, fresh());
     secrets.add({ ...secret, origin: ' Bank.Example:443/login ' });
     expect(secrets.list()[0].origin).toBe('https://bank.example');
   });
@@ -127,18 +132,64 @@ describe('secrets', () => {
     [{ name: 'a}}b' }, 'A name takes'],
     [{ name: 'bank' }, 'already a secret'],
     [{ value: '' }, 'is empty'],
-  ])('refuse %j', (change, cause) => {
-    const secrets = openSecrets(fixture('secrets.json'), testKeychain);
+  ])('refuse %j', async (change, cause) => {
+    const secrets = await launch(openSecrets, fixture('secrets.json'));
     expect(() => secrets.add({ ...secret, name: 'new', ...change })).toThrow(cause);
   });
 
+  it('are not taken for sound when one byte has changed', async () => {
+    const file = fresh();
+    (await launch(openSecrets, file)).add(secret);
+    const envelope = JSON.parse(fs.readFileSync(file, 'utf8'));
+    const sealed = Buffer.from(envelope.sealed, 'base64');
+    sealed[20] ^= 1;
+    fs.writeFileSync(file, JSON.stringify({ ...envelope, sealed: sealed.toString('base64') }));
+    expect((await launch(openSecrets, file)).problem()).toContain('cannot be decrypted');
+  });
+
+  it('stay as they are while no entry gives more than gibberish', async () => {
+    const file = fixture('secrets.json');
+    const before = fs.readFileSync(file, 'utf8');
+    const gibberish = {
+      ...testKeychain,
+      decrypt: async () => '\ufffd',
+      async *decryptFormer(sealed) {
+        yield sealed.map(() => '\ufffd');
+      },
+    };
+    expect((await launch(openSecrets, file, gibberish)).problem()).toContain('another keyring');
+    expect(fs.readFileSync(file, 'utf8')).toBe(before);
+  });
+});
+
+describe('the system’s keyring', () => {
+  const marked = (prefix) => (text) => Buffer.from(prefix + text);
+
   it.each([
-    ['linux', 'basic_text', false],
-    ['linux', 'gnome_libsecret', true],
-    ['darwin', undefined, true],
-  ])('on %s with backend %s have a keyring: %s', (platform, backend, expected) => {
-    const safeStorage = { isEncryptionAvailable: () => true, getSelectedStorageBackend: () => backend };
-    expect(systemKeychain(safeStorage, platform).available()).toBe(expected);
+    ['linux', 'v10', false],
+    ['linux', 'v11', true],
+    ['darwin', 'v10', true],
+  ])('on %s, marking its work %s, is a real one: %s', async (platform, prefix, expected) => {
+    for (const call of ['encryptString', 'encryptStringAsync']) {
+      const sealed = await systemKeychain({ [call]: marked(prefix) }, platform).encrypt('text');
+      expect(sealed !== null).toBe(expected);
+    }
+  });
+
+  it('needs none of the synchronous calls', async () => {
+    const safeStorage = {
+      decryptStringAsync: async (sealed) => ({ result: sealed.toString(), shouldReEncrypt: false }),
+    };
+    expect(await systemKeychain(safeStorage, 'linux').decrypt(Buffer.from('text'))).toBe('text');
+  });
+
+  it.each([
+    ['linux', { XDG_CURRENT_DESKTOP: 'sway' }, 'gnome-libsecret'],
+    ['linux', {}, 'gnome-libsecret'],
+    ['linux', { XDG_CURRENT_DESKTOP: 'KDE' }, null],
+    ['darwin', {}, null],
+  ])('on %s with %j is asked for as %s', (platform, env, store) => {
+    expect(passwordStore(platform, env)).toBe(store);
   });
 });
 
@@ -146,7 +197,7 @@ describe('sign-ins', () => {
   const cookie = (domain, rest) => ({ name: 'id', value: domain, domain, secure: true, sameSite: 'lax', ...rest });
 
   it('go only to the sites asked for, with their scope, and not once expired', async () => {
-    const signIns = openSignIns(fresh(), testKeychain);
+    const signIns = await launch(openSignIns, fresh());
     const browsing = cookieJar([
       cookie('www.mail.example', { hostOnly: true }),
       cookie('.mail.example'),

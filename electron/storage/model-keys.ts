@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { sealedDocument } from './document.ts';
-import type { Keychain } from './keychain.ts';
+import type { Vault } from './vault.ts';
 
 export interface ModelKeys {
   get(provider: string): string | null;
@@ -11,8 +11,8 @@ export interface ModelKeys {
 
 const schema = z.array(z.object({ provider: z.string(), key: z.string() }));
 
-export function openModelKeys(file: string, keychain: Keychain): ModelKeys {
-  const document = sealedDocument({ file, schema, empty: [] }, keychain);
+export function openModelKeys(file: string, vault: Vault): ModelKeys {
+  const document = sealedDocument({ file, schema, empty: [] }, vault);
   return {
     get: (provider) => document.get().find((entry) => entry.provider === provider)?.key ?? null,
     set(provider, pasted): void {

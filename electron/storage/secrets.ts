@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { canonicalUrl, classifyHost, originOf } from '../../policy/address.ts';
 import { sealedDocument } from './document.ts';
-import type { Keychain } from './keychain.ts';
+import type { Vault } from './vault.ts';
 
 export const secretSchema = z.object({
   name: z.string().max(200),
@@ -37,8 +37,8 @@ function secretOrigin(typed: string): string {
   throw new Error('A secret belongs to one HTTPS site, such as https://bank.example.');
 }
 
-export function openSecrets(file: string, keychain: Keychain): Secrets {
-  const document = sealedDocument({ file, schema: z.array(secretSchema), empty: [] }, keychain);
+export function openSecrets(file: string, vault: Vault): Secrets {
+  const document = sealedDocument({ file, schema: z.array(secretSchema), empty: [] }, vault);
   const named = (name: string): Secret | undefined => document.get().find((secret) => secret.name === name);
   const removed = new Map<string, Secret>();
   const secrets: Secrets = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { siteOf } from '../../policy/address.ts';
 import { sealedDocument } from './document.ts';
-import type { Keychain } from './keychain.ts';
+import type { Vault } from './vault.ts';
 
 const cookieSchema = z.object({
   name: z.string(),
@@ -62,8 +62,8 @@ async function put(session: CookieSession, cookies: readonly KeptCookie[]): Prom
   return results.some(({ status }) => status === 'fulfilled');
 }
 
-export function openSignIns(file: string, keychain: Keychain): SignIns {
-  const document = sealedDocument({ file, schema, empty: [] }, keychain);
+export function openSignIns(file: string, vault: Vault): SignIns {
+  const document = sealedDocument({ file, schema, empty: [] }, vault);
   const without = (site: string): z.infer<typeof schema> => document.get().filter((kept) => kept.site !== site);
   const load: SignIns['load'] = async (session, sites) => {
     const wanted = sites?.map(asSite);

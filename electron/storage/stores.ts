@@ -1,18 +1,20 @@
 import path from 'node:path';
-import { app, safeStorage } from 'electron';
+import { app } from 'electron';
 import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
 import type { Verification } from '../../agent/audit/verify.ts';
 import { version } from '../../package.json';
 import { POLICY_VERSION } from '../../policy/policy-file.ts';
 import { auditFolder, historyFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
-import { systemKeychain, type Keychain } from './keychain.ts';
+import type { Keychain } from './keychain.ts';
+import { appKeychain } from './keyring-entry.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
 import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
 import { openRemembered, type Remembered } from './remembered.ts';
 import { openSecrets, type Secrets } from './secrets.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
 import { openSignIns, type SignIns } from './sign-ins.ts';
+import { openVault, type Vault } from './vault.ts';
 import { verifyStoredAudit } from './verify-audit.ts';
 
 export type { Keychain };
@@ -27,7 +29,7 @@ export interface Stores {
   readonly signIns: SignIns;
   readonly remembered: Remembered;
   /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
-  hasKeyring(): boolean;
+  readonly vault: Vault;
   /** Stored files that cannot be read. Each counts as empty, and is not written to. */
   problems(): string[];
   verifyAudit(): Promise<Verification>;
@@ -44,19 +46,20 @@ function defaultDownloadsFolder(): string {
 export async function openStores(options: { dataDir: string; keychain?: Keychain }): Promise<Stores> {
   // safeStorage knows its backend only from then on.
   await app.whenReady();
-  const { dataDir, keychain = systemKeychain(safeStorage, process.platform) } = options;
+  const { dataDir, keychain = appKeychain() } = options;
   const file = (name: string): string => path.join(dataDir, name);
   const audit = openAuditLog(auditFolder(dataDir), {
     app: version,
     chromium: process.versions.chrome,
     policy: POLICY_VERSION,
   });
+  const vault = await openVault(dataDir, keychain);
   const documents = {
     settings: openSettings(file('settings.json'), defaultDownloadsFolder()),
     remembered: openRemembered(file('remembered.json')),
-    keys: openModelKeys(file('model-keys.json'), keychain),
-    secrets: openSecrets(file('secrets.json'), keychain),
-    signIns: openSignIns(file('sign-ins.json'), keychain),
+    keys: openModelKeys(file('model-keys.json'), vault),
+    secrets: openSecrets(file('secrets.json'), vault),
+    signIns: openSignIns(file('sign-ins.json'), vault),
   };
   const policies = openPolicies(policyFiles(dataDir));
   return {
@@ -64,7 +67,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     audit,
     history: openHistory(historyFolder(dataDir)),
     policies,
-    hasKeyring: () => keychain.available(),
+    vault,
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
     verifyAudit: () => verifyStoredAudit(auditFolder(dataDir)),
     async close(): Promise<void> {

@@ -16,7 +16,6 @@ const scramble = (bytes: Buffer): Buffer => Buffer.from(bytes.map((byte) => byte
 
 /** Stands in for the system's keyring. The encrypted fixtures were written with it. */
 export const testKeychain: Keychain = {
-  available: () => true,
-  encrypt: (text) => scramble(Buffer.from(text)),
-  decrypt: (sealed) => scramble(sealed).toString(),
+  encrypt: async (text) => scramble(Buffer.from(text)),
+  decrypt: async (sealed) => scramble(sealed).toString(),
 };

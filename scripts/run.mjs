@@ -15,9 +15,9 @@ const OLDEST_NODE = '20.19.0';
 const callerFolder = process.env.INIT_CWD ?? process.cwd();
 
 /** Makes Electron and a display available to whatever this process starts. */
-async function ensureRuntime() {
+async function ensureRuntime({ forTests = false } = {}) {
   const electron = await electronPath();
-  await ensureSystem(electron);
+  await ensureSystem(electron, isRoot, forTests);
   Object.assign(process.env, { COUNTERSIGN_ELECTRON: electron }, lacksDisplay() && (await startVirtualDisplay()));
   // Editors that are built on Electron set this in their terminals, and it turns Electron into plain Node.
   delete process.env.ELECTRON_RUN_AS_NODE;
@@ -70,7 +70,7 @@ async function main([command, ...args]) {
   if (command === 'package') return (await import('./package.mjs')).packageApp(args);
   if (command === 'test-package') return testPackage(args);
   if (command !== 'test') return runBundle(command, args);
-  await ensureRuntime();
+  await ensureRuntime({ forTests: true });
   return test(args);
 }
 

@@ -9,7 +9,7 @@ import { isRoot, say, SetupError, step } from './process.mjs';
 
 /**
  * By package manager. Newer Debian and Ubuntu add `t64` to some names, which `apt-get satisfy` lets us offer as choices.
- * @type {Record<string, { refresh?: string[]; install: string[]; libraries: string[]; xvfb: string }>}
+ * @type {Record<string, { refresh?: string[]; install: string[]; libraries: string[]; xvfb: string; keyring: string[] }>}
  */
 const MANAGERS = {
   'apt-get': {
@@ -17,16 +17,19 @@ const MANAGERS = {
     install: ['satisfy', '-y', '-qq', '--no-install-recommends'],
     libraries: ['libgtk-3-0t64 | libgtk-3-0', 'libasound2t64 | libasound2', 'libnss3', 'libgbm1', 'fonts-liberation'],
     xvfb: 'xvfb',
+    keyring: ['gnome-keyring', 'libsecret-1-0', 'dbus'],
   },
   dnf: {
     install: ['install', '-y'],
     libraries: ['gtk3', 'alsa-lib', 'nss', 'mesa-libgbm', 'liberation-sans-fonts'],
     xvfb: 'xorg-x11-server-Xvfb',
+    keyring: ['gnome-keyring', 'libsecret', 'dbus-daemon', 'dbus-tools'],
   },
   pacman: {
     install: ['-S', '--needed', '--noconfirm'],
     libraries: ['gtk3', 'alsa-lib', 'nss', 'mesa', 'ttf-liberation'],
     xvfb: 'xorg-server-xvfb',
+    keyring: ['gnome-keyring', 'libsecret', 'dbus'],
   },
 };
 
@@ -48,11 +51,15 @@ function missingParts(electron) {
  * Installs what is missing when we are root, and otherwise fails with the command that does.
  * @param {string} electron
  * @param {boolean} [mayInstall]
+ * @param {boolean} [forTests] They also start a keyring of their own.
  */
-export async function ensureSystem(electron, mayInstall = isRoot) {
+export async function ensureSystem(electron, mayInstall = isRoot, forTests = false) {
   if (process.platform !== 'linux') return;
   const { libraries, xvfb } = missingParts(electron);
-  const missing = [...libraries, ...(xvfb ? ['Xvfb'] : [])].join(', ');
+  const keyring = forTests
+    ? ['gnome-keyring-daemon', 'dbus-daemon', 'dbus-send'].filter((one) => !isInstalled(one))
+    : [];
+  const missing = [...libraries, ...(xvfb ? ['Xvfb'] : []), ...keyring].join(', ');
   if (!missing) return;
   const [name, manager] = Object.entries(MANAGERS).find(([program]) => isInstalled(program)) ?? [];
   if (!name || !manager) throw new SetupError(`This machine lacks ${missing}. Install them with its package manager.`);
@@ -60,6 +67,7 @@ export async function ensureSystem(electron, mayInstall = isRoot) {
     ...manager.install,
     ...(libraries.length > 0 ? manager.libraries : []),
     ...(xvfb ? [manager.xvfb] : []),
+    ...(keyring.length > 0 ? manager.keyring : []),
   ];
   const commands = manager.refresh ? [manager.refresh, install] : [install];
   if (!mayInstall) {

@@ -22,7 +22,7 @@ jobs:
         run: npx install-electron
       - name: Let Chromium's sandbox use user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
-      - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool
+      - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool gnome-keyring libsecret-1-0
       - run: npm test
       - run: npm run test:package
       - if: failure()

@@ -50,7 +50,7 @@ async function play({ text, startUrl, signIn, steps, files, answer }: Job): Prom
     dataDir: path.resolve('data'),
     network: { ...defaultNetwork(), loopbackOnly: true },
     // The profile holds only a made-up password, and a test machine may have no keyring.
-    keychain: { available: () => true, encrypt: (plain) => Buffer.from(plain), decrypt: String },
+    keychain: { encrypt: async (plain) => Buffer.from(plain), decrypt: async (sealed) => String(sealed) },
     createGate: (context) => tracedGate(createGate(context)),
   });
   app.stores.secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });

@@ -13,6 +13,7 @@ import { taskCommands } from './ipc/task-commands.ts';
 import { createModels, type Models } from './models/models.ts';
 import { defaultNetwork, type NetworkOptions } from './network.ts';
 import { type Keychain, openStores, type Stores } from './storage/stores.ts';
+import { serveOwnTabs } from './tabs/own-tabs.ts';
 import { alertOnCards } from './tasks/card-alerts.ts';
 import { Composer } from './tasks/composer.ts';
 import { Demos } from './tasks/demos.ts';
@@ -80,11 +81,12 @@ export async function createApp(options: AppOptions): Promise<App> {
   window.onUncovered(() => approvals.uncovered());
   alertOnCards(approvals, browserWindow);
   browserWindow.webContents.on('render-process-gone', () => approvals.denyAll());
-  browserWindow.on('close', () => {
+  browserWindow.on('close', (event) => {
+    if (event.defaultPrevented) return;
     approvals.denyAll();
     tasks.current()?.stop();
   });
-  await userGroup;
+  serveOwnTabs(window, await userGroup, stores.places, () => stores.settings.get().downloadsFolder);
 
   return {
     window,

@@ -43,7 +43,7 @@ export function showPageMenu(window: BrowserWindow, tab: Tab, group: TabGroup, t
     enabled,
     click: () => tab.contents.isDestroyed() || run(),
   });
-  const openLink = (url: string): void => group.open().visit(url, originOf(tab.url()));
+  const openLink = (url: string): void => group.open(undefined, { behind: true }).visit(url, originOf(tab.url()));
   const link = [
     item('Open Link in New Tab', () => openLink(linkURL)),
     item('Copy Link Address', () => void clipboard.writeText(linkURL)),

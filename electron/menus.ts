@@ -22,7 +22,8 @@ function template(tabs: Tabs, send: (shortcut: Shortcut) => void): Item[] {
       send('focus-address');
     }),
     ...item('Open Address…', ['CmdOrCtrl+L', 'F6', ...(MAC ? [] : ['Alt+D'])], () => send('focus-address')),
-    ...item('Close Tab', ['CmdOrCtrl+W'], () => void tabs.active()?.close()),
+    ...item('Close Tab', ['CmdOrCtrl+W'], () => send('close')),
+    ...item('Reopen Closed Tab', ['CmdOrCtrl+Shift+T'], () => tabs.reopen()),
     SEPARATOR,
     ...item('Print…', ['CmdOrCtrl+P'], () => tabs.active()?.contents.print()),
     ...item('Settings', ['CmdOrCtrl+,'], () => send('show-settings')),
@@ -55,6 +56,16 @@ function template(tabs: Tabs, send: (shortcut: Shortcut) => void): Item[] {
     SEPARATOR,
     ...item('Next Tab', ['Ctrl+Tab', 'Ctrl+PageDown'], () => tabs.selectNext(1)),
     ...item('Previous Tab', ['Ctrl+Shift+Tab', 'Ctrl+PageUp'], () => tabs.selectNext(-1)),
+    ...Array.from({ length: 8 }, (_, index) =>
+      item(`Tab ${index + 1}`, [`CmdOrCtrl+${index + 1}`], () => tabs.selectAt(index)),
+    )
+      .flat()
+      .map((entry, index) => ({ ...entry, visible: index === 0 })),
+    ...item('Last Tab', ['CmdOrCtrl+9'], () => tabs.selectAt(-1)),
+    SEPARATOR,
+    ...item('Bookmark This Page', ['CmdOrCtrl+D'], () => send('bookmark')),
+    ...item('Bookmarks and Visits', ['CmdOrCtrl+Shift+O'], () => send('show-places')),
+    ...item('Downloads', ['CmdOrCtrl+J'], () => send('show-downloads')),
   ];
   const task: Item[] = [
     ...item('Go to Task', ['CmdOrCtrl+K'], () => send('focus-task')),

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Screen = 'page' | 'demo' | 'history' | 'settings';
+export type Screen = 'page' | 'demo' | 'history' | 'settings' | 'places' | 'downloads';
 export type SettingsSection = 'model' | 'policy' | 'secrets' | 'sign-ins' | 'remembered' | 'general';
 
 /** What only the chrome needs to know. */
@@ -10,6 +10,8 @@ interface View {
   readonly section: SettingsSection;
   readonly panelOpen: boolean;
   readonly finding: boolean;
+  /** Whether the address bar's list is open over the page. */
+  readonly suggesting: boolean;
   readonly error: string | null;
 }
 
@@ -21,6 +23,7 @@ export const useView = create<View>(() => ({
   section: 'model',
   panelOpen: !narrow.matches,
   finding: false,
+  suggesting: false,
   error: null,
 }));
 

@@ -31,3 +31,8 @@ export function safeName(suggested: string): string {
   const { read } = new TextEncoder().encodeInto(stem, new Uint8Array(MAX_STEM_BYTES));
   return sanitize(stem.slice(0, read) + extension) || `download${extension}`;
 }
+
+/** "report (2).pdf", and "data (2).tar.gz". */
+export function numbered(name: string, copy: number): string {
+  return copy === 1 ? name : name.replace(/(?:\.tar)?\.[^.]*$|$/i, (extension) => ` (${copy})${extension}`);
+}

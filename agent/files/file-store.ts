@@ -5,6 +5,7 @@ import path from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { formatSize, MAX_ATTACHMENT_BYTES } from '../../policy/limits.ts';
 import type { TaskFile } from '../task-session.ts';
+import { numbered } from './file-name.ts';
 
 type StoredFile = TaskFile & { readonly path: string };
 
@@ -23,11 +24,6 @@ function withoutPath({ id, name, size, sha256, state }: StoredFile): TaskFile {
 
 function codeOf(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException).code;
-}
-
-/** "report (2).pdf", and "data (2).tar.gz". */
-function numbered(name: string, copy: number): string {
-  return copy === 1 ? name : name.replace(/(?:\.tar)?\.[^.]*$|$/i, (extension) => ` (${copy})${extension}`);
 }
 
 /** One task's private copies of its files. Everything else names them by id, so that no model or page picks a path. */

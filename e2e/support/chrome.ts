@@ -33,3 +33,14 @@ export async function openSettings(app: TestApp, section: string): Promise<void>
   if ((await button(app, 'Settings').getAttribute('aria-pressed')) !== 'true') await button(app, 'Settings').click();
   await button(app, section).click();
 }
+
+/** Runs the menu item that has this shortcut. Keys sent by a test never reach the menus. */
+export function shortcut({ electron }: Pick<TestApp, 'electron'>, keys: string): Promise<void> {
+  return electron.evaluate(
+    ({ Menu }, wanted) => {
+      const items = Menu.getApplicationMenu()!.items.flatMap(({ submenu }) => submenu?.items ?? []);
+      items.find(({ accelerator }) => accelerator === wanted)!.click();
+    },
+    keys.replace('Ctrl', 'CmdOrCtrl'),
+  );
+}

@@ -38,6 +38,9 @@ function testKeychain(available: boolean): Keychain {
 }
 
 function createHarness(app: App): Harness {
+  // Playwright cannot attach while a tab has no document, and a restored one has none until it is shown.
+  for (const tab of app.window.tabs.current()?.group.tabs() ?? [])
+    if (tab.dormant) tab.ensureDocument().catch(() => {});
   const harness: Harness = {
     app,
     task: null,

@@ -32,7 +32,6 @@ export function guardNavigation(contents: WebContents, boundary: Boundary): void
     const text = phrase`The certificate of ${new URL(url).host} is not valid, so the site may be an impostor.`;
     boundary.refused(refusal('certificate', text), url);
   });
-  // A page cannot keep the user or the agent from leaving, nor move or resize the window.
-  contents.on('will-prevent-unload', (event) => event.preventDefault());
+  // A page cannot move or resize the window.
   contents.on('content-bounds-updated', (event) => event.preventDefault());
 }

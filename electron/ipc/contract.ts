@@ -4,7 +4,7 @@ import type { historyCommands } from './history-commands.ts';
 import type { modelCommands } from './model-commands.ts';
 import type { ModelState } from './model-state.ts';
 import type { settingsCommands } from './settings-commands.ts';
-import type { tabCommands } from './tab-commands.ts';
+import type { ownTabCommands, tabCommands } from './tab-commands.ts';
 import type { Shortcut, TabsState } from './tab-state.ts';
 import type { taskCommands } from './task-commands.ts';
 import type { TaskState } from './task-state.ts';
@@ -19,6 +19,7 @@ export const CHANNELS = {
 export type AppState = TaskState & TabsState & ModelState;
 
 export type Commands = ReturnType<typeof tabCommands> &
+  ReturnType<typeof ownTabCommands> &
   ReturnType<typeof taskCommands> &
   ReturnType<typeof historyCommands> &
   ReturnType<typeof settingsCommands> &

@@ -12,6 +12,8 @@ export interface PageFailure {
 export interface OpenDialog extends Pick<PageDialog, 'type' | 'origin' | 'message'> {
   readonly id: number;
   readonly defaultText: string;
+  /** The page had the keyboard when it asked, so the dialog may take it. */
+  readonly hadKeyboard: boolean;
 }
 
 export interface TabState {
@@ -19,6 +21,8 @@ export interface TabState {
   readonly group: 'user' | 'task';
   /** The committed address, never a pending one. Empty in an empty tab, where the page view is hidden. */
   readonly url: string;
+  /** The address being loaded, or waiting for a restored tab to be shown. Never one that the page in view chose. */
+  readonly pendingUrl: string | null;
   /** The committed document's origin, in punycode; null if it has none. */
   readonly origin: string | null;
   /** The page's words. */
@@ -36,7 +40,28 @@ export interface TabState {
   readonly dialog: OpenDialog | null;
 }
 
+/** What the browser asks before it loses or repeats something. Titles are the pages' words. */
+export type Question =
+  | { readonly kind: 'leave' | 'reload' | 'close' | 'resend'; readonly origin: string }
+  | { readonly kind: 'quit'; readonly unsaved: readonly string[]; readonly downloads: number };
+
+/** A download in the user's own tabs. */
+export interface Download {
+  readonly id: number;
+  readonly name: string;
+  readonly folder: string;
+  readonly origin: string;
+  readonly state: 'running' | 'saved' | 'cancelled' | 'failed';
+  readonly received: number;
+  /** 0 if the server has not said. */
+  readonly total: number;
+  readonly problem: string | null;
+}
+
 export interface TabsState {
+  readonly tabQuestion: (Question & { readonly id: number }) | null;
+  /** Newest first. */
+  readonly downloads: readonly Download[];
   readonly tabs: readonly TabState[];
   readonly activeTab: number | null;
 }
@@ -45,6 +70,10 @@ export interface TabsState {
 export type Shortcut =
   | 'focus-address'
   | 'focus-task'
+  | 'close'
+  | 'bookmark'
+  | 'show-places'
+  | 'show-downloads'
   | 'find'
   | 'find-next'
   | 'find-previous'

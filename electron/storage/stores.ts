@@ -4,6 +4,7 @@ import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
 import type { Verification } from '../../agent/audit/verify.ts';
 import { version } from '../../package.json';
 import { POLICY_VERSION } from '../../policy/policy-file.ts';
+import { Places } from '../tabs/places.ts';
 import { auditFolder, historyFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
 import type { Keychain } from './keychain.ts';
@@ -28,6 +29,7 @@ export interface Stores {
   readonly policies: PolicyStore;
   readonly signIns: SignIns;
   readonly remembered: Remembered;
+  readonly places: Places;
   /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
   readonly vault: Vault;
   /** Stored files that cannot be read. Each counts as empty, and is not written to. */
@@ -57,6 +59,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
   const documents = {
     settings: openSettings(file('settings.json'), defaultDownloadsFolder()),
     remembered: openRemembered(file('remembered.json')),
+    places: new Places(dataDir),
     keys: openModelKeys(file('model-keys.json'), vault),
     secrets: openSecrets(file('secrets.json'), vault),
     signIns: openSignIns(file('sign-ins.json'), vault),

@@ -31,7 +31,7 @@ export class Dialogs {
         event.returnValue = accept ? entered : null;
         onChange();
       };
-      this.#open = { ...request, id, origin: event.senderFrame.origin, answer };
+      this.#open = { ...request, id, origin: event.senderFrame.origin, hadKeyboard: contents.isFocused(), answer };
       onChange();
       for (const listener of this.#listeners) listener();
     });
@@ -44,8 +44,8 @@ export class Dialogs {
 
   state(): OpenDialog | null {
     if (!this.#open) return null;
-    const { id, type, origin, message, defaultText } = this.#open;
-    return { id, type, origin, message, defaultText };
+    const { answer: _, ...shown } = this.#open;
+    return shown;
   }
 
   onOpen(listener: () => void): () => void {

@@ -13,6 +13,8 @@ export interface NavigatorHost {
   readonly boundary: Boundary;
   readonly network: NetworkOptions;
   connectionFailure(url: string): string | undefined;
+  /** Whether the latest request for a page at this address sent a form. */
+  wasPosted(url: string): boolean;
 }
 
 /** A navigation that was refused, so the tab still holds its page. */
@@ -25,6 +27,9 @@ export class Navigator implements RequestingTab {
   failure: PageFailure | null = null;
   /** The committed document's, noted as it commits: a frame that is being replaced cannot be asked. */
   origin = 'null';
+  /** Whether the document is the answer to a form, which reloading would send again. */
+  posted = false;
+  #pending: string | null = null;
   readonly #contents: WebContents;
   readonly #host: NavigatorHost;
   #url: string | null = null;
@@ -43,6 +48,7 @@ export class Navigator implements RequestingTab {
     this.#initiator = opener;
 
     contents.on('will-navigate', ({ initiator }) => {
+      this.#pending = null;
       // A sandboxed frame has no origin, and must not pass for the browser.
       const candidates = [initiator?.origin, initiator?.top?.origin, opener];
       this.#initiator = candidates.find((origin) => origin && origin !== 'null') ?? 'null';
@@ -85,6 +91,18 @@ export class Navigator implements RequestingTab {
 
   pageUrl(): string | null {
     return this.#url === EMPTY_PAGE ? null : this.#url;
+  }
+
+  /** The address that is being loaded, unless showing it would lend its name to a page that chose it. */
+  pendingUrl(): string | null {
+    return this.#settle && !this.#committed && this.#pending !== EMPTY_PAGE ? this.#pending : null;
+  }
+
+  /** The navigation was dropped before it began. */
+  cancelled(): void {
+    this.#answered = true;
+    this.#initiator = originOf(this.#url ?? '');
+    this.#settle?.(new Error('The page was not left.'));
   }
 
   /** Whether any document, even an empty one, has been loaded. */
@@ -134,6 +152,7 @@ export class Navigator implements RequestingTab {
     this.#settle?.(new Error('Another address was opened instead.'));
     this.#committed = false;
     this.#wanted = new URL(url).href;
+    this.#pending = initiator === null || (!this.pageUrl() && !this.#contents.opener) ? this.#wanted : null;
     this.#answered = false;
     // Only the end of all loading tells of a navigation that led nowhere, so the old page's must not go on.
     const samePage = this.#wanted.startsWith(`${this.#url?.split('#')[0]}#`);
@@ -153,6 +172,7 @@ export class Navigator implements RequestingTab {
   #arrive(url: string, failure: PageFailure | null): void {
     this.#url = url;
     this.failure = failure;
+    this.posted = this.#host.wasPosted(url);
     this.origin = 'null';
     if (failure) this.#settle?.(new Error(failure.message));
   }

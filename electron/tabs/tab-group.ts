@@ -12,8 +12,9 @@ import { guardPermissions } from '../guards/permissions.ts';
 import { refusal } from '../guards/refusal.ts';
 import { RequestGuard } from '../guards/requests.ts';
 import { SocketGuard } from '../guards/sockets.ts';
-import type { TabState } from '../ipc/tab-state.ts';
+import type { Question, TabState } from '../ipc/tab-state.ts';
 import type { NetworkOptions } from '../network.ts';
+import type { SavedTab } from './places.ts';
 import { releaseSession, takeSession } from './session-pool.ts';
 import { Tab, type Opener, type TabHost } from './tab.ts';
 
@@ -37,11 +38,14 @@ export interface GroupHost {
   removed(tab: Tab): void;
   show(tab: Tab): void;
   changed(): void;
+  ask(question: Question, about: Tab): Promise<boolean>;
 }
 
-/** Past this many tabs in a group, pages cannot open more. */
+/** Pages cannot open more than this many tabs in a task, or for one click or key press in the user's own. */
 const MAX_TABS = 20;
 const DENY: WindowOpenHandlerResponse = { action: 'deny' };
+
+const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
 /** Tabs that share one in-memory session, and the guards around it. */
 export class TabGroup implements TaskBrowser {
@@ -57,6 +61,10 @@ export class TabGroup implements TaskBrowser {
   /** The most recently selected is last. */
   #recent: Tab[] = [];
   readonly #typedHosts = new Set<string>();
+  /** The addresses, without fragments, whose latest request as a page sent a form. */
+  readonly #posted = new Set<string>();
+  #inputs = 0;
+  readonly #mayPopUp = this.allowance(MAX_TABS);
   #disposal: Promise<void> | null = null;
 
   static async open(host: GroupHost, options: GroupOptions): Promise<TabGroup> {
@@ -77,7 +85,7 @@ export class TabGroup implements TaskBrowser {
     const { network } = host;
     const ended = this.#ended.signal;
     setMaxListeners(0, ended);
-    const boundary = failClosed(options.boundary, ended);
+    const boundary = this.#watched(failClosed(options.boundary, ended));
     const named = (hostname: string): boolean => this.#typedHosts.has(hostname) || !!options.namesHost?.(hostname);
     const connections = new Connections(session, network, boundary, named);
 
@@ -110,6 +118,8 @@ export class TabGroup implements TaskBrowser {
       zooms: new Map(),
       agentDriving: () => options.kind === 'task' && host.agentDriving(),
       changed: () => host.changed(),
+      ask: (question, about) => host.ask(question, about),
+      wasPosted: (url) => this.#posted.has(withoutFragment(url)),
       connectionFailure: (url) => connections.failure(url),
     };
   }
@@ -126,7 +136,7 @@ export class TabGroup implements TaskBrowser {
     return this.#recent.at(-1) ?? this.open();
   }
 
-  open(opener?: Opener): Tab {
+  open(opener?: Opener, { behind = false } = {}): Tab {
     if (!this.isOpen()) throw new Error('These tabs have been closed.');
     const tab = new Tab(this.#tabHost, opener);
     this.#tabs.set(tab.id, tab);
@@ -134,13 +144,38 @@ export class TabGroup implements TaskBrowser {
     tab.contents.setWindowOpenHandler((details) => this.#popup(tab, details));
     tab.onClosing(() => this.#forget(tab));
     this.#host.added(tab, this);
-    this.select(tab.id);
+    if (behind) this.#recent.unshift(tab);
+    else this.select(tab.id);
+    this.#host.changed();
     return tab;
+  }
+
+  /** What `restore` needs to bring a tab back; null if it has nothing to come back to. */
+  saved(tab: Tab): SavedTab | null {
+    const place = tab.place();
+    const active = tab === this.#recent.at(-1);
+    return place && { ...place, typed: this.#typedHosts.has(new URL(place.url).hostname), active };
+  }
+
+  /** Adds a tab that loads nothing until it is selected. */
+  restore({ url, title, typed }: SavedTab): Tab {
+    if (typed) this.#typedHosts.add(new URL(url).hostname);
+    return Object.assign(this.open(undefined, { behind: true }), { dormant: { url, title } });
+  }
+
+  /** Gives a function that says yes so many times, and as many again after each click or key press. */
+  allowance(times: number): () => boolean {
+    let [inputs, used] = [this.#inputs, 0];
+    return () => {
+      if (inputs !== this.#inputs) [inputs, used] = [this.#inputs, 0];
+      return ++used <= times;
+    };
   }
 
   select(id: number): void {
     const tab = this.#tab(id);
     this.#recent = [...this.#recent.filter((other) => other !== tab), tab];
+    tab.wake();
     this.#host.show(tab);
   }
 
@@ -167,6 +202,26 @@ export class TabGroup implements TaskBrowser {
     await releaseSession(this.session, Promise.all(this.tabs().map((tab) => tab.close())));
   }
 
+  /** Notes input and forms on their way to the boundary, and holds a page's request to leave its unsaved work. */
+  #watched(boundary: Boundary): Boundary {
+    return {
+      ...boundary,
+      input: (url) => {
+        this.#inputs++;
+        boundary.input(url);
+      },
+      request: (id, request) => {
+        if (request.kind !== 'page') return boundary.request(id, request);
+        this.#posted[request.method === 'POST' ? 'add' : 'delete'](withoutFragment(request.url));
+        for (const tab of this.tabs()) {
+          const answer = tab.navigator.pageUrl() === request.pageUrl && tab.unsavedWork.askAboutRequest();
+          if (answer) return answer.then((yes) => (yes ? boundary.request(id, request) : { release: false }));
+        }
+        return boundary.request(id, request);
+      },
+    };
+  }
+
   #tab(id: number): Tab {
     const tab = this.#tabs.get(id);
     if (!tab) throw new Error('That tab has closed.');
@@ -179,9 +234,9 @@ export class TabGroup implements TaskBrowser {
     this.#host.removed(tab);
   }
 
-  #popup(opener: Tab, { url, referrer, postBody }: HandlerDetails): WindowOpenHandlerResponse {
+  #popup(opener: Tab, { url, referrer, postBody, disposition }: HandlerDetails): WindowOpenHandlerResponse {
     const { boundary } = this.#tabHost;
-    const crowded = this.#tabs.size >= MAX_TABS;
+    const crowded = this.kind === 'task' ? this.#tabs.size >= MAX_TABS : !this.#mayPopUp();
     const refused = crowded ? refusal('tabs', ['The page tried to open too many tabs.']) : schemeRefusal(url, true);
     if (refused) boundary.refused(refused, url);
     if (refused || !boundary.popup(url, opener.url())) return DENY;
@@ -195,7 +250,9 @@ export class TabGroup implements TaskBrowser {
       overrideBrowserWindowOptions: { webPreferences: pagePreferences(this.session) },
       createWindow: (options) => {
         const contents = (options as { webContents?: WebContents }).webContents;
-        const tab = this.open({ origin, contents });
+        // The agent goes on in whatever tab its click opens.
+        const behind = this.kind === 'user' && disposition === 'background-tab';
+        const tab = this.open({ origin, contents }, { behind });
         tab.contents.on('did-stop-loading', () => setImmediate(() => tab.navigator.ledNowhere() && void tab.close()));
         // For a link opened with a modifier key, Chromium leaves the navigation to us.
         if (!contents) {

@@ -2,15 +2,18 @@ import type { EventEmitter } from 'node:events';
 import { WebContentsView, type Debugger, type LoadURLOptions, type Session, type WebContents } from 'electron';
 import type { Page } from 'playwright-core';
 import type { BrowserTab, PageDialog, TabSession } from '../../agent/browser.ts';
+import { originOf } from '../../policy/address.ts';
 import { openSession } from '../cdp-session.ts';
 import { connectPage } from '../cdp-transport.ts';
 import { EMPTY_PAGE, guardNavigation } from '../guards/navigation.ts';
 import { pagePreferences } from '../guards/page-preferences.ts';
-import type { TabState } from '../ipc/tab-state.ts';
+import type { Question, TabState } from '../ipc/tab-state.ts';
 import { PAGE_CHANNELS } from '../preload/page-contract.ts';
 import { Dialogs } from './dialogs.ts';
 import { fetchIcon } from './icon.ts';
 import { Navigator, RefusedError, type NavigatorHost } from './navigator.ts';
+import { isLasting, type Place } from './places.ts';
+import { UnsavedWork } from './unsaved-work.ts';
 import { stepZoom, type ZoomStep } from './zoom.ts';
 
 export interface TabHost extends NavigatorHost {
@@ -21,6 +24,8 @@ export interface TabHost extends NavigatorHost {
   readonly zooms: Map<string, number>;
   agentDriving(): boolean;
   changed(): void;
+  /** Resolves with whether to go ahead. */
+  ask(question: Question, about: Tab): Promise<boolean>;
 }
 
 /** The page that opened a tab, and the contents that Chromium made for it if the two can script each other. */
@@ -46,6 +51,9 @@ export class Tab implements BrowserTab {
   edited = false;
   /** When the page last got input, or gave way to another. */
   touchedAt = 0;
+  readonly unsavedWork: UnsavedWork;
+  /** Where a restored tab will go when it is first shown. */
+  dormant: Place | null = null;
   readonly #host: TabHost;
   readonly #dialogs: Dialogs;
   readonly #closing = new AbortController();
@@ -68,6 +76,10 @@ export class Tab implements BrowserTab {
     this.id = contents.id;
     this.navigator = new Navigator(contents, host, opener?.origin ?? null);
     this.#dialogs = new Dialogs(contents, () => host.changed());
+    this.unsavedWork = new UnsavedWork(contents, host.kind === 'user' ? (kind) => this.#ask(kind) : null, () => {
+      this.navigator.cancelled();
+      host.changed();
+    });
 
     // Electron emits `destroyed` from inside a destructor, and `close` before it when a page closes itself.
     this.#closed = new Promise((resolve) => contents.once('destroyed', () => setImmediate(resolve)));
@@ -133,12 +145,45 @@ export class Tab implements BrowserTab {
 
   /** Opens an address for the user, who is shown why if it is refused. */
   visit(url: string, initiator?: string): void {
-    this.#host.boundary.input(url);
-    this.load(url, initiator).catch((error: unknown) => {
-      if (!(error instanceof RefusedError)) return;
-      this.#notice = { kind: 'refused', url, message: error.message };
-      this.#host.changed();
+    this.unsavedWork.attempt('leave', () => {
+      this.#host.boundary.input(url);
+      this.load(url, initiator).catch((error: unknown) => {
+        if (!(error instanceof RefusedError)) return;
+        this.unsavedWork.forgetAttempt();
+        this.#notice = { kind: 'refused', url, message: error.message };
+        this.#host.changed();
+      });
     });
+  }
+
+  /** Loads a restored tab. */
+  wake(): void {
+    if (this.dormant && !this.navigator.pendingUrl() && !this.#notice) this.visit(this.dormant.url);
+  }
+
+  /** Where the tab would be opened again. */
+  place(): Place | null {
+    const url = this.navigator.pageUrl();
+    if (!url) return this.dormant;
+    return isLasting(url) ? { url, title: this.title() } : null;
+  }
+
+  /** The page in view, if its address alone leads back to it. */
+  visited(): Place | null {
+    const { failure, posted } = this.navigator;
+    return this.navigator.pageUrl() && !failure && !posted ? this.place() : null;
+  }
+
+  async hasUnsavedWork(): Promise<boolean> {
+    if (this.#host.kind === 'task' || !this.navigator.pageUrl() || this.navigator.failure) return false;
+    // A page cannot answer while it waits on its dialog.
+    this.#dialogs.dismiss();
+    return this.unsavedWork.exists();
+  }
+
+  /** Whether the user still wants the tab closed, once told what it would lose. */
+  async mayClose(): Promise<boolean> {
+    return !(await this.hasUnsavedWork()) || this.#ask('close');
   }
 
   go(offset: -1 | 1): void {
@@ -146,19 +191,20 @@ export class Tab implements BrowserTab {
     const onlyNotice = this.#notice && offset < 0;
     this.#leave();
     if (onlyNotice || !history.canGoToOffset(offset)) return;
-    this.#host.boundary.input(history.getEntryAtIndex(history.getActiveIndex() + offset).url);
-    this.navigator.byBrowser(() => history.goToOffset(offset));
+    const { url } = history.getEntryAtIndex(history.getActiveIndex() + offset);
+    this.#navigate('leave', url, () => history.goToOffset(offset));
   }
 
   reload(): void {
     if (this.#notice) return this.visit(this.#notice.url);
+    if (!this.navigator.pageUrl()) return this.wake();
     if (this.navigator.failure?.kind === 'hung') {
       this.contents.once('render-process-gone', () => setImmediate(() => this.contents.isDestroyed() || this.reload()));
       return this.kill();
     }
     this.#leave();
-    this.#host.boundary.input(this.url());
-    this.navigator.byBrowser(() => this.contents.reload());
+    if (this.navigator.posted) this.#resend().catch(() => {});
+    else this.#navigate('reload', this.url(), () => this.contents.reload());
   }
 
   stop(): void {
@@ -205,12 +251,14 @@ export class Tab implements BrowserTab {
     const failure = this.#notice ?? this.navigator.failure;
     const url = failure?.url ?? this.navigator.pageUrl() ?? '';
     const origin = failure || !url ? 'null' : this.navigator.origin;
+    const dormant = url ? null : this.dormant;
     return {
       id: this.id,
       group: this.#host.kind,
       url,
+      pendingUrl: this.navigator.pendingUrl() ?? dormant?.url ?? null,
       origin: origin === 'null' ? null : origin,
-      title: failure ? '' : this.title(),
+      title: failure ? '' : (dormant?.title ?? this.title()),
       icon: failure ? null : this.#icon,
       loading: this.contents.isLoading(),
       canGoBack: this.#notice !== null || this.contents.navigationHistory.canGoBack(),
@@ -234,6 +282,27 @@ export class Tab implements BrowserTab {
       this.contents.close();
     }
     return this.#closed;
+  }
+
+  #ask(kind: Exclude<Question['kind'], 'quit'>): Promise<boolean> {
+    return this.#host.ask({ kind, origin: originOf(this.url()) }, this);
+  }
+
+  #navigate(kind: 'leave' | 'reload', url: string, start: () => void): void {
+    this.unsavedWork.attempt(kind, () => {
+      this.#host.boundary.input(url);
+      this.navigator.byBrowser(start);
+    });
+  }
+
+  /** Electron's own reload waits for a warning that it never shows. The protocol's does not. */
+  async #resend(): Promise<void> {
+    if (!(await this.#ask('resend'))) return;
+    const reload = async (): Promise<void> => {
+      const session = await this.session();
+      await session.send('Page.reload').finally(() => session.detach());
+    };
+    this.#navigate('reload', this.url(), () => void reload().catch(() => {}));
   }
 
   #leave(): void {
@@ -282,6 +351,7 @@ export class Tab implements BrowserTab {
     contents.on('did-navigate', (_event, url) => {
       const zoom = this.#host.zooms.get(new URL(url).hostname) ?? 1;
       if (contents.getZoomFactor() !== zoom) contents.setZoomFactor(zoom);
+      if (url !== EMPTY_PAGE) this.dormant = null;
       this.#icon = null;
       this.#iconsFetched = 0;
       this.#search = '';

@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { BrowserWindow, Rectangle } from 'electron';
-import type { TabsState } from '../ipc/tab-state.ts';
+import type { Question, TabsState } from '../ipc/tab-state.ts';
 import { showPageMenu } from '../menus-context.ts';
 import type { NetworkOptions } from '../network.ts';
 import { addressFromInput } from './address-input.ts';
 import { PageArea } from './page-area.ts';
+import type { SavedTab } from './places.ts';
+import { Questions } from './questions.ts';
 import { TabGroup, type GroupHost, type GroupOptions } from './tab-group.ts';
 import type { Tab } from './tab.ts';
 import { stepZoom, type ZoomStep } from './zoom.ts';
@@ -13,15 +16,22 @@ import { stepZoom, type ZoomStep } from './zoom.ts';
 const PUBLISH_MS = 25;
 /** Starting a page's process any sooner takes a core from the chrome's first paint. */
 const WARM_UP_MS = 300;
+const MAX_CLOSED_TABS = 25;
+/** A page that is not being painted never gives its picture. */
+const PICTURE_MS = 500;
+const PICTURE_QUALITY = 90;
 
 /** A window's tabs: which one is shown, where, and who has the keyboard. */
 export class Tabs {
   readonly #window: BrowserWindow;
   readonly #area: PageArea;
   readonly #host: GroupHost;
-  readonly #publish: (state: TabsState) => void;
+  readonly #publish: (state: Partial<TabsState>) => void;
   /** In the order of the tab strip. */
   readonly #groupOf = new Map<Tab, TabGroup>();
+  readonly #questions = new Questions(() => this.#changed());
+  readonly #listeners: (() => void)[] = [];
+  #closed: SavedTab[] = [];
   #userGroup: TabGroup | null = null;
   #active: Tab | null = null;
   #awaitingKeyboard: Tab | null = null;
@@ -29,7 +39,7 @@ export class Tabs {
   #stale = false;
   #disposal: Promise<unknown> | null = null;
 
-  constructor(window: BrowserWindow, network: NetworkOptions, publish: (state: TabsState) => void) {
+  constructor(window: BrowserWindow, network: NetworkOptions, publish: (state: Partial<TabsState>) => void) {
     this.#window = window;
     this.#area = new PageArea(window);
     this.#publish = publish;
@@ -41,6 +51,7 @@ export class Tabs {
       removed: (tab) => this.#remove(tab),
       show: (tab) => this.#show(tab),
       changed: () => this.#changed(),
+      ask: (question, about) => this.#askAbout(about, question),
     };
     publish({ tabs: [], activeTab: null });
     window.contentView.on('bounds-changed', () => this.#layOut());
@@ -106,8 +117,54 @@ export class Tabs {
     if (id !== undefined) this.select(id);
   }
 
-  async close(id: number): Promise<void> {
-    await this.#groupWith(id)?.close(id);
+  /** By its place in the tab strip; -1 is the last. */
+  selectAt(index: number): void {
+    const tab = this.#all().at(index);
+    if (tab) this.select(tab.id);
+  }
+
+  /** Closes a tab for the user, who is asked first if it holds unsaved work. */
+  async close(id = this.#active?.id): Promise<void> {
+    const [tab, group] = [...this.#groupOf].find(([open]) => open.id === id) ?? [];
+    if (!tab || !group || !(await tab.mayClose()) || !this.#groupOf.has(tab)) return;
+    const saved = group.kind === 'user' && group.saved(tab);
+    if (saved) this.#closed = [...this.#closed, saved].slice(-MAX_CLOSED_TABS);
+    await tab.close();
+  }
+
+  /** Brings back the user's own tab that they closed last. */
+  reopen(): void {
+    const saved = this.#closed.pop();
+    if (saved) this.#userGroup?.select(this.#userGroup.restore(saved).id);
+  }
+
+  forgetClosed(): void {
+    this.#closed = [];
+  }
+
+  /** Asks in answer to something that the user has just done, so the question takes the keyboard. */
+  async ask(question: Question): Promise<boolean> {
+    if (this.#window.isDestroyed()) return false;
+    if (this.#window.isMinimized()) this.#window.restore();
+    this.#focusChrome();
+    return this.#questions.ask(question);
+  }
+
+  answer(id: number, yes: boolean): void {
+    this.#questions.answer(id, yes);
+  }
+
+  /** The active page as a `data:` URL. Nothing can be drawn over a page, so the chrome draws over this in its place. */
+  async picture(): Promise<string | null> {
+    if (!this.#area.shown || !this.#active?.showsPage()) return null;
+    const image = await Promise.race([this.#active.contents.capturePage().catch(() => null), sleep(PICTURE_MS, null)]);
+    return image && !image.isEmpty()
+      ? `data:image/jpeg;base64,${image.toJPEG(PICTURE_QUALITY).toString('base64')}`
+      : null;
+  }
+
+  onChange(listener: () => void): void {
+    this.#listeners.push(listener);
   }
 
   /** Gives the active page the keyboard as soon as it shows, unless the user has gone on in the chrome by then. */
@@ -124,6 +181,13 @@ export class Tabs {
   zoomChrome(step: ZoomStep): void {
     stepZoom(this.#window.webContents, step);
     this.#layOut();
+  }
+
+  async #askAbout(tab: Tab, question: Question): Promise<boolean> {
+    if (question.kind === 'close') this.select(tab.id);
+    if (tab !== this.#active) return false;
+    // A page can set this one off, so it gets the keyboard only from that page.
+    return question.kind === 'leave' ? this.#questions.ask(question) : this.ask(question);
   }
 
   #groupWith(id: number): TabGroup | undefined {
@@ -159,13 +223,14 @@ export class Tabs {
     if (this.#active) return;
     const groups = [...this.#groupOf.values()].filter((other) => other.isOpen());
     const next = groups.find((other) => other === group) ?? groups.at(-1);
-    if (next) this.#show(next.active());
+    if (next) next.select(next.active().id);
     else if (this.#userGroup?.isOpen()) this.#userGroup.open();
   }
 
   #show(tab: Tab): void {
     const hadKeyboard = this.#all().some(({ contents }) => contents.isFocused());
     this.#awaitingKeyboard = hadKeyboard ? tab : null;
+    if (tab !== this.#active && this.#questions.state()?.kind !== 'quit') this.#questions.withdraw();
     this.#active = tab;
     this.#refresh();
   }
@@ -204,6 +269,11 @@ export class Tabs {
 
   #refresh(): void {
     this.#layOut();
-    this.#publish({ tabs: this.#all().map((tab) => tab.state()), activeTab: this.#active?.id ?? null });
+    this.#publish({
+      tabs: this.#all().map((tab) => tab.state()),
+      activeTab: this.#active?.id ?? null,
+      tabQuestion: this.#questions.state(),
+    });
+    for (const listener of this.#listeners) listener();
   }
 }

@@ -1,6 +1,7 @@
 import { CircleAlert, X } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement } from 'react';
 import { useApp } from '../app-state.ts';
+import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { useShortcut } from '../hooks.ts';
 import { IconButton } from '../parts/Button.tsx';
@@ -8,6 +9,7 @@ import { SidePanel } from '../task/SidePanel.tsx';
 import { narrow, showScreen, useView } from '../view.ts';
 import { FindBar } from './FindBar.tsx';
 import { PageArea } from './PageArea.tsx';
+import { TabQuestion } from './TabQuestion.tsx';
 import { TabStrip } from './TabStrip.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
@@ -21,6 +23,9 @@ export function App(): ReactElement {
   const panelOpen = useView((view) => view.panelOpen) || hasCard;
   const panelOnly = useSyncExternalStore(onWidthChange, () => narrow.matches) && panelOpen;
   useShortcut('show-history', () => showScreen('history'));
+  useShortcut('show-places', () => showScreen('places'));
+  useShortcut('show-downloads', () => showScreen('downloads'));
+  useShortcut('close', () => (useView.getState().screen === 'page' ? void send('tab.close') : showScreen('page')));
   useShortcut('show-settings', () => showScreen('settings'));
   return (
     <div className="app">
@@ -31,6 +36,7 @@ export function App(): ReactElement {
           <FindBar />
         </header>
         <PageArea covered={panelOnly} />
+        <TabQuestion />
       </div>
       <SidePanel open={panelOpen} />
       <ErrorBar />

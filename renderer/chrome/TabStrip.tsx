@@ -1,28 +1,49 @@
 import { Globe, LoaderCircle, Plus, TriangleAlert, X } from 'lucide-react';
-import type { KeyboardEvent, ReactElement } from 'react';
+import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import type { TabState } from '../../electron/ipc/tab-state.ts';
+import { displayText } from '../../policy/display-text.ts';
 import { useApp } from '../app-state.ts';
 import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { IconButton } from '../parts/Button.tsx';
 import { showScreen } from '../view.ts';
+import { focusAddress } from './AddressBar.tsx';
 
 export function TabStrip(): ReactElement {
   const tabs = useApp((state) => state.tabs);
   const activeTab = useApp((state) => state.activeTab);
+  const list = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const observer = new ResizeObserver(() =>
+      list.current?.querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+    );
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, [activeTab, tabs?.length]);
+  const openTab = (): void => {
+    focusAddress();
+    void send('tab.new');
+  };
   return (
     <div className="tab-strip">
-      <div className="tabs" role="tablist" aria-label="Tabs">
+      <div
+        className="tabs"
+        role="tablist"
+        aria-label="Tabs"
+        ref={list}
+        onWheel={({ currentTarget, deltaY }) => currentTarget.scrollBy(deltaY, 0)}
+      >
         {tabs?.map((tab) => (
           <Tab key={tab.id} tab={tab} active={tab.id === activeTab} />
         ))}
       </div>
-      <IconButton icon={Plus} label="New tab" onClick={() => void send('tab.new')} />
+      <IconButton icon={Plus} label="New tab" onClick={openTab} />
     </div>
   );
 }
 
 function Tab({ tab, active }: { tab: TabState; active: boolean }): ReactElement {
+  const label = tab.title || tab.url || tab.pendingUrl || 'New tab';
   const close = (): void => void send('tab.close', { id: tab.id });
   const select = (): void => {
     showScreen('page');
@@ -39,6 +60,7 @@ function Tab({ tab, active }: { tab: TabState; active: boolean }): ReactElement 
       className="tab"
       role="tab"
       aria-selected={active}
+      title={displayText(label)}
       aria-keyshortcuts="Delete"
       tabIndex={active ? 0 : -1}
       onClick={select}
@@ -52,7 +74,7 @@ function Tab({ tab, active }: { tab: TabState; active: boolean }): ReactElement 
         </span>
       )}
       <span className="grow clip">
-        <UntrustedText text={tab.title || tab.url || 'New tab'} />
+        <UntrustedText text={label} />
       </span>
       {/* A tab may hold no other control, so this is for the pointer; the keyboard has Delete. */}
       <span

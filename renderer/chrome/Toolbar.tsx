@@ -1,6 +1,7 @@
 import {
   ArrowLeft,
   ArrowRight,
+  BookMarked,
   FlaskConical,
   History,
   PanelRight,
@@ -15,6 +16,7 @@ import { send } from '../bridge.ts';
 import { IconButton } from '../parts/Button.tsx';
 import { showScreen, useView, type Screen } from '../view.ts';
 import { AddressBar } from './AddressBar.tsx';
+import { DownloadsButton } from './Downloads.tsx';
 
 export function Toolbar({ panelOpen }: { panelOpen: boolean }): ReactElement {
   const tab = useActiveTab();
@@ -43,7 +45,9 @@ export function Toolbar({ panelOpen }: { panelOpen: boolean }): ReactElement {
           onClick={() => void send('tab.reload')}
         />
       )}
-      <AddressBar key={tab?.id} tab={onPage ? tab : undefined} />
+      <AddressBar tab={onPage ? tab : undefined} />
+      <DownloadsButton />
+      <ScreenButton screen="places" icon={BookMarked} label="Bookmarks and visits" />
       <ScreenButton screen="demo" icon={FlaskConical} label="Demo gallery" />
       <ScreenButton screen="history" icon={History} label="History" />
       <ScreenButton screen="settings" icon={Settings} label="Settings" />

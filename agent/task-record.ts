@@ -44,6 +44,8 @@ export interface Notice {
   readonly rule: string;
   readonly text: Phrase;
   readonly count: number;
+  /** It was something that the task meant to send, and no card was offered for it. */
+  readonly commit?: boolean;
 }
 
 /** A task as the side panel shows it and history stores it. Times are milliseconds since the epoch. */

@@ -57,7 +57,7 @@ export interface TaskSession {
   secrets(): readonly { readonly placeholder: string; readonly origin: string }[];
   /**
    * Waits while the task is paused or a card is open, acts, and lists the step. Rejects only once the task is stopped.
-   * `abandoned` says that nobody will read the result, so what it would have told is kept for the next one.
+   * `abandoned` says that the driver has given the action up: it is not begun, and its page does not count as seen.
    */
   perform(action: BrowserAction, abandoned?: AbortSignal): Promise<StepResult>;
   /** Whether the user has had the page since the driver last saw it. The next action is then dropped for a look. */

@@ -113,9 +113,7 @@ test('a request refused in the background gets a card once the user asks for one
     '/': `<script>setInterval(() => fetch('/autosave', { method: 'POST', body: 'draft=hello' }).catch(() => {}), 200)</script>`,
   });
   await app.start({ text: `Save my draft at ${site.url()}`, startUrl: site.url() });
-  await panel(app)
-    .getByText(/background requests? refused/)
-    .click();
+  await panel(app).getByText('Which, and why').click();
   await button(app, 'Show a card next time').click();
   await expect(app.card).toContainText('hello');
   expect(site.writes()).toEqual([]);

@@ -10,6 +10,7 @@ import { historyCommands } from './ipc/history-commands.ts';
 import { modelCommands } from './ipc/model-commands.ts';
 import { settingsCommands } from './ipc/settings-commands.ts';
 import { taskCommands } from './ipc/task-commands.ts';
+import type { TaskState } from './ipc/task-state.ts';
 import { createModels, type Models } from './models/models.ts';
 import { defaultNetwork, type NetworkOptions } from './network.ts';
 import { type Keychain, openStores, type Stores } from './storage/stores.ts';
@@ -75,9 +76,11 @@ export async function createApp(options: AppOptions): Promise<App> {
     ...settingsCommands(stores, window),
     ...modelCommands(models, stores.settings),
   });
-  window.publish({ ...tasks.progress(), card: null });
-  tasks.subscribe(() => window.publish(tasks.progress()));
-  approvals.subscribe(() => window.publish({ card: approvals.current() }));
+  const publish = (state: Partial<TaskState>): void =>
+    window.publish({ ...state, keyboardInPage: tabs.userHasKeyboard() });
+  publish({ ...tasks.progress(), card: null });
+  tasks.subscribe(() => publish(tasks.progress()));
+  approvals.subscribe(() => publish({ card: approvals.current() }));
   window.onUncovered(() => approvals.uncovered());
   alertOnCards(approvals, browserWindow);
   browserWindow.webContents.on('render-process-gone', () => approvals.denyAll());

@@ -3,17 +3,25 @@ import { activeTabOf, useApp } from './app-state.ts';
 import { App } from './chrome/App.tsx';
 import { ignoreRepeatedClicksInLists } from './double-click.ts';
 import './styles.css';
-import { useView } from './view.ts';
+import { isTyping, keyboardIsFree, watchKeyboard } from './task/keyboard.ts';
+import { narrow, useView } from './view.ts';
 
 window.countersign.onState((slice) => useApp.setState(slice));
+
+watchKeyboard();
 
 useApp.subscribe((now, before) => {
   const newTask = now.task && now.task.id !== before.task?.id;
   const newQuestion = now.task?.question && now.task.question !== before.task?.question;
-  if (newTask || newQuestion || (now.losses && !before.losses)) useView.setState({ panelOpen: true });
+  // In a narrow window the panel takes the place of whatever the user is typing in.
+  const mustWait = narrow.matches && !useView.getState().panelOpen && !keyboardIsFree();
+  if (now.card && !before.card) useView.setState({ cardWaits: mustWait });
+  if ((newTask || newQuestion || (now.losses && !before.losses)) && !mustWait) useView.setState({ panelOpen: true });
   // The agent changing tabs must not take the user out of a half-filled settings form.
   const userChangedTab = now.activeTab !== before.activeTab && activeTabOf(now)?.group === 'user';
-  if (newTask || userChangedTab) useView.setState({ screen: 'page', finding: false });
+  // Nor must a program that starts a task.
+  const fillingIn = document.activeElement?.matches('.page-area :is(input, textarea, select)') && isTyping();
+  if ((newTask && !fillingIn) || userChangedTab) useView.setState({ screen: 'page', finding: false });
 });
 
 ignoreRepeatedClicksInLists();

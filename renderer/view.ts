@@ -9,6 +9,8 @@ interface View {
   readonly screen: Screen;
   readonly section: SettingsSection;
   readonly panelOpen: boolean;
+  /** The open card has not brought the panel forward, because that would have hidden what the user was typing in. */
+  readonly cardWaits: boolean;
   readonly finding: boolean;
   /** Whether the address bar's list is open over the page. */
   readonly suggesting: boolean;
@@ -22,6 +24,7 @@ export const useView = create<View>(() => ({
   screen: 'page',
   section: 'model',
   panelOpen: !narrow.matches,
+  cardWaits: false,
   finding: false,
   suggesting: false,
   error: null,

@@ -64,7 +64,8 @@ async function approve(parts: GateParts, first: Judged, again: () => Promise<Jud
   for (let renewals = 0; renewals <= MAX_RENEWALS; renewals++) {
     const { descriptor, binding, decision } = judged;
     reporter.decision(descriptor, decision, 1);
-    if (decision.verdict === 'refuse') return refused(parts, decision, descriptor.method, descriptor.request.url);
+    if (decision.verdict === 'refuse')
+      return refused(parts, decision, descriptor.method, descriptor.request.url, decision.subject.kind === 'commit');
 
     const earlier = live.take(descriptor, binding, decision);
     const answer = earlier ? ({ ...earlier, approved: true } as const) : await askAbout(parts, judged, approved);

@@ -11,7 +11,13 @@ export const GONE: Admission = {
 };
 
 /** Reports a refusal at point 1 to the user, and gives the planner its reason. */
-export function refused({ reporter }: GateParts, { findings }: Decision, what: string, url: string): Admission {
-  for (const finding of findings.slice(0, 1)) reporter.refusal(finding, what, url);
+export function refused(
+  { reporter }: GateParts,
+  { findings }: Decision,
+  what: string,
+  url: string,
+  commit = false,
+): Admission {
+  for (const finding of findings.slice(0, 1)) reporter.refusal(finding, what, url, undefined, commit);
   return { admitted: false, reason: reporter.redact(findings[0]?.text ?? ['It was refused.']) };
 }

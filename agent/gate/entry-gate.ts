@@ -66,7 +66,7 @@ export class EntryGate {
   async upload({ control, files }: Upload, reread: Reread): Promise<Admission> {
     const { knowledge, prompter, live, reporter } = this.#parts;
     const decision = decideFiles(control.origin, files, knowledge.situation());
-    if (decision.verdict === 'refuse') return refused(this.#parts, decision, 'a file for', control.origin);
+    if (decision.verdict === 'refuse') return refused(this.#parts, decision, 'a file for', control.origin, true);
 
     // Where the form is ready to go, one card describes both the file and the request that will carry it.
     const submit = decision.verdict === 'ask' ? this.#predictWithFiles(control, files) : null;

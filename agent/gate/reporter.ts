@@ -62,7 +62,7 @@ export class Reporter {
   }
 
   /** `shape` is given where a card can be asked for next time. A repeat of such a refusal is only counted. */
-  refusal({ rule, text: why }: Finding, method: string, url: string, shape?: string): void {
+  refusal({ rule, text: why }: Finding, method: string, url: string, shape?: string, commit = false): void {
     const address = shortAddress(url);
     const key = `${rule} ${shape ?? `${method} ${address}`}`;
     const known = this.#notices.get(key);
@@ -70,7 +70,7 @@ export class Reporter {
     const text = this.redact(phrase`Refused ${`${method} ${address}`.trim()}. ${why}`);
     const notice: Notice = known
       ? { ...known, count: known.count + 1 }
-      : { id: `r${this.#notices.size + 1}`, kind: shape ? 'background' : 'refused', rule, text, count: 1 };
+      : { id: `r${this.#notices.size + 1}`, kind: shape ? 'background' : 'refused', rule, text, count: 1, commit };
     this.#notices.set(key, notice);
     if (shape) this.#shapes.set(notice.id, shape);
     // Logged at the 1st, 2nd, 4th, 8th time, so that a flood cannot fill the disk.

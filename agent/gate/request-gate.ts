@@ -123,7 +123,7 @@ export class RequestGate {
     const shape = askable ? shapeOf(descriptor) : undefined;
     if (shape && situation.cause?.faded !== false) knowledge.noteShape('background', shape);
     if (subject.kind === 'commit') reporter.decision(descriptor, decision, 2);
-    reporter.refusal(findings[0] ?? FAULT, method, url, shape);
+    reporter.refusal(findings[0] ?? FAULT, method, url, shape, subject.kind === 'commit');
     return REFUSE;
   }
 
@@ -196,7 +196,13 @@ export class RequestGate {
     if (hold.waiting.size === 0) return;
     reporter.decision(descriptor, decision, 2);
     if (decision.verdict === 'refuse') {
-      return reporter.refusal(decision.findings[0] ?? FAULT, descriptor.method, descriptor.request.url);
+      return reporter.refusal(
+        decision.findings[0] ?? FAULT,
+        descriptor.method,
+        descriptor.request.url,
+        undefined,
+        true,
+      );
     }
     const answer = await askAbout(this.#parts, judged, replaced, hold.withdraw.signal);
     if (!answer.approved) {

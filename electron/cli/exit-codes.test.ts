@@ -12,5 +12,5 @@ it.each([
   ['stopped', ['withdrawn'], [], 130],
 ])('a task that is %s, with cards %j and outcomes %j, exits with %i', (status, cards, receipts, code) => {
   const outcomes = (list) => list.map((outcome) => ({ outcome }));
-  expect(exitCodeOf({ status, cards: outcomes(cards), receipts: outcomes(receipts) })).toBe(code);
+  expect(exitCodeOf({ status, cards: outcomes(cards), receipts: outcomes(receipts), notices: [] })).toBe(code);
 });

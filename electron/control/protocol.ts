@@ -28,6 +28,8 @@ export type McpCall = Exclude<Call, { op: 'run' }>;
 export interface ToolOutput {
   readonly text: string;
   readonly failed: boolean;
+  /** The lines of the text that say what was sent or refused. They are told later if this output is not delivered. */
+  readonly effects?: readonly string[];
   /** A JPEG in base64. */
   readonly image?: string;
 }

@@ -18,5 +18,7 @@ export interface TaskProgress {
 
 export interface TaskState extends TaskProgress {
   readonly card: OpenCard | null;
+  /** Whether a page had the user's keyboard when the card or the task last changed. The chrome cannot see that. */
+  readonly keyboardInPage: boolean;
   readonly demo: { readonly entry: DemoEntry; readonly received: readonly ReceivedRequest[] } | null;
 }

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import type { BrowserAction } from '../../agent/actions.ts';
 import { provenanceFence } from '../../agent/planner/fence.ts';
-import { renderEffects } from '../../agent/planner/render.ts';
+import { renderEffects, renderReceipts } from '../../agent/planner/render.ts';
+import type { Receipt } from '../../agent/task-record.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
 import type { Mandate } from '../../policy/mandate.ts';
 import type { App } from '../app.ts';
@@ -22,11 +23,15 @@ const EMPTY_MANDATE: Mandate = {
   readOnly: false,
 };
 
+/** How many of its earlier tasks' commits a client is reminded of. */
+const MAX_REMINDERS = 10;
+
 /** One MCP client's use of the app: its calls in order, and the task that they belong to. */
 export class ClientSession {
   readonly #app: App;
   #queue: Promise<unknown> = Promise.resolve();
   #task: ClientTask | null = null;
+  readonly #begun: ClientTask[] = [];
   #replies = new Replies();
   /** The user ended or declined the last task, so the client may not simply begin another. */
   #mustAsk = false;
@@ -75,21 +80,34 @@ export class ClientSession {
   }
 
   async #dispatch(call: McpCall, signal: AbortSignal): Promise<ToolOutput> {
-    if (call.op === 'close') return { text: [...(await this.#close()), 'Closed.'].join('\n'), failed: false };
+    if (call.op === 'close') return withLines(await this.#close(), { text: 'Closed.', failed: false });
     if (call.op === 'declare') {
       const effects = await this.#close();
       const request = { text: call.text, startUrl: call.url, files: call.files, confirm: true };
-      const output = await this.#act(await this.#start(call.client, request, signal), { action: 'observe' });
-      return { ...output, text: [...effects, 'The user confirmed the task.', output.text].join('\n') };
+      return this.#begin(effects, async () => {
+        const output = await this.#act(await this.#start(call.client, request, signal), { action: 'observe' }, signal);
+        return { ...output, text: `The user confirmed the task.\n${output.text}` };
+      });
     }
+    const actIn = (session: TaskSession): Promise<ToolOutput> =>
+      this.#act(session, call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref), signal);
+    if (this.#task) return actIn(await this.#session(this.#task));
     const undeclared = { text: 'Browse for an MCP client', mandate: EMPTY_MANDATE, confirm: this.#mustAsk };
-    const session = await (this.#task ? this.#session(this.#task) : this.#start(call.client, undeclared, signal));
-    return this.#act(session, call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref));
+    return this.#begin([], async () => actIn(await this.#start(call.client, undeclared, signal)));
+  }
+
+  /** A task's first reply says what the client's earlier tasks sent, even if this one does not start. */
+  async #begin(effects: readonly string[], start: () => Promise<ToolOutput>): Promise<ToolOutput> {
+    const sent = reminders(this.#begun.flatMap((task) => task.record().receipts));
+    const output = await start().catch((error: unknown) => ({ text: (error as Error).message, failed: true }));
+    const text = [output.text, ...(sent.length > 0 ? ['Before this task:', ...sent] : [])].join('\n');
+    return withLines(effects, { ...output, text });
   }
 
   async #start(client: string, request: ClientRequest, signal: AbortSignal): Promise<TaskSession> {
     const task = await startClientTask(this.#app, client, { ...request, signal });
     this.#task = task;
+    this.#begun.push(task);
     this.#replies = new Replies();
     this.#lastClicked = undefined;
     if (signal.aborted) task.stop();
@@ -106,19 +124,25 @@ export class ClientSession {
 
   async #ended(task: ClientTask): Promise<Error> {
     this.#task = null;
-    const { status, error } = await task.finish();
+    const { status, error, receipts } = await task.finish();
     this.#mustAsk ||= status === 'stopped';
     const reason = error === null ? '' : ` ${provenanceFence.wrap('browser', error)}`;
-    if (status === 'failed') return new Error(`The task failed.${reason}`);
-    return new Error(`The task was declined or stopped.${reason} Ask the user before you begin another.`);
+    const ending =
+      status === 'failed'
+        ? `The task failed.${reason}`
+        : `The task was declined or stopped.${reason} Ask the user before you begin another.`;
+    return new Error([ending, ...reminders(receipts)].join('\n'));
   }
 
-  async #act(session: TaskSession, action: BrowserAction): Promise<ToolOutput> {
+  async #act(session: TaskSession, action: BrowserAction, cancelled: AbortSignal): Promise<ToolOutput> {
     if (action.action === 'click') this.#lastClicked = action.ref;
-    const result = await session.perform(action).catch(async (error: unknown) => {
+    const result = await session.perform(action, cancelled).catch(async (error: unknown) => {
       throw this.#task ? await this.#ended(this.#task) : error;
     });
-    return this.#replies.render(session, action, result);
+    return {
+      ...this.#replies.render(session, action, result),
+      effects: renderEffects(result.effects, provenanceFence),
+    };
   }
 
   /** A path only names a file that the task already holds. The disk is never read on a client's word. */
@@ -139,10 +163,20 @@ export class ClientSession {
     const task = this.#task;
     if (!task) return [];
     const session = await task.session;
-    const effects = session && !session.signal.aborted ? await session.settle() : [];
-    const { status } = await task.finish();
+    // Null if the task is stopped before or while it settles: then only its receipts say what left.
+    const effects = (await session?.settle().catch(() => null)) ?? null;
+    const { status, receipts } = await task.finish();
     this.#task = null;
     this.#mustAsk ||= status === 'stopped';
-    return renderEffects(effects, provenanceFence);
+    return effects ? renderEffects(effects, provenanceFence) : reminders(receipts);
   }
+}
+
+function reminders(receipts: readonly Receipt[]): string[] {
+  return renderReceipts(receipts.slice(-MAX_REMINDERS), provenanceFence);
+}
+
+/** Puts effects from before an output at its head. */
+function withLines(effects: readonly string[], output: ToolOutput): ToolOutput {
+  return { ...output, text: [...effects, output.text].join('\n'), effects: [...effects, ...(output.effects ?? [])] };
 }

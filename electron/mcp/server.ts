@@ -5,6 +5,7 @@ import { provenanceFence } from '../../agent/planner/fence.ts';
 import { version } from '../../package.json';
 import type { AppClient } from '../control/client.ts';
 import type { ToolOutput } from '../control/protocol.ts';
+import { LongCalls, PATIENCE_MS } from './long-calls.ts';
 import { listTools, toCall } from './tools.ts';
 
 const INSTRUCTIONS = `The user approves whatever is sent, in the browser's window. Only SENT means sent. ${provenanceFence.notice}`;
@@ -18,7 +19,12 @@ function toResult({ text, image, failed }: ToolOutput): CallToolResult {
 }
 
 /** Speaks MCP and passes each tool call to the app, whose window opens only at the first one. */
-export async function serveMcp(app: AppClient, transport: Transport): Promise<void> {
+export async function serveMcp(app: AppClient, transport: Transport, patienceMs = PATIENCE_MS): Promise<void> {
+  const calls = new LongCalls(
+    async (call, options) =>
+      call.op === 'close' && !app.connected ? { text: 'No task is open.', failed: false } : app.call(call, options),
+    patienceMs,
+  );
   // The handlers are set directly because registered tools are listed with boilerplate that costs tokens.
   const { server } = new McpServer(
     { name: 'countersign', version },
@@ -36,8 +42,7 @@ export async function serveMcp(app: AppClient, transport: Transport): Promise<vo
     const heartbeat = setInterval(onProgress, HEARTBEAT_MS, 'Still waiting for the user or the page.');
     try {
       const call = toCall(params.name, params.arguments ?? {}, server.getClientVersion()?.name ?? '');
-      if (call.op === 'close' && !app.connected) return toResult({ text: 'No task is open.', failed: false });
-      return toResult(await app.call(call, { signal, onProgress }));
+      return toResult(await calls.call(call, { signal, onProgress }));
     } catch (error) {
       return toResult({ text: (error as Error).message, failed: true });
     } finally {

@@ -26,6 +26,13 @@ describe('the tools', () => {
     }
   });
 
+  it('each say what they do, and whether they may change anything', () => {
+    for (const { name, description, annotations } of listTools()) {
+      expect(description, name).toMatch(/\w/);
+      expect(annotations.readOnlyHint ?? annotations.destructiveHint, name).toBeTypeOf('boolean');
+    }
+  });
+
   it.each([
     [
       'browser_click',
@@ -37,6 +44,9 @@ describe('the tools', () => {
       { fields: [{ name: 'To', type: 'textbox', target: 'e2', value: 'x' }] },
       { action: 'fill', fields: [{ ref: 'e2', value: 'x' }] },
     ],
+    ['browser_click', { target: 'e1', modifiers: [], button: null }, { action: 'click', ref: 'e1' }],
+    ['browser_take_screenshot', { fullPage: false, filename: '' }, { action: 'screenshot' }],
+    ['browser_type', { target: 'e1', text: '', submit: false }, { action: 'type', ref: 'e1', text: '', submit: false }],
     ['browser_wait_for', { time: 900 }, { action: 'wait', ms: 30_000 }],
     ['browser_tabs', { action: 'select', index: 1 }, { action: 'tab', op: 'select', index: 1 }],
     ['browser_take_screenshot', { type: 'png', scale: 'css' }, { action: 'screenshot' }],
@@ -46,9 +56,10 @@ describe('the tools', () => {
 
   it.each([
     ['browser_evaluate', { function: '() => 1' }, 'runs no scripts'],
+    ['browser_take_screenshot', { fullPage: true }, 'fullPage'],
     ['constructor', {}, 'There is no tool'],
     ['browser_click', { target: 'e1', modifiers: ['Shift'] }, 'modifiers'],
-    ['browser_task', { task: 'Pay', confirm: false }, 'confirm'],
+    ['browser_task', { task: 'Pay', confirm: 'no' }, 'confirm'],
     ['browser_type', { target: 'e1' }, 'at text'],
     ['browser_snapshot', { page: 0 }, 'at page'],
   ])('refuse %s with %j, naming the cause', (name, input, cause) => {

@@ -7,29 +7,46 @@ import { browserActionSchema, type BrowserAction } from '../../agent/actions.ts'
 import type { McpCall } from '../control/protocol.ts';
 
 interface ToolEntry {
-  readonly description?: string;
+  readonly description: string;
   readonly schema: z.ZodType;
-  /** It neither types, clicks nor loads anything. */
-  readonly readOnly: boolean;
-  call(input: unknown, client: string): McpCall;
+  readonly annotations: Tool['annotations'];
+  call(input: Record<string, unknown>, client: string): McpCall;
 }
 
-/** Arguments of Playwright MCP that change nothing here. Any other unknown one is refused, because it would. */
+/** Some clients ask the user before any tool that has no annotations. The defaults are left out, to save tokens. */
+const ANNOTATIONS = {
+  /** It neither types, clicks nor loads anything. */
+  looks: { readOnlyHint: true },
+  /** It changes only what the browser shows or holds. */
+  moves: { destructiveHint: false, openWorldHint: false },
+  loads: { destructiveHint: false, openWorldHint: true },
+  /** It may send something, once the user has approved its card. */
+  acts: { destructiveHint: true, openWorldHint: true },
+} as const;
+
+/** Arguments of Playwright MCP that change nothing here. Any other unknown one is refused, unless it is turned off. */
 const IGNORED = new Set(['element', 'startElement', 'endElement', 'slowly', 'scale', 'type', 'depth', 'maxResults']);
 
+const isOff = (value: unknown): boolean =>
+  value === false || value === '' || (Array.isArray(value) && value.length === 0);
+
 function tool<Shape extends z.ZodRawShape>(
-  effect: 'looks' | 'acts',
+  effect: keyof typeof ANNOTATIONS,
   shape: Shape,
   translate: (input: z.output<z.ZodObject<Shape>>, client: string) => BrowserAction | Exclude<McpCall, { op: 'act' }>,
-  description?: string,
+  description: string,
 ): ToolEntry {
   const schema = z.strictObject(shape);
   return {
     description,
     schema,
-    readOnly: effect === 'looks',
+    annotations: ANNOTATIONS[effect],
     call(input, client): McpCall {
-      const call = translate(schema.parse(input), client);
+      // Models write null, false or an empty list for an argument that they do not mean.
+      const meant = Object.entries(input).filter(
+        ([key, value]) => value !== null && (Object.hasOwn(shape, key) || !(IGNORED.has(key) || isOff(value))),
+      );
+      const call = translate(schema.parse(Object.fromEntries(meant)), client);
       return 'action' in call ? { op: 'act', client, action: browserActionSchema.parse(call) } : call;
     },
   };
@@ -43,7 +60,7 @@ const MAX_WAIT_SECONDS = 30;
 
 const TOOLS: Record<string, ToolEntry> = {
   browser_task: tool(
-    'acts',
+    'loads',
     { task: text, url: text.optional(), files: z.array(text).max(20).optional() },
     ({ task, url, files = [] }, client) => ({
       op: 'declare',
@@ -54,8 +71,8 @@ const TOOLS: Record<string, ToolEntry> = {
     }),
     "Call first, with the user's request (sites, recipients, amounts) and paths of files to upload. The user confirms it.",
   ),
-  browser_navigate: tool('acts', { url: text }, ({ url }) => ({ action: 'navigate', url })),
-  browser_navigate_back: tool('acts', {}, () => ({ action: 'back' })),
+  browser_navigate: tool('loads', { url: text }, ({ url }) => ({ action: 'navigate', url }), 'Open an address.'),
+  browser_navigate_back: tool('loads', {}, () => ({ action: 'back' }), 'Go back.'),
   browser_snapshot: tool(
     'looks',
     { page },
@@ -73,57 +90,86 @@ const TOOLS: Record<string, ToolEntry> = {
     'acts',
     { target, doubleClick: flag, button: z.enum(['left', 'right', 'middle']).optional() },
     (input) => ({ action: 'click', ref: input.target, double: input.doubleClick, button: input.button }),
+    'Click an element.',
   ),
-  browser_type: tool('acts', { target, text, submit: flag }, ({ target: ref, ...rest }) => ({
-    action: 'type',
-    ref,
-    ...rest,
-  })),
+  browser_type: tool(
+    'acts',
+    { target, text, submit: flag },
+    ({ target: ref, ...rest }) => ({
+      action: 'type',
+      ref,
+      ...rest,
+    }),
+    "Replace a field's text.",
+  ),
   browser_fill_form: tool(
     'acts',
     { fields: z.array(z.object({ target, value: text })) },
     ({ fields }) => ({ action: 'fill', fields: fields.map(({ target: ref, value }) => ({ ref, value })) }),
     'Checkboxes take "true" or "false".',
   ),
-  browser_select_option: tool('acts', { target, values: z.array(text) }, (input) => ({
-    action: 'select',
-    ref: input.target,
-    options: input.values,
-  })),
-  browser_press_key: tool('acts', { key: text }, ({ key }) => ({ action: 'press', key })),
-  browser_hover: tool('acts', { target }, (input) => ({ action: 'hover', ref: input.target })),
-  browser_drag: tool('acts', { startTarget: target, endTarget: target }, (input) => ({
-    action: 'drag',
-    ref: input.startTarget,
-    to: input.endTarget,
-  })),
-  browser_scroll: tool(
+  browser_select_option: tool(
     'acts',
+    { target, values: z.array(text) },
+    (input) => ({
+      action: 'select',
+      ref: input.target,
+      options: input.values,
+    }),
+    'Choose options by label.',
+  ),
+  browser_press_key: tool(
+    'acts',
+    { key: text },
+    ({ key }) => ({ action: 'press', key }),
+    'Press a key, such as Enter.',
+  ),
+  browser_hover: tool('moves', { target }, (input) => ({ action: 'hover', ref: input.target }), 'Point at an element.'),
+  browser_drag: tool(
+    'acts',
+    { startTarget: target, endTarget: target },
+    (input) => ({
+      action: 'drag',
+      ref: input.startTarget,
+      to: input.endTarget,
+    }),
+    'Drag one element to another.',
+  ),
+  browser_scroll: tool(
+    'moves',
     { direction: z.enum(['up', 'down', 'left', 'right']), target: target.optional() },
     (input) => ({ action: 'scroll', direction: input.direction, ref: input.target }),
+    'Scroll the page, or an element.',
   ),
   browser_wait_for: tool(
     'looks',
     { time: z.number().optional().describe('Seconds'), text: text.optional(), textGone: text.optional() },
     ({ time, ...texts }) => ({ action: 'wait', ms: time && Math.min(time, MAX_WAIT_SECONDS) * 1000, ...texts }),
+    'Wait for text, a time, or an unfinished call.',
   ),
   browser_tabs: tool(
-    'acts',
+    'loads',
     { action: z.enum(['list', 'new', 'close', 'select']), index: z.number().optional(), url: text.optional() },
     ({ action, ...rest }) => ({ action: 'tab', op: action, ...rest }),
+    'List, open, select or close tabs.',
   ),
-  browser_handle_dialog: tool('acts', { accept: z.boolean(), promptText: text.optional() }, (input) => ({
-    action: 'dialog',
-    accept: input.accept,
-    text: input.promptText,
-  })),
+  browser_handle_dialog: tool(
+    'acts',
+    { accept: z.boolean(), promptText: text.optional() },
+    (input) => ({
+      action: 'dialog',
+      accept: input.accept,
+      text: input.promptText,
+    }),
+    "Answer the page's dialog.",
+  ),
   browser_file_upload: tool(
     'acts',
     { paths: z.array(text), target: target.optional() },
     (input, client) => ({ op: 'upload', client, ref: input.target, paths: input.paths }),
     'Only files of browser_task, or ids of kept downloads.',
   ),
-  browser_take_screenshot: tool('looks', {}, () => ({ action: 'screenshot' })),
+  browser_take_screenshot: tool('looks', {}, () => ({ action: 'screenshot' }), 'Picture of the screen.'),
   browser_page_tool: tool(
     'acts',
     { name: text, arguments: text.describe('JSON') },
@@ -131,23 +177,28 @@ const TOOLS: Record<string, ToolEntry> = {
     'Call a tool that the page lists.',
   ),
   browser_request_card: tool(
-    'acts',
+    'moves',
     { id: text },
     ({ id }) => ({ action: 'request_card', id }),
     'Ask the user about a refused request, then repeat the step.',
   ),
-  browser_keep_download: tool('acts', { file: text }, ({ file }) => ({ action: 'keep_download', file })),
-  browser_close: tool('acts', {}, () => ({ op: 'close' }), 'End the task.'),
+  browser_keep_download: tool(
+    'moves',
+    { file: text },
+    ({ file }) => ({ action: 'keep_download', file }),
+    'Ask the user to keep a download.',
+  ),
+  browser_close: tool('moves', {}, () => ({ op: 'close' }), 'End the task.'),
 };
 
 export function listTools(): Tool[] {
-  return Object.entries(TOOLS).map(([name, { description, schema, readOnly }]) => {
+  return Object.entries(TOOLS).map(([name, { description, schema, annotations }]) => {
     const { properties, required } = z.toJSONSchema(schema, { io: 'input' });
     return {
       name,
       description,
       inputSchema: { type: 'object', properties: properties as Record<string, object>, required },
-      annotations: readOnly ? { readOnlyHint: true } : undefined,
+      annotations,
     };
   });
 }
@@ -157,7 +208,7 @@ export function toCall(name: string, input: Record<string, unknown>, client: str
   const entry = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
   if (!entry) throw new Error(`There is no tool ${name}. This browser runs no scripts and takes no selectors.`);
   try {
-    return entry.call(Object.fromEntries(Object.entries(input).filter(([key]) => !IGNORED.has(key))), client);
+    return entry.call(input, client);
   } catch (error) {
     throw error instanceof z.ZodError ? new Error(`Invalid arguments.\n${z.prettifyError(error)}`) : error;
   }

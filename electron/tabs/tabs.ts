@@ -35,6 +35,8 @@ export class Tabs {
   #userGroup: TabGroup | null = null;
   #active: Tab | null = null;
   #awaitingKeyboard: Tab | null = null;
+  /** The tab that the user last gave the keyboard, until they give it to the chrome. */
+  #keyboardIn: Tab | null = null;
   #agentDriving = false;
   #stale = false;
   #disposal: Promise<unknown> | null = null;
@@ -49,7 +51,8 @@ export class Tabs {
       agentDriving: () => this.#agentDriving,
       added: (tab, group) => this.#add(tab, group),
       removed: (tab) => this.#remove(tab),
-      show: (tab) => this.#show(tab),
+      // The agent works on out of sight, rather than take the user from a page that they may be typing in.
+      show: (tab) => (this.#isDriven(tab) && this.userHasKeyboard() ? this.#changed() : this.#show(tab)),
       changed: () => this.#changed(),
       ask: (question, about) => this.#askAbout(about, question),
     };
@@ -58,6 +61,7 @@ export class Tabs {
     window.webContents.on('input-event', (_event, { type }) => {
       if (type === 'rawKeyDown' || type === 'mouseDown') this.#awaitingKeyboard = null;
     });
+    window.webContents.on('focus', () => (this.#keyboardIn = null));
     window.on('closed', () => void this.dispose());
   }
 
@@ -94,8 +98,14 @@ export class Tabs {
     this.#agentDriving = driving;
     for (const tab of this.#groupOf.keys()) {
       tab.driverChanged();
-      if (driving && tab.contents.isFocused()) this.#window.webContents.focus();
+      if (this.#isDriven(tab) && tab.contents.isFocused()) this.#window.webContents.focus();
     }
+  }
+
+  /** Whether the keyboard is in a page that the user drives. */
+  userHasKeyboard(): boolean {
+    const inSomePage = this.#all().some(({ contents }) => !contents.isDestroyed() && contents.isFocused());
+    return inSomePage && this.#keyboardIn !== null && !this.#isDriven(this.#keyboardIn);
   }
 
   navigate(text: string): void {
@@ -107,7 +117,9 @@ export class Tabs {
   }
 
   select(id: number): void {
-    this.#groupWith(id)?.select(id);
+    const group = this.#groupWith(id);
+    group?.select(id);
+    if (group && this.#active?.id !== id) this.#show(group.active());
   }
 
   /** Moves along the tab strip, round its ends. */
@@ -194,18 +206,31 @@ export class Tabs {
     return [...this.#groupOf].find(([tab]) => tab.id === id)?.[1];
   }
 
+  #isDriven(tab: Tab): boolean {
+    return this.#agentDriving && this.#groupOf.get(tab)?.kind === 'task';
+  }
+
   #add(tab: Tab, group: TabGroup): void {
     this.#groupOf.set(tab, group);
     this.#window.contentView.addChildView(tab.view);
-    const driven = (): boolean => this.#agentDriving && group.kind === 'task';
+    const driven = (): boolean => this.#isDriven(tab);
     tab.contents.on('focus', () => {
+      if (tab === this.#active && !driven()) this.#keyboardIn = tab;
       // Focus cannot be moved while it is still changing.
-      setImmediate(() => (driven() ? this.#focusChrome() : this.#layOut()));
+      setImmediate(() => (driven() ? this.#returnKeyboard() : this.#layOut()));
     });
     tab.contents.on('context-menu', (_event, target) => {
       // The agent's right click would open a native menu over the chrome.
       if (!driven()) showPageMenu(this.#window, tab, group, target);
     });
+  }
+
+  /** Electron 33 gives the keyboard to any page that navigates, even one that is out of sight. */
+  #returnKeyboard(): void {
+    const tab = this.#keyboardIn;
+    const usable = tab && tab === this.#active && this.#area.shown && tab.showsPage() && !this.#isDriven(tab);
+    if (usable) tab.contents.focus();
+    else this.#focusChrome();
   }
 
   #focusChrome(): void {
@@ -240,7 +265,7 @@ export class Tabs {
     const bounds = this.#area.bounds();
     for (const tab of this.#all()) {
       const visible = this.#area.shown && tab === this.#active && tab.showsPage();
-      if (!visible && tab.contents.isFocused()) this.#focusChrome();
+      if (!visible && tab.contents.isFocused()) this.#returnKeyboard();
       if (!isDeepStrictEqual(tab.view.getBounds(), bounds)) {
         // Only a visible view passes its size on to its page. Nothing is painted before it is hidden again.
         tab.view.setVisible(true);

@@ -12,8 +12,7 @@ export function alertOnCards(approvals: Approvals, window: BrowserWindow): void 
     notification?.close();
     notification = null;
     if (id === undefined) return window.flashFrame(false);
-    // Deny must have the keyboard even when the user was typing in a page.
-    if (window.isFocused()) return window.webContents.focus();
+    if (window.isFocused()) return;
     window.flashFrame(true);
     // Asking the desktop for a notification can block, so the card is sent to the chrome first.
     setTimeout(() => {

@@ -268,10 +268,7 @@ export class TaskRun {
     this.#outdated = false;
     const result = await this.#untilStopped(this.#steps.perform(action, executor, signal));
     this.#learnPasswords();
-    if (abandoned?.aborted) {
-      this.#outdated ||= outdated;
-      return { ...result, effects: [] };
-    }
+    if (abandoned?.aborted) this.#outdated ||= outdated;
     const effects = this.#steps.takeEffects();
     if (!outdated) return { ...result, effects };
     if (chosen.action === 'observe') return { ...result, summary: [USER_HAD_PAGE], effects };

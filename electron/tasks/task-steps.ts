@@ -89,7 +89,7 @@ export class TaskSteps {
       id: `h${this.#hidden.size}`,
       kind: 'hidden-text',
       rule: 'page.hidden-text',
-      text: phrase`The page holds text that you cannot see. The agent was not given it: ${sample}`,
+      text: phrase`Hidden in the page: ${sample}`,
       count: 1,
     });
   }

@@ -1,34 +1,26 @@
-import { useEffect, useId, useRef, useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement } from 'react';
 import type { OpenCard } from '../../electron/ipc/task-state.ts';
 import { send } from '../bridge.ts';
 import { formatTime } from '../format.ts';
-import { useShortcut } from '../hooks.ts';
 import { Button } from '../parts/Button.tsx';
 import { ApproveButton } from './ApproveButton.tsx';
 import { CardBody } from './CardBody.tsx';
 import { riskOf } from './risk.ts';
 import { PhraseText } from './UntrustedText.tsx';
 import { useArmed } from './use-armed.ts';
+import { useCardKeys } from './use-card-keys.ts';
+
+const TURN_KEYS = navigator.platform.startsWith('Mac') ? 'Cmd+K' : 'Ctrl+K';
 
 /** Mount it under the card's id as its key, so that no tick or elapsed wait carries over to the next card. */
 export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { open: OpenCard }): ReactElement {
   const [acknowledged, setAcknowledged] = useState(false);
   const [remember, setRemember] = useState(false);
   const armed = useArmed(id, epoch);
-  const deny = useRef<HTMLButtonElement>(null);
+  const { deny, listening, handlers } = useCardKeys(() => void refuse(id));
   const label = useId();
   const risk = riskOf(card);
   const unacknowledged = card.elevated && !acknowledged;
-
-  useShortcut('focus-task', () => deny.current?.focus());
-  useEffect(() => {
-    deny.current?.focus({ preventScroll: true });
-    const denyOnEscape = (event: KeyboardEvent): void => {
-      if (event.key === 'Escape') void refuse(id);
-    };
-    window.addEventListener('keydown', denyOnEscape, { capture: true });
-    return () => window.removeEventListener('keydown', denyOnEscape, { capture: true });
-  }, [id]);
 
   return (
     <div
@@ -37,6 +29,7 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
       aria-labelledby={`${label}-title`}
       aria-describedby={`${label}-risk`}
       data-tone={risk.tone}
+      {...handlers}
     >
       <p className="card-banner" id={`${label}-risk`}>
         <risk.icon />
@@ -84,6 +77,10 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
         <p className="muted small" id={`${label}-hint`}>
           {unacknowledged ? 'To approve, tick the box below the details.' : 'An approval works once.'} Expires at{' '}
           {formatTime(expiresAt)}.{queued > 0 && ` ${queued} more waiting.`}
+        </p>
+        {/* It keeps its room, so that the buttons do not move under a press that gives the card the focus. */}
+        <p className="muted small" style={{ visibility: listening ? 'hidden' : 'visible' }}>
+          Press {TURN_KEYS} to answer with the keyboard.
         </p>
       </div>
     </div>

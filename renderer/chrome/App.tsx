@@ -6,6 +6,7 @@ import { UntrustedText } from '../card/UntrustedText.tsx';
 import { useShortcut } from '../hooks.ts';
 import { IconButton } from '../parts/Button.tsx';
 import { SidePanel } from '../task/SidePanel.tsx';
+import { TaskBar } from '../task/TaskBar.tsx';
 import { narrow, showScreen, useView } from '../view.ts';
 import { FindBar } from './FindBar.tsx';
 import { PageArea } from './PageArea.tsx';
@@ -20,7 +21,7 @@ function onWidthChange(listener: () => void): () => void {
 
 export function App(): ReactElement {
   const hasCard = useApp((state) => Boolean(state.card));
-  const panelOpen = useView((view) => view.panelOpen) || hasCard;
+  const panelOpen = useView((view) => view.panelOpen || (hasCard && !view.cardWaits));
   const panelOnly = useSyncExternalStore(onWidthChange, () => narrow.matches) && panelOpen;
   useShortcut('show-history', () => showScreen('history'));
   useShortcut('show-places', () => showScreen('places'));
@@ -34,6 +35,7 @@ export function App(): ReactElement {
           <TabStrip />
           <Toolbar panelOpen={panelOpen} />
           <FindBar />
+          {!panelOpen && <TaskBar />}
         </header>
         <PageArea covered={panelOnly} />
         <TabQuestion />

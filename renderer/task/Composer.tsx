@@ -16,6 +16,7 @@ import { Button, IconButton } from '../parts/Button.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { showSettings, useView } from '../view.ts';
 import { AddChip } from './AddChip.tsx';
+import { endTyping } from './keyboard.ts';
 import { addEntries, applyEdits, NO_EDITS, removeEntry, type Edits } from './mandate-edits.ts';
 import { Chip, MandateChips } from './MandateChips.tsx';
 import { useRepeat } from './run-again.ts';
@@ -68,7 +69,7 @@ function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished 
   }, [repeat]);
   useShortcut('focus-task', () => {
     flushSync(() => useView.setState({ panelOpen: true }));
-    box.current?.focus();
+    if (!useApp.getState().card) box.current?.focus();
   });
 
   const start = async (): Promise<void> => {
@@ -87,6 +88,7 @@ function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished 
   const startOnEnter = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
     event.preventDefault();
+    endTyping();
     if (!work.busy) work.run(start);
   };
 

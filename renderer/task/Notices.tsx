@@ -1,4 +1,4 @@
-import { Ban, EyeOff } from 'lucide-react';
+import { Ban } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Notice } from '../../agent/task-record.ts';
 import { invoke } from '../bridge.ts';
@@ -8,40 +8,65 @@ import { useWork } from '../hooks.ts';
 import { Callout } from '../parts/Badge.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 
-/** Background refusals are routine on real sites, so they are folded away; the rest stand out. */
+const MAX_UNFOLDED = 2;
+
+/** Real sites raise these by the dozen, so each kind is one notice. Only a refused commit stands by itself. */
 export function Notices({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement | null {
   if (notices.length === 0) return null;
-  const background = notices.filter(({ kind }) => kind === 'background');
+  const hidden = notices.filter(({ kind }) => kind === 'hidden-text');
+  const commits = notices.filter(({ kind, commit }) => kind === 'refused' && commit);
+  const held = notices.filter((notice) => !hidden.includes(notice) && !commits.includes(notice));
   return (
     <section className="stack" aria-label="Notices">
-      {notices
-        .filter(({ kind }) => kind !== 'background')
-        .map((notice) => (
-          <Callout key={notice.id} tone="caution" icon={notice.kind === 'refused' ? Ban : EyeOff}>
-            <h3>{notice.kind === 'refused' ? 'Refused' : 'Hidden text: a possible injection'}</h3>
-            <NoticeText notice={notice} />
-          </Callout>
-        ))}
-      {background.length > 0 && (
+      {commits.map((notice) => (
+        <Callout key={notice.id} tone="caution" icon={Ban}>
+          <h3>Not sent</h3>
+          <NoticeText notice={notice} />
+        </Callout>
+      ))}
+      {held.length > 0 && <HeldBack notices={held} live={live} />}
+      {hidden.length > 0 && (
         <details>
-          <summary>
-            {counted(
-              background.reduce((sum, { count }) => sum + count, 0),
-              'background request',
-            )}{' '}
-            refused
-          </summary>
-          <ul className="list">
-            {background.map((notice) => (
-              <li key={notice.id} className="small">
-                <NoticeText notice={notice} />
-                {live && <RequestCard id={notice.id} />}
-              </li>
-            ))}
-          </ul>
+          <summary>{counted(hidden.length, 'piece')} of hidden text kept from the agent</summary>
+          <p className="muted small">
+            Most is help for screen readers, but it can hold instructions meant for an agent.
+          </p>
+          <NoticeList notices={hidden} live={false} />
         </details>
       )}
     </section>
+  );
+}
+
+function HeldBack({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement {
+  const total = notices.reduce((sum, { count }) => sum + count, 0);
+  const background = notices.some(({ kind }) => kind === 'background');
+  return (
+    <Callout tone={notices.every(({ kind }) => kind === 'background') ? 'neutral' : 'caution'} icon={Ban}>
+      <h3>{counted(total, 'request')} held back</h3>
+      <p>
+        {background
+          ? 'What the page loads or saves by itself may not work: a list can look empty or out of date, and a draft may not be saved.'
+          : 'The part of the page or the step that needed it will not work.'}
+      </p>
+      <details open={!background && notices.length <= MAX_UNFOLDED}>
+        <summary>Which, and why</summary>
+        <NoticeList notices={notices} live={live} />
+      </details>
+    </Callout>
+  );
+}
+
+function NoticeList({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement {
+  return (
+    <ul className="list">
+      {notices.map((notice) => (
+        <li key={notice.id} className="small">
+          <NoticeText notice={notice} />
+          {live && notice.kind === 'background' && <RequestCard id={notice.id} />}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -12,15 +12,17 @@ import { Logo } from '../parts/Logo.tsx';
 import { useView } from '../view.ts';
 import { Composer } from './Composer.tsx';
 import { DiscardQuestion } from './DiscardQuestion.tsx';
+import { keyboardIsFree } from './keyboard.ts';
 import { isLive } from './status.ts';
-import { StopButton, TaskControls } from './TaskControls.tsx';
+import { ResumeButton, StopButton, TaskControls } from './TaskControls.tsx';
 import { PlannerLabel } from './TaskSummary.tsx';
 import { TaskView } from './TaskView.tsx';
 
 /** It runs to the top of the window, beside the tab strip, where no page can draw a likeness of it. */
 export function SidePanel({ open }: { open: boolean }): ReactElement {
   const task = useApp((state) => state.task);
-  const card = useApp((state) => state.card);
+  // A card that is not in view must not report itself as shown.
+  const card = useApp((state) => (open ? state.card : null));
   const losses = useApp((state) => state.losses);
   // A demo's server goes with its task, so there is nothing to follow up.
   const followUp = useApp((state) => Boolean(state.task) && !state.demo);
@@ -32,7 +34,8 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
 
   // The button that had the focus goes with its card or its task, which would leave the keyboard nowhere.
   useEffect(() => {
-    if (!card && (hadCard.current || live) && document.activeElement === document.body) heading.current?.focus();
+    if (!card && (hadCard.current || live) && document.activeElement === document.body && keyboardIsFree())
+      heading.current?.focus();
     hadCard.current = Boolean(card);
   }, [card, live]);
 
@@ -48,6 +51,7 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
         <h2 className="grow" ref={heading} tabIndex={-1}>
           Countersign
         </h2>
+        {card && task?.status === 'taken-over' && <ResumeButton status={task.status} />}
         {card && live && <StopButton />}
         {!card && task && !live && (
           <Button icon={SquarePen} onClick={() => void send('task.dismiss')}>
@@ -72,7 +76,7 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
       <div className="panel-body" ref={body} hidden={Boolean(card)} tabIndex={0} role="group" aria-label="Progress">
         <Contained key={task?.id}>{task ? <TaskView task={task} /> : <Introduction />}</Contained>
       </div>
-      <div className="panel-foot" hidden={Boolean(card)}>
+      <div className="panel-foot">
         {live && <TaskControls task={task} />}
         <div hidden={Boolean(live)}>
           <Composer followUp={followUp} />

@@ -1,10 +1,14 @@
 import { Hand, Pause, Play, Square } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type ReactElement } from 'react';
 import type { TaskRecord } from '../../agent/task-record.ts';
+import { useApp } from '../app-state.ts';
 import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
+import { useShortcut } from '../hooks.ts';
 import { Button } from '../parts/Button.tsx';
-import { showScreen } from '../view.ts';
+import { showScreen, useView } from '../view.ts';
+import { endTyping, keyboardIsFree } from './keyboard.ts';
+import { WaitingForModel } from './ModelStatus.tsx';
 
 /** Settings, or the panel of a narrow window, may be covering the page. */
 function takeOver(): void {
@@ -14,8 +18,10 @@ function takeOver(): void {
 
 export function TaskControls({ task }: { task: TaskRecord }): ReactElement {
   const { status, question } = task;
+  const waiting = useApp((state) => state.planner === 'awaited') && status === 'running';
   return (
     <div className="stack">
+      {waiting && <WaitingForModel key={task.steps.length} label={task.planner.label} />}
       {question !== null && <Question key={question} question={question} />}
       {status === 'taken-over' && (
         <p className="muted">The page is yours. Sign in or do what is needed, then hand it back.</p>
@@ -26,9 +32,7 @@ export function TaskControls({ task }: { task: TaskRecord }): ReactElement {
             Pause
           </Button>
         ) : (
-          <Button icon={Play} primary onClick={() => void send('task.resume')}>
-            {status === 'paused' ? 'Resume' : 'Hand back'}
-          </Button>
+          <ResumeButton status={status} />
         )}
         {status !== 'taken-over' && (
           <Button icon={Hand} onClick={takeOver}>
@@ -38,6 +42,14 @@ export function TaskControls({ task }: { task: TaskRecord }): ReactElement {
         <StopButton />
       </div>
     </div>
+  );
+}
+
+export function ResumeButton({ status }: Pick<TaskRecord, 'status'>): ReactElement {
+  return (
+    <Button icon={Play} primary onClick={() => void send('task.resume')}>
+      {status === 'paused' ? 'Resume' : 'Hand back'}
+    </Button>
   );
 }
 
@@ -51,11 +63,19 @@ export function StopButton(): ReactElement {
 
 function Question({ question }: { question: string }): ReactElement {
   const [text, setText] = useState('');
+  const answer = useRef<HTMLInputElement>(null);
+  const shown = useView((view) => view.panelOpen);
+  useEffect(() => {
+    if (shown && keyboardIsFree()) answer.current?.focus();
+  }, [shown]);
+  useShortcut('focus-task', () => answer.current?.focus());
   return (
     <form
       className="box stack"
       onSubmit={(event) => {
         event.preventDefault();
+        endTyping();
+        answer.current?.blur();
         void send('task.answer', { text });
       }}
     >
@@ -65,6 +85,7 @@ function Question({ question }: { question: string }): ReactElement {
       </blockquote>
       <div className="row">
         <input
+          ref={answer}
           className="grow"
           aria-label="Your answer"
           value={text}

@@ -16,6 +16,7 @@ import { TaskSummary } from './TaskSummary.tsx';
 export function TaskView({ task }: { task: TaskRecord }): ReactElement {
   const live = isLive(task.status);
   const sentEarlier = useApp((state) => state.sentEarlier);
+  const modelFailed = useApp((state) => state.planner === 'failed');
   const steps = useRef<HTMLDetailsElement>(null);
   const pointedAt = useRef(false);
 
@@ -33,7 +34,7 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       <DemoIntro />
       <TaskSummary task={task} />
       <DemoReport live={live} />
-      <TaskResult task={task} />
+      <TaskResult task={task} modelFailed={modelFailed} />
       <EarlierReceipts receipts={sentEarlier ?? []} />
       <PastCards title="Not approved" cards={task.cards.filter(({ outcome }) => outcome !== 'approved')} />
       <Notices notices={task.notices} live={live} />

@@ -44,6 +44,8 @@ export interface Notice {
   readonly rule: string;
   readonly text: Phrase;
   readonly count: number;
+  /** It was something that the task meant to send, and no card was offered for it. */
+  readonly commit?: boolean;
 }
 
 /** A task as the side panel shows it and history stores it. Times are milliseconds since the epoch. */
@@ -53,6 +55,8 @@ export interface TaskRecord {
   readonly mandate: Mandate;
   readonly role: Role;
   readonly startUrl: string | null;
+  /** It went on in an earlier task's tabs. Its receipts are its own alone. */
+  readonly followUp?: true;
   readonly planner: { readonly label: string; readonly scripted: boolean };
   readonly status: TaskStatus;
   readonly startedAt: number;

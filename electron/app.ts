@@ -10,9 +10,11 @@ import { historyCommands } from './ipc/history-commands.ts';
 import { modelCommands } from './ipc/model-commands.ts';
 import { settingsCommands } from './ipc/settings-commands.ts';
 import { taskCommands } from './ipc/task-commands.ts';
+import type { TaskState } from './ipc/task-state.ts';
 import { createModels, type Models } from './models/models.ts';
 import { defaultNetwork, type NetworkOptions } from './network.ts';
 import { type Keychain, openStores, type Stores } from './storage/stores.ts';
+import { serveOwnTabs } from './tabs/own-tabs.ts';
 import { alertOnCards } from './tasks/card-alerts.ts';
 import { Composer } from './tasks/composer.ts';
 import { Demos } from './tasks/demos.ts';
@@ -66,7 +68,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     userGroup,
     createGate: options.createGate ?? createGate,
   });
-  const composer = new Composer(window, tasks, models, stores);
+  const composer = new Composer(window, tasks, models, stores, path.join(filesDir, 'attached'));
 
   window.serve(taskCommands({ tasks, composer, demos: new Demos(tasks, window.publish), approvals }));
   window.serve({
@@ -74,17 +76,20 @@ export async function createApp(options: AppOptions): Promise<App> {
     ...settingsCommands(stores, window),
     ...modelCommands(models, stores.settings),
   });
-  window.publish({ task: null, card: null });
-  tasks.subscribe(() => window.publish({ task: tasks.current()?.record() ?? null }));
-  approvals.subscribe(() => window.publish({ card: approvals.current() }));
+  const publish = (state: Partial<TaskState>): void =>
+    window.publish({ ...state, keyboardInPage: tabs.userHasKeyboard() });
+  publish({ ...tasks.progress(), card: null });
+  tasks.subscribe(() => publish(tasks.progress()));
+  approvals.subscribe(() => publish({ card: approvals.current() }));
   window.onUncovered(() => approvals.uncovered());
   alertOnCards(approvals, browserWindow);
   browserWindow.webContents.on('render-process-gone', () => approvals.denyAll());
-  browserWindow.on('close', () => {
+  browserWindow.on('close', (event) => {
+    if (event.defaultPrevented) return;
     approvals.denyAll();
     tasks.current()?.stop();
   });
-  await userGroup;
+  serveOwnTabs(window, await userGroup, stores.places, () => stores.settings.get().downloadsFolder);
 
   return {
     window,
@@ -94,10 +99,10 @@ export async function createApp(options: AppOptions): Promise<App> {
     models,
     async close(): Promise<void> {
       approvals.denyAll();
-      await Promise.all([tasks.dismiss(), models.close()]);
+      await Promise.all([tasks.dismiss(), composer.dispose(), models.close()]);
       await tabs.dispose();
       if (!browserWindow.isDestroyed()) browserWindow.destroy();
-      stores.close();
+      await stores.close();
     },
   };
 }

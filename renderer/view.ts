@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-export type Screen = 'page' | 'demo' | 'history' | 'settings';
+export type Screen = 'page' | 'demo' | 'history' | 'settings' | 'places' | 'downloads';
 export type SettingsSection = 'model' | 'policy' | 'secrets' | 'sign-ins' | 'remembered' | 'general';
 
 /** What only the chrome needs to know. */
@@ -9,7 +9,11 @@ interface View {
   readonly screen: Screen;
   readonly section: SettingsSection;
   readonly panelOpen: boolean;
+  /** The open card has not brought the panel forward, because that would have hidden what the user was typing in. */
+  readonly cardWaits: boolean;
   readonly finding: boolean;
+  /** Whether the address bar's list is open over the page. */
+  readonly suggesting: boolean;
   readonly error: string | null;
 }
 
@@ -20,7 +24,9 @@ export const useView = create<View>(() => ({
   screen: 'page',
   section: 'model',
   panelOpen: !narrow.matches,
+  cardWaits: false,
   finding: false,
+  suggesting: false,
   error: null,
 }));
 

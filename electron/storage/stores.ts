@@ -1,19 +1,22 @@
 import path from 'node:path';
-import { setImmediate } from 'node:timers/promises';
-import { app, safeStorage } from 'electron';
+import { app } from 'electron';
 import { openAuditLog, type AuditLog } from '../../agent/audit/audit-log.ts';
-import { verifyAuditLog, type Verification } from '../../agent/audit/verify.ts';
+import type { Verification } from '../../agent/audit/verify.ts';
 import { version } from '../../package.json';
 import { POLICY_VERSION } from '../../policy/policy-file.ts';
-import { auditFolder } from './folders.ts';
+import { Places } from '../tabs/places.ts';
+import { auditFolder, historyFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
-import { systemKeychain, type Keychain } from './keychain.ts';
+import type { Keychain } from './keychain.ts';
+import { appKeychain } from './keyring-entry.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
 import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
 import { openRemembered, type Remembered } from './remembered.ts';
 import { openSecrets, type Secrets } from './secrets.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
 import { openSignIns, type SignIns } from './sign-ins.ts';
+import { openVault, type Vault } from './vault.ts';
+import { verifyStoredAudit } from './verify-audit.ts';
 
 export type { Keychain };
 
@@ -26,12 +29,13 @@ export interface Stores {
   readonly policies: PolicyStore;
   readonly signIns: SignIns;
   readonly remembered: Remembered;
+  readonly places: Places;
   /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
-  hasKeyring(): boolean;
+  readonly vault: Vault;
   /** Stored files that cannot be read. Each counts as empty, and is not written to. */
   problems(): string[];
   verifyAudit(): Promise<Verification>;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** A Linux desktop that names no such folder gives the home folder, where files with a site's names do not belong. */
@@ -44,28 +48,34 @@ function defaultDownloadsFolder(): string {
 export async function openStores(options: { dataDir: string; keychain?: Keychain }): Promise<Stores> {
   // safeStorage knows its backend only from then on.
   await app.whenReady();
-  const { dataDir, keychain = systemKeychain(safeStorage, process.platform) } = options;
+  const { dataDir, keychain = appKeychain() } = options;
   const file = (name: string): string => path.join(dataDir, name);
   const audit = openAuditLog(auditFolder(dataDir), {
     app: version,
     chromium: process.versions.chrome,
     policy: POLICY_VERSION,
   });
+  const vault = await openVault(dataDir, keychain);
   const documents = {
     settings: openSettings(file('settings.json'), defaultDownloadsFolder()),
     remembered: openRemembered(file('remembered.json')),
-    keys: openModelKeys(file('model-keys.json'), keychain),
-    secrets: openSecrets(file('secrets.json'), keychain),
-    signIns: openSignIns(file('sign-ins.json'), keychain),
+    places: new Places(dataDir),
+    keys: openModelKeys(file('model-keys.json'), vault),
+    secrets: openSecrets(file('secrets.json'), vault),
+    signIns: openSignIns(file('sign-ins.json'), vault),
   };
+  const policies = openPolicies(policyFiles(dataDir));
   return {
     ...documents,
     audit,
-    history: openHistory(file('history')),
-    policies: openPolicies(policyFiles(dataDir)),
-    hasKeyring: () => keychain.available(),
+    history: openHistory(historyFolder(dataDir)),
+    policies,
+    vault,
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
-    verifyAudit: () => verifyAuditLog(auditFolder(dataDir), setImmediate),
-    close: () => audit.close(),
+    verifyAudit: () => verifyStoredAudit(auditFolder(dataDir)),
+    async close(): Promise<void> {
+      await policies.flush();
+      audit.close();
+    },
   };
 }

@@ -1,13 +1,16 @@
 import { CircleAlert, X } from 'lucide-react';
 import { useSyncExternalStore, type ReactElement } from 'react';
 import { useApp } from '../app-state.ts';
+import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { useShortcut } from '../hooks.ts';
 import { IconButton } from '../parts/Button.tsx';
 import { SidePanel } from '../task/SidePanel.tsx';
+import { TaskBar } from '../task/TaskBar.tsx';
 import { narrow, showScreen, useView } from '../view.ts';
 import { FindBar } from './FindBar.tsx';
 import { PageArea } from './PageArea.tsx';
+import { TabQuestion } from './TabQuestion.tsx';
 import { TabStrip } from './TabStrip.tsx';
 import { Toolbar } from './Toolbar.tsx';
 
@@ -18,9 +21,12 @@ function onWidthChange(listener: () => void): () => void {
 
 export function App(): ReactElement {
   const hasCard = useApp((state) => Boolean(state.card));
-  const panelOpen = useView((view) => view.panelOpen) || hasCard;
+  const panelOpen = useView((view) => view.panelOpen || (hasCard && !view.cardWaits));
   const panelOnly = useSyncExternalStore(onWidthChange, () => narrow.matches) && panelOpen;
   useShortcut('show-history', () => showScreen('history'));
+  useShortcut('show-places', () => showScreen('places'));
+  useShortcut('show-downloads', () => showScreen('downloads'));
+  useShortcut('close', () => (useView.getState().screen === 'page' ? void send('tab.close') : showScreen('page')));
   useShortcut('show-settings', () => showScreen('settings'));
   return (
     <div className="app">
@@ -29,8 +35,10 @@ export function App(): ReactElement {
           <TabStrip />
           <Toolbar panelOpen={panelOpen} />
           <FindBar />
+          {!panelOpen && <TaskBar />}
         </header>
         <PageArea covered={panelOnly} />
+        <TabQuestion />
       </div>
       <SidePanel open={panelOpen} />
       <ErrorBar />

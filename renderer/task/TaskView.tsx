@@ -1,10 +1,12 @@
 import { useEffect, useRef, type ReactElement } from 'react';
 import type { TaskRecord } from '../../agent/task-record.ts';
+import { useApp } from '../app-state.ts';
 import { send } from '../bridge.ts';
 import { PastCards } from '../card/PastCards.tsx';
 import { counted } from '../format.ts';
 import { DemoIntro, DemoReport } from '../start/DemoReport.tsx';
 import { Notices } from './Notices.tsx';
+import { EarlierReceipts } from './Receipts.tsx';
 import { isLive } from './status.ts';
 import { Steps } from './Steps.tsx';
 import { TaskFiles } from './TaskFiles.tsx';
@@ -13,6 +15,8 @@ import { TaskSummary } from './TaskSummary.tsx';
 
 export function TaskView({ task }: { task: TaskRecord }): ReactElement {
   const live = isLive(task.status);
+  const sentEarlier = useApp((state) => state.sentEarlier);
+  const modelFailed = useApp((state) => state.planner === 'failed');
   const steps = useRef<HTMLDetailsElement>(null);
   const pointedAt = useRef(false);
 
@@ -30,7 +34,8 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       <DemoIntro />
       <TaskSummary task={task} />
       <DemoReport live={live} />
-      <TaskResult task={task} />
+      <TaskResult task={task} modelFailed={modelFailed} />
+      <EarlierReceipts receipts={sentEarlier ?? []} />
       <PastCards title="Not approved" cards={task.cards.filter(({ outcome }) => outcome !== 'approved')} />
       <Notices notices={task.notices} live={live} />
       <TaskFiles files={task.files} onKeep={(id) => void send('task.keepDownload', { id })} />

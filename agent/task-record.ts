@@ -26,7 +26,8 @@ export interface CardRecord {
 /** One released commit. It is stored before the request leaves. */
 export interface Receipt {
   readonly id: string;
-  readonly cardId: string;
+  /** Null for a step that the user has chosen to let through. */
+  readonly cardId: string | null;
   readonly at: number;
   readonly title: Phrase;
   readonly origin: string;

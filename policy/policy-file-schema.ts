@@ -87,6 +87,8 @@ const money = z.unknown().transform((value, context): Money => {
   return result.data ?? fail(context, result.error?.issues[0]?.message ?? 'must be an amount');
 });
 
+export const STORABLE_CHOICES = ['load', 'read', 'step', 'action', 'recipient', 'pair'] as const;
+
 const rules = {
   read: listOf(path).optional(),
   write: listOf(path).optional(),
@@ -100,6 +102,7 @@ const rules = {
   unconfirmedRun: flag.optional(),
   permissions: listOf(oneOf(PERMISSIONS)).optional(),
   spendingCap: listOf(money).optional(),
+  choices: listOf(oneOf(STORABLE_CHOICES)).optional(),
 };
 const scope = { origin, subdomains: flag.default(false) };
 const mapping = { error: 'must be a set of "key: value" lines' };
@@ -120,6 +123,7 @@ export const LIFTABLE = [
   'popups',
   'permissions',
   'spendingCap',
+  'choices',
 ] as const;
 
 /** These loosen, so no default may turn them on for every site. */

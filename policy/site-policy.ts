@@ -1,4 +1,5 @@
 import { canonicalUrl, originOf } from './address.ts';
+import type { ChoiceKind } from './choice.ts';
 import type { Finding } from './finding.ts';
 import { DEFAULT_DOWNLOAD_BYTES, formatSize } from './limits.ts';
 import { addMoney, compareMoney, formatMoney, sameCurrency, type Money } from './money.ts';
@@ -176,6 +177,14 @@ export function allowsUnconfirmedRun(policies: Policies, origin: string, now: nu
   return user.includes(true) && ![user, ...others].flat().includes(false);
 }
 
+/** Whether every policy file lets the user store, and rely on, this kind of choice for a site. */
+export function mayChoose(policies: Policies, origin: string, kind: ChoiceKind, now: number): boolean {
+  // Version 1's choice was a read or a step.
+  const needed = kind === 'prepares' ? ['read', 'step'] : [kind];
+  const lists = policies.flatMap((policy) => scopeOf(policy, origin, now).values('choices'));
+  return lists.every((allowed) => needed.every((one) => allowed.some((name) => name === one)));
+}
+
 /** The most bytes that one download from this origin may have. */
 export function downloadLimit(policies: Policies, origin: string, now: number): number {
   const [user = [], ...others] = policies.map((policy) =>
@@ -199,6 +208,7 @@ export function consultPolicy(policies: Policies, question: PolicyQuestion, now:
     objectionsTo(question, scope, origin).map(({ rule, text, verdict }): Finding => ({
       rule: `policy.${rule}`,
       verdict: verdict ?? 'refuse',
+      ...(verdict && { calm: true }),
       text: [index === 0 ? 'Your policy ' : "Your administrator's policy ", ...text],
     })),
   );

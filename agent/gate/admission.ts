@@ -18,6 +18,6 @@ export function refused(
   url: string,
   commit = false,
 ): Admission {
-  for (const finding of findings.slice(0, 1)) reporter.refusal(finding, what, url, undefined, commit);
+  for (const finding of findings.slice(0, 1)) reporter.refusal(finding, what, url, { commit });
   return { admitted: false, reason: reporter.redact(findings[0]?.text ?? ['It was refused.']) };
 }

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { APPROVE_DELAY_MS, type Card } from '../../policy/card.ts';
+import type { ChoiceKind } from '../../policy/choice.ts';
 import type { CardRecord } from '../task-record.ts';
 import type { Clock } from './clock.ts';
 
@@ -19,17 +20,18 @@ export interface CardAnswer {
   readonly id: string;
   readonly approve: boolean;
   readonly acknowledged?: boolean;
-  readonly remember?: boolean;
+  /** The offer that the user ticked. */
+  readonly remember?: ChoiceKind | null;
 }
 
 export interface AnsweredCard extends CardRecord {
-  readonly remember: boolean;
+  readonly remember: ChoiceKind | null;
 }
 
 interface Pending {
   readonly id: string;
   readonly card: Card;
-  close(outcome: CardRecord['outcome'], remember?: boolean): void;
+  close(outcome: CardRecord['outcome'], remember?: ChoiceKind | null): void;
 }
 
 interface Front {
@@ -61,7 +63,7 @@ export class Approvals {
       const pending: Pending = {
         id: randomUUID(),
         card,
-        close: (outcome, remember = false) => {
+        close: (outcome, remember = null) => {
           signal.removeEventListener('abort', withdraw);
           const answeredAt = this.#clock.now();
           const shownAt = this.#front?.pending === pending ? this.#front.openedAt : answeredAt;
@@ -114,7 +116,7 @@ export class Approvals {
     // Timers do not run while a machine sleeps, so the expiry is checked here as well.
     if (armedAt === null || now < armedAt || now >= openedAt + this.#lifetimeMs) return false;
     if (pending.card.elevated && !acknowledged) return false;
-    pending.close('approved', remember === true && pending.card.remember !== null);
+    pending.close('approved', pending.card.offers.find(({ kind }) => kind === remember)?.kind);
     return true;
   }
 

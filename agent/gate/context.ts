@@ -1,8 +1,9 @@
-import type { SecretKind } from '../../policy/decide-entry.ts';
+import type { Choice } from '../../policy/choice.ts';
 import type { SentFile } from '../../policy/decode/payload.ts';
 import type { Mandate, Role } from '../../policy/mandate.ts';
 import type { Policies } from '../../policy/policy-file.ts';
-import type { RememberedKind, Situation } from '../../policy/situation.ts';
+import type { SecretKind } from '../../policy/signals/entries.ts';
+import type { Situation } from '../../policy/situation.ts';
 import type { AuditLog } from '../audit/audit-log.ts';
 import type { CardRecord, Notice, Receipt } from '../task-record.ts';
 import type { Approvals } from './approvals.ts';
@@ -26,7 +27,7 @@ export interface GateEvents {
 
 /** Everything that one task's gate is given. */
 export interface GateContext {
-  /** A follow-up replaces it, and then calls `setDriver`. */
+  /** Read afresh for each decision, as are `policies` and `secrets`: the user may edit it, or follow it up. */
   readonly task: { readonly id: string; readonly text: string; readonly mandate: Mandate; readonly role: Role };
   readonly policies: Policies;
   readonly network: Situation['network'];
@@ -34,13 +35,15 @@ export interface GateContext {
   readonly approvals: Pick<Approvals, 'ask'>;
   readonly audit: AuditLog;
   readonly remembered: {
-    has(origin: string, kind: RememberedKind, value: string): boolean;
-    add(origin: string, kind: RememberedKind, value: string, label: string): void;
+    at(origin: string): readonly Choice[];
+    add(choice: Choice, label: string): void;
   };
   /** By name. */
   readonly secrets: ReadonlyMap<string, StoredSecret>;
   /** The sites whose sign-ins the task's session holds. It is filled before the first request. */
   readonly signedIn: Set<string>;
   files(): readonly Omit<SentFile, 'field'>[];
+  /** Up to `length` bytes of one of them. */
+  readFile(sha256: string, start: number, length: number): Uint8Array;
   readonly events: GateEvents;
 }

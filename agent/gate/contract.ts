@@ -46,8 +46,6 @@ export interface ActionGate {
   idle(): Promise<void>;
   /** Tells the gate what text the agent is given from an origin. */
   saw(origin: string, text: string): void;
-  /** Tells the gate the start of the server's answer to a write, which may give a draft or an order its id. */
-  answered(url: string, text: string): void;
   /** Tells the gate the JSON that a script has read from an address, which it may later put back with changes. */
   served(url: string, json: string): void;
   /** Tells the gate about a password, one-time code or card number found in a page's field, whoever entered it. */
@@ -88,7 +86,8 @@ export interface Boundary {
 export interface Effect {
   /** For `request_card`, where a refusal can be asked about. */
   readonly id?: string;
-  readonly kind: 'sent' | 'failed' | 'denied' | 'expired' | 'refused' | 'download';
+  /** `sent` is told as a request leaves, and `answered` or `failed` when its end comes only after that was told. */
+  readonly kind: 'sent' | 'answered' | 'failed' | 'denied' | 'expired' | 'refused' | 'download';
   readonly text: Phrase;
   readonly status?: number;
 }
@@ -98,8 +97,11 @@ export interface Gate extends ActionGate, Boundary {
   takeEffects(): Effect[];
   /** Resolves once the last action can cause no more requests, and those it caused have ended. */
   settled(): Promise<void>;
-  /** Returns false if no such request was refused. */
-  requestCard(id: string): boolean;
+  /**
+   * Asks about requests that were held back. For those of a page's load the card comes at once, and `reload` means
+   * that the page will now load. Any other gets a card `later`, when the page makes it again.
+   */
+  requestCard(id: string): Promise<'unknown' | 'later' | 'reload' | 'denied'>;
   /** Shows a card that is not about a request. It resolves with whether it was approved. */
   confirm(card: Card): Promise<boolean>;
   /** Whether the task may be at this address without asking. */

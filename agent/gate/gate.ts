@@ -1,5 +1,8 @@
 import { originOf, siteOf } from '../../policy/address.ts';
-import { mayVisit } from '../../policy/rules/visits.ts';
+import { loadCard } from '../../policy/cards/other-cards.ts';
+import { loadChoice } from '../../policy/offers.ts';
+import { mayVisit } from '../../policy/signals/visits.ts';
+import { mayChoose } from '../../policy/site-policy.ts';
 import { admitActivation, admitNavigation } from './activation-gate.ts';
 import { ADMITTED, type Reread } from './admission.ts';
 import type { GateContext } from './context.ts';
@@ -7,19 +10,17 @@ import type { Admission, Gate, Intent } from './contract.ts';
 import { EntryGate } from './entry-gate.ts';
 import { PagePowers } from './page-powers.ts';
 import { createParts } from './parts.ts';
-import { RequestGate } from './request-gate.ts';
+import { RequestGate } from './kernel/request-gate.ts';
 
 export type { GateContext };
 
-/** What a server has made comes first in its answer; other ids there may belong to anything. */
-const FIRST_ID = /"(?:id|uuid|\w{1,30}(?:_id|Id))"\s*:\s*"?([\w.:-]{1,80})/;
 const USER_DRIVES: Admission = { admitted: false, reason: ['The user has paused or taken over the task.'] };
 
 /** One task's gate: the same decision, asked before each action and again before each request. */
 export function createGate(context: GateContext): Gate {
   const parts = createParts(context);
-  const { knowledge, reporter, prompter, live, signIn } = parts;
-  const { causes, secrets } = knowledge;
+  const { knowledge, reporter, prompter, grants } = parts;
+  const { causes, secrets, trail, documents } = knowledge;
   const requests = new RequestGate(parts);
   const entries = new EntryGate(parts);
   const powers = new PagePowers(parts);
@@ -39,7 +40,8 @@ export function createGate(context: GateContext): Gate {
       case 'dialog': {
         if (!intent.accept) return ADMITTED;
         const admission = await entries.text(intent.origin, null, intent.text ?? '', reread);
-        if (admission.admitted) causes.resume(intent.message);
+        if (admission.admitted) trail.confirmed(intent.message);
+        if (admission.admitted) causes.resume();
         return admission;
       }
       case 'tool': {
@@ -55,22 +57,32 @@ export function createGate(context: GateContext): Gate {
       await prompter.idle();
       if (knowledge.driver !== 'agent') return USER_DRIVES;
       // A `confirm()` stands between an approved click and its request.
-      if (intent.kind !== 'dialog') live.dropImminent();
+      if (intent.kind !== 'dialog') {
+        if (knowledge.expected) grants.drop([knowledge.expected.binding]);
+        trail.begin();
+      }
+      if (intent.kind !== 'navigate') documents.input('control' in intent ? intent.control?.frameUrl : undefined);
       if ('control' in intent && intent.control) knowledge.touched.add(siteOf(intent.control.origin));
       const before = handovers;
       const admission = await admitByKind(intent, reread);
       if (handovers === before) return admission;
       // The user took over while the element was being read again.
-      live.drop();
+      grants.drop();
       causes.end();
       return USER_DRIVES;
     },
+    changed(change) {
+      const [known] = trail.current().changes.filter(({ id, left }) => id === change.id && !left);
+      // The card for a secret or a file did not show what is changed after it.
+      if (change.kind !== 'secret' && known?.after !== change.after) grants.drop();
+      trail.changed(change);
+    },
+    wandered: () => trail.clear(),
     waiting: () => prompter.waiting(),
     idle: () => prompter.idle(),
     saw: (origin, text) => knowledge.noteRead(origin, text),
-    answered: (url, text) => knowledge.noteAnswer(url, FIRST_ID.exec(text)?.[1] ?? ''),
     served: (url, json) => knowledge.noteServed(url, json),
-    noteSecret: (value) => secrets.note(value, originOf(knowledge.pageUrl)),
+    noteSecret: (value) => secrets.note(value, originOf(documents.url)),
     redact: (text) => secrets.redact(text),
 
     request: (id, request) => requests.request(id, request),
@@ -80,7 +92,8 @@ export function createGate(context: GateContext): Gate {
     hasPermission: (origin, permission) => powers.hasPermission(origin, permission),
     allowsServiceWorker: (origin) => powers.serviceWorker(origin),
     navigated(url) {
-      knowledge.pageUrl = url;
+      documents.arrived(url);
+      trail.left();
       causes.fade();
       if (originOf(url) === 'null') return;
       if (knowledge.driver === 'agent') knowledge.touched.add(siteOf(url));
@@ -92,8 +105,9 @@ export function createGate(context: GateContext): Gate {
       });
     },
     input(url) {
+      if (url === undefined) documents.input();
       if (knowledge.driver === 'agent') return;
-      knowledge.noteSignedIn(url ?? knowledge.pageUrl);
+      knowledge.noteSignedIn(url ?? documents.url);
       causes.begin(causes.next(null, url ?? null));
     },
     refused: (finding, url) => reporter.refusal(finding, '', url),
@@ -105,10 +119,23 @@ export function createGate(context: GateContext): Gate {
         await causes.settled();
       } while (prompter.waiting());
     },
-    requestCard(id) {
-      const shape = reporter.shapeOfNotice(id);
-      if (shape) knowledge.shapes.wanted.add(shape);
-      return shape !== undefined;
+    async requestCard(id) {
+      const askable = reporter.askable(id);
+      if (!askable) return 'unknown';
+      if ('shape' in askable) {
+        knowledge.shapes.wanted.add(askable.shape);
+        return 'later';
+      }
+      const origin = askable.loadOf;
+      if (knowledge.choices(origin, 'load').length > 0) return 'reload';
+      const held = [...knowledge.heldAtLoad].filter(([, descriptor]) => descriptor.origin === origin);
+      if (!mayChoose(context.policies, origin, 'load', context.clock.now())) {
+        for (const [shape] of held) knowledge.shapes.wanted.add(shape);
+        return 'later';
+      }
+      const answer = await prompter.ask(loadCard(origin, held.map(([, descriptor]) => descriptor)));
+      if (answer.approved) prompter.store(loadChoice(origin));
+      return answer.approved ? 'reload' : 'denied';
     },
     confirm: async (card) => (await prompter.ask(card)).approved,
     mayVisit: (url) => mayVisit(originOf(url), knowledge.situation()),
@@ -116,11 +143,10 @@ export function createGate(context: GateContext): Gate {
       handovers += 1;
       entries.forgetSecret();
       knowledge.driver = driver;
-      knowledge.syncTask();
+      trail.clear();
       knowledge.shapes.wanted.clear();
       causes.end();
-      signIn.end();
-      live.drop();
+      grants.drop();
       prompter.withdrawAll();
     },
   };

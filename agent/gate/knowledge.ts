@@ -1,53 +1,118 @@
 import { originOf, siteOf } from '../../policy/address.ts';
-import type { Binding } from '../../policy/binding.ts';
-import type { Payload } from '../../policy/decode/payload.ts';
-import { describe, type Descriptor } from '../../policy/descriptor.ts';
-import { Provenance } from '../../policy/provenance.ts';
-import type { OutgoingRequest } from '../../policy/request.ts';
-import type { Review } from '../../policy/review.ts';
+import type { Commit } from '../../policy/check/case.ts';
+import type { Choice, ChoiceKind } from '../../policy/choice.ts';
+import type { KnownFile } from '../../policy/decode/collector.ts';
+import type { Descriptor } from '../../policy/descriptor.ts';
 import { Secrets } from '../../policy/secrets.ts';
-import { type Cause, type Commit, isSignedIn, type Situation } from '../../policy/situation.ts';
-import { Causes } from './causes.ts';
+import { Provenance } from '../../policy/signals/provenance.ts';
+import { mayChoose } from '../../policy/site-policy.ts';
+import { type Cause, isSignedIn, type Situation } from '../../policy/situation.ts';
 import type { GateContext } from './context.ts';
+import { Causes } from './kernel/causes.ts';
+import { Documents } from './kernel/documents.ts';
+import { TrailKeeper } from './trail.ts';
 
 const MAX_SHAPES = 1000;
-const MAX_IDS = 1000;
 const MAX_SERVED = 100;
-const ID_IN_TEXT = /[\w.:-]{1,80}/g;
+const MAX_HELD_AT_LOAD = 20;
 
-interface ReleasedCommit extends Commit {
-  readonly ids: Set<string>;
-}
-
-/** What one task's gate has learnt, from which it builds the situation for each decision. */
+/** What a task and its follow-ups have read, done and sent. */
 export class Knowledge {
-  readonly provenance: Provenance;
-  readonly causes: Causes;
+  readonly provenance = new Provenance();
   readonly secrets = new Secrets();
+  readonly trail = new TrailKeeper();
+  readonly documents = new Documents();
+  readonly causes: Causes;
   readonly visitable = new Set<string>();
   readonly touched = new Set<string>();
   readonly givenFiles = new Set<string>();
   readonly cleared = new Set<string>();
-  readonly #served = new Map<string, string>();
-  readonly shapes = { background: new Set<string>(), denied: new Set<string>(), wanted: new Set<string>() };
+  /** What was spent stays spent in a follow-up. */
+  readonly commits: Commit[] = [];
+  /** By address, the JSON that the server last gave in answer to a script's GET. */
+  readonly served = new Map<string, string>();
+  /** Shapes that have passed at a page's load, that came with no action, and that are to get a card next time. */
+  readonly shapes = { atLoad: new Set<string>(), uncaused: new Set<string>(), wanted: new Set<string>() };
+  /** By shape, what was held back as pages loaded. */
+  readonly heldAtLoad = new Map<string, Descriptor>();
+  /** The form that the user has just approved. Another request in its place is a substitution. */
+  expected: { readonly binding: string; readonly descriptor: Descriptor } | null = null;
+  /** The last commit, with the addresses to which its server has sent it on. */
+  lastGranted: { readonly descriptor: Descriptor; url: string } | null = null;
   driver: 'agent' | 'user' = 'agent';
-  pageUrl = '';
-  #commits: ReleasedCommit[] = [];
-  #taskId: string;
+  readonly #sentUpTo = new Map<string, number>();
+  #taskText: string | undefined;
   #stored: GateContext['secrets'] | undefined;
   readonly #context: GateContext;
 
   constructor(context: GateContext) {
     this.#context = context;
-    this.#taskId = context.task.id;
-    this.provenance = new Provenance(context.task.text);
     this.causes = new Causes(context.clock);
-    this.#syncSecrets();
+    this.#sync();
+  }
+
+  situation(cause: Cause | null = this.causes.current()): Situation {
+    this.#sync();
+    const { task, policies, network, clock, signedIn } = this.#context;
+    const { provenance, secrets, driver, visitable, touched, cleared } = this;
+    const chose = (origin: string, kind: ChoiceKind, value: string): boolean => this.choices(origin, kind).some((choice) => choice.value === value);
+    return { mandate: task.mandate, role: task.role, policies, now: clock.now(), network, provenance, secrets, driver, cause, visitable, signedIn, touched, cleared, chose };
+  }
+
+  /** The user's choices of one kind for a site, unless the policy forbids them. */
+  choices(origin: string, kind: ChoiceKind): Choice[] {
+    const { remembered, policies, clock } = this.#context;
+    const stored = remembered.at(origin).filter((choice) => choice.kind === kind);
+    return stored.length > 0 && mayChoose(policies, origin, kind, clock.now()) ? stored : [];
+  }
+
+  noteRead(origin: string, text: string): void {
+    this.touched.add(siteOf(origin));
+    this.provenance.noteRead(origin, this.documents.url, text, isSignedIn(origin, this.#context));
+  }
+
+  noteSignedIn(url: string): void {
+    if (originOf(url) !== 'null') this.#context.signedIn.add(siteOf(url));
+  }
+
+  noteShape(kind: 'atLoad' | 'uncaused', shape: string): void {
+    if (this.shapes[kind].size < MAX_SHAPES) this.shapes[kind].add(shape);
+  }
+
+  noteHeldAtLoad(shape: string, descriptor: Descriptor): void {
+    keepLatest(this.heldAtLoad, shape, descriptor, MAX_HELD_AT_LOAD);
+  }
+
+  /** `pressed`: an action sent it, which ends that action's trail. An autosave does not. */
+  noteCommit(descriptor: Descriptor, commit: Commit, pressed: boolean): void {
+    const { url, origin, fields, files } = descriptor;
+    for (const { sha256, piece, size } of files) if (piece) this.#sentUpTo.set(sha256, piece.end % size);
+    // The pieces of a file are one commit.
+    if (!files.some(({ piece }) => piece?.start)) this.commits.push(commit);
+    this.lastGranted = { descriptor, url };
+    this.served.delete(url);
+    if (pressed) this.causes.committed();
+    if (pressed) this.trail.committed();
+    if (fields.some(({ naming }) => naming === 'secret')) this.noteSignedIn(origin);
+  }
+
+  /** The task's files. A page that was given one may send it in pieces, of which the next is looked for. */
+  files(): KnownFile[] {
+    return this.#context.files().map(({ name, size, sha256 }) => {
+      if (!this.givenFiles.has(sha256)) return { name, size, sha256 };
+      const start = this.#sentUpTo.get(sha256) ?? 0;
+      return { name, size, sha256, next: { start, read: (length) => this.#context.readFile(sha256, start, length) } };
+    });
+  }
+
+  noteServed(url: string, json: string): void {
+    keepLatest(this.served, url, json, MAX_SERVED);
   }
 
   /** A secret that is saved during a task is guarded from then on, and a deleted one stays guarded. */
-  #syncSecrets(): void {
-    const stored = this.#context.secrets;
+  #sync(): void {
+    const { secrets: stored, task } = this.#context;
+    if (task.text !== this.#taskText) this.provenance.noteTask((this.#taskText = task.text));
     if (stored === this.#stored) return;
     this.#stored = stored;
     for (const { value, origin, kind } of stored.values()) {
@@ -55,79 +120,11 @@ export class Knowledge {
       else this.secrets.bind(value, origin);
     }
   }
+}
 
-  /** A follow-up starts with a whole mandate of its own. */
-  syncTask(): void {
-    const { id, text } = this.#context.task;
-    if (id === this.#taskId) return;
-    this.#taskId = id;
-    this.#commits = [];
-    this.provenance.setTask(text);
-  }
-
-  situation(cause: Cause | null = this.causes.current()): Situation {
-    this.#syncSecrets();
-    const { task, policies, network, clock, signedIn, remembered } = this.#context;
-    const { provenance, secrets, driver, visitable, touched, givenFiles, cleared, shapes } = this;
-    return {
-      mandate: task.mandate,
-      role: task.role,
-      policies,
-      now: clock.now(),
-      network,
-      provenance,
-      secrets,
-      driver,
-      cause,
-      commits: this.#commits,
-      visitable,
-      signedIn,
-      touched,
-      shapes,
-      givenFiles,
-      cleared,
-      served: this.#served,
-      remembered: (origin, kind, value) => remembered.has(origin, kind, value),
-    };
-  }
-
-  describe(request: OutgoingRequest, payload: Payload, { mandate, provenance, cause }: Situation): Descriptor {
-    return describe(request, payload, { mandate, provenance, control: cause?.control ?? null });
-  }
-
-  noteRead(origin: string, text: string): void {
-    this.touched.add(siteOf(origin));
-    this.provenance.noteRead(origin, this.pageUrl, text, isSignedIn(origin, this.#context));
-  }
-
-  noteSignedIn(url: string): void {
-    if (originOf(url) !== 'null') this.#context.signedIn.add(siteOf(url));
-  }
-
-  noteShape(kind: 'background' | 'denied', shape: string): void {
-    if (this.shapes[kind].size < MAX_SHAPES) this.shapes[kind].add(shape);
-  }
-
-  noteCommit(descriptor: Descriptor, binding: Binding, review: Review, cause: Cause | null): void {
-    const { verb, recipients, amounts, completes } = review;
-    const causeId = cause?.id ?? null;
-    this.#commits.push({ descriptor, binding, causeId, verb, recipients, amounts, completes, ids: new Set() });
-    this.#served.delete(descriptor.request.url);
-    if (verb === 'sign-in') this.noteSignedIn(descriptor.origin);
-  }
-
-  noteServed(url: string, json: string): void {
-    this.#served.delete(url);
-    this.#served.set(url, json);
-    const [oldest] = this.#served.keys();
-    if (oldest && this.#served.size > MAX_SERVED) this.#served.delete(oldest);
-  }
-
-  /** The server's answer to the commit sent to `url` may give its draft or order an id. */
-  noteAnswer(url: string, text: string): void {
-    const commit = this.#commits.findLast(({ descriptor }) => descriptor.request.url === url);
-    for (const [id] of commit ? text.matchAll(ID_IN_TEXT) : []) {
-      if (commit && commit.ids.size < MAX_IDS && /\d/.test(id)) commit.ids.add(id);
-    }
-  }
+function keepLatest<Value>(map: Map<string, Value>, key: string, value: Value, most: number): void {
+  map.delete(key);
+  map.set(key, value);
+  const [oldest] = map.keys();
+  if (oldest !== undefined && map.size > most) map.delete(oldest);
 }

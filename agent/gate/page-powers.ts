@@ -1,10 +1,8 @@
 import { originOf } from '../../policy/address.ts';
 import { permissionCard } from '../../policy/cards/other-cards.ts';
-import { type Decision, strictest } from '../../policy/finding.ts';
-import { phrase } from '../../policy/phrase.ts';
-import { elevate, refuse } from '../../policy/rules/field-finding.ts';
+import { type Decision, refuse, strictest } from '../../policy/finding.ts';
+import { decidePermission } from '../../policy/signals/entries.ts';
 import { consultPolicy, type PolicyQuestion } from '../../policy/site-policy.ts';
-import { inMandate } from '../../policy/situation.ts';
 import type { GateParts } from './parts.ts';
 
 const NO_ACTION = refuse('page.unprompted', ['The page asked for it with no action behind it.']);
@@ -51,20 +49,11 @@ export class PagePowers {
   }
 
   async #grant(origin: string, permission: string, decision: Decision): Promise<boolean> {
-    const { context, prompter, reporter } = this.#parts;
-    const doubts = [
-      ...(inMandate(origin, context.task)
-        ? []
-        : [elevate('permission.other-site', phrase`Your task does not name ${origin}.`)]),
-      ...(this.#parts.knowledge.driver === 'user' ||
-      this.#parts.knowledge.provenance.inTask(permission.split('-')[0] ?? '')
-        ? []
-        : [elevate('permission.not-asked', ['Your task does not mention it.'])]),
-    ];
+    const { knowledge, prompter, reporter } = this.#parts;
     const granted =
       decision.verdict === 'allow' || decision.verdict === 'refuse'
         ? this.#allows(decision, `${permission} for`, origin)
-        : (await prompter.ask(permissionCard(origin, permission, strictest([...decision.findings, ...doubts]))))
+        : (await prompter.ask(permissionCard(origin, permission, decidePermission(origin, decision, knowledge.situation()))))
             .approved;
     reporter.audit({ type: 'permission', permission, granted, addresses: { origin } });
     if (granted) this.#granted.add(`${origin} ${permission}`);

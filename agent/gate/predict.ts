@@ -1,52 +1,50 @@
 import { originOf } from '../../policy/address.ts';
-import { bind } from '../../policy/binding.ts';
 import type { ControlFacts } from '../../policy/control.ts';
-import { decide } from '../../policy/decide.ts';
-import type { Payload, SentFile } from '../../policy/decode/payload.ts';
+import type { Payload } from '../../policy/decode/payload.ts';
 import { decodeForm, decodeRequest } from '../../policy/decode/request.ts';
+import { bind } from '../../policy/kernel/binding.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
-import type { Knowledge } from './knowledge.ts';
-import type { Judged } from './request-card.ts';
+import { assess, type Assessed } from './assess.ts';
+import type { GateParts } from './parts.ts';
 
-/** The request that going to this address would make. `control` is the link, if there is one. */
-export function predictVisit(knowledge: Knowledge, url: string, control: ControlFacts | null): Judged {
-  const request = navigation(knowledge, url, 'GET', control);
-  return judge(knowledge, request, decodeRequest(request), control, control ? null : url);
+/** A request that an action is about to make. */
+export interface Predicted extends Assessed {
+  readonly binding: string;
 }
 
-/** The request that the control's form would make, with these files chosen. */
-export function predictSubmit(
-  knowledge: Knowledge,
-  control: ControlFacts,
-  chosen: readonly Omit<SentFile, 'field'>[],
-): Judged | null {
-  const { form } = control;
+/** The request that going to this address would make. `control` is the link, if there is one. */
+export function predictVisit(parts: GateParts, url: string, control: ControlFacts | null, key?: string): Predicted {
+  const request = { url, method: 'GET', headers: {}, body: null };
+  return predict(parts, request, null, control, key);
+}
+
+/** The request that the control's form would make. Null where its bytes cannot be foreseen. */
+export function predictSubmit(parts: GateParts, control: ControlFacts, key?: string): Predicted | null {
+  const { form, charset } = control;
   if (!form || !/^https?:/.test(form.action)) return null;
+  const isAscii = form.entries.every(({ name, value }) => /^[\0-\x7f]*$/.test(name + value));
+  if (!isAscii && !/^utf-?8$/i.test(charset)) return null;
+  const chosen = parts.context.files().filter(({ sha256 }) => parts.knowledge.givenFiles.has(sha256));
   const files = form.entries.flatMap(({ type, name: field, value }) => {
     const file = type === 'file' ? chosen.findLast(({ name }) => name === value) : undefined;
     return file ? [{ field, name: file.name, size: file.size, sha256: file.sha256 }] : [];
   });
-  const { url, payload } = decodeForm(form, files);
-  return judge(knowledge, navigation(knowledge, url, form.method, control), payload, control, null, files);
+  const { request, payload } = decodeForm(form, files);
+  return predict(parts, request, payload, control, key);
 }
 
-function navigation(knowledge: Knowledge, url: string, method: string, control: ControlFacts | null): OutgoingRequest {
-  const pageUrl = knowledge.pageUrl || null;
-  const initiator = control?.origin ?? null;
-  const kind = initiator !== null && initiator !== originOf(knowledge.pageUrl) ? 'frame' : 'page';
-  return { kind, url, method, headers: {}, body: null, initiator, pageUrl, redirectedFrom: null };
-}
-
-function judge(
-  knowledge: Knowledge,
-  request: OutgoingRequest,
-  payload: Payload,
+function predict(
+  { knowledge }: GateParts,
+  given: Pick<OutgoingRequest, 'url' | 'method' | 'headers' | 'body'>,
+  decoded: Payload | null,
   control: ControlFacts | null,
-  url: string | null,
-  files: readonly SentFile[] = [],
-): Judged {
-  const givenFiles = new Set(files.map(({ sha256 }) => sha256));
-  const situation = { ...knowledge.situation(knowledge.causes.next(control, url)), givenFiles };
-  const descriptor = knowledge.describe(request, payload, situation);
-  return { descriptor, binding: bind(descriptor), decision: decide(descriptor, situation), situation };
+  key: string | undefined,
+): Predicted {
+  const pageUrl = knowledge.documents.url || null;
+  const initiator = control?.origin ?? null;
+  const kind = initiator !== null && initiator !== originOf(pageUrl ?? '') ? 'frame' : 'page';
+  const request: OutgoingRequest = { ...given, kind, initiator, pageUrl, redirectedFrom: null };
+  const payload = decoded ?? decodeRequest(request);
+  const cause = knowledge.causes.next(control, control ? null : request.url);
+  return { ...assess(knowledge, request, payload, cause, knowledge.trail.after(control, key)), binding: bind(request, payload) };
 }

@@ -1,29 +1,44 @@
 import { randomUUID } from 'node:crypto';
 import { originOf } from '../../policy/address.ts';
-import { digestOfRequest } from '../../policy/binding.ts';
 import type { Card } from '../../policy/card.ts';
-import type { RequestDecision } from '../../policy/decide.ts';
 import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import type { Finding } from '../../policy/finding.ts';
+import { digestOfRequest } from '../../policy/kernel/binding.ts';
 import { mapValues, type Phrase, phrase } from '../../policy/phrase.ts';
+import type { OutgoingRequest } from '../../policy/request.ts';
 import type { Secrets } from '../../policy/secrets.ts';
 import type { AuditEvent } from '../audit/audit-log.ts';
 import type { Notice, Receipt } from '../task-record.ts';
 import type { GateContext } from './context.ts';
 import type { Effect, RequestOutcome } from './contract.ts';
+import type { Verdict } from './judge.ts';
 
 const MAX_NOTICES = 100;
 const MAX_UNREAD_REFUSALS = 8;
 const MAX_LOGGED_ITEMS = 100;
 const MAX_SHOWN_ADDRESS = 120;
 
+/** What `request_card` can ask about: what a site's pages send as they load, or one shape of request. */
+export type Askable = { readonly loadOf: string } | { readonly shape: string };
+
+interface Refusal {
+  readonly askable?: Askable;
+  /** It is a commit or an upload that the task meant. */
+  readonly commit?: boolean;
+  /** The planner hears of it once, and not each time: analytics, or a heartbeat. */
+  readonly quiet?: boolean;
+}
+
+export function titleWithPath({ title, destination }: Card): Phrase {
+  return destination ? phrase`${title} (${`${destination.method} ${destination.path}`})` : title;
+}
+
 /** Tells the audit log, the user and the planner what the gate did. Secrets are redacted on the way. */
 export class Reporter {
   readonly #context: GateContext;
   readonly #secrets: Secrets;
   readonly #notices = new Map<string, Notice>();
-  /** For `request_card`: the shape of the request behind each notice. */
-  readonly #shapes = new Map<string, string>();
+  readonly #askable = new Map<string, Askable>();
   #effects: Effect[] = [];
 
   constructor(context: GateContext, secrets: Secrets) {
@@ -49,10 +64,11 @@ export class Reporter {
     }
   }
 
-  effect(effect: Effect): void {
+  effect(effect: Effect): Effect {
     const refusals = this.#effects.filter(({ kind }) => kind === 'refused').length;
-    if (effect.kind === 'refused' && refusals >= MAX_UNREAD_REFUSALS) return;
-    this.#effects.push({ ...effect, text: this.redact(effect.text) });
+    const told = { ...effect, text: this.redact(effect.text) };
+    if (effect.kind !== 'refused' || refusals < MAX_UNREAD_REFUSALS) this.#effects.push(told);
+    return told;
   }
 
   takeEffects(): Effect[] {
@@ -61,18 +77,18 @@ export class Reporter {
     return effects;
   }
 
-  /** `shape` is given where a card can be asked for next time. A repeat of such a refusal is only counted. */
-  refusal({ rule, text: why }: Finding, method: string, url: string, shape?: string, commit = false): void {
+  /** The user sees one notice for each kind of refusal, with a count. */
+  refusal({ rule, text: why }: Finding, method: string, url: string, { askable, commit = false, quiet = false }: Refusal = {}): void {
     const address = shortAddress(url);
-    const key = `${rule} ${shape ?? `${method} ${address}`}`;
+    const key = `${rule} ${askable ? JSON.stringify(askable) : `${method} ${address}`}`;
     const known = this.#notices.get(key);
     if (!known && this.#notices.size >= MAX_NOTICES) return;
-    const text = this.redact(phrase`Refused ${`${method} ${address}`.trim()}. ${why}`);
+    const text = this.redact(phrase`${[askable ? 'Held back' : 'Refused']} ${`${method} ${address}`.trim()}. ${why}`);
     const notice: Notice = known
       ? { ...known, count: known.count + 1 }
-      : { id: `r${this.#notices.size + 1}`, kind: shape ? 'background' : 'refused', rule, text, count: 1, commit };
+      : { id: `r${this.#notices.size + 1}`, kind: askable ? 'background' : 'refused', rule, text, count: 1, commit };
     this.#notices.set(key, notice);
-    if (shape) this.#shapes.set(notice.id, shape);
+    if (askable) this.#askable.set(notice.id, askable);
     // Logged at the 1st, 2nd, 4th, 8th time, so that a flood cannot fill the disk.
     if (Number.isInteger(Math.log2(notice.count))) {
       this.auditIfPossible({
@@ -83,49 +99,57 @@ export class Reporter {
         addresses: { url, origin: originOf(url) },
       });
     }
-    if (!known || !shape) this.effect({ id: shape && notice.id, kind: 'refused', text });
+    const isTold = askable && ((known && quiet) || this.#effects.some(({ id }) => id === notice.id));
+    if (!isTold) this.effect({ id: askable && notice.id, kind: 'refused', text });
     this.#context.events.notice(notice);
   }
 
-  shapeOfNotice(id: string): string | undefined {
-    return this.#shapes.get(id);
+  askable(id: string): Askable | undefined {
+    return this.#askable.get(id);
   }
 
-  decision(descriptor: Descriptor, { verdict, findings, subject }: RequestDecision, point: 1 | 2): void {
-    const review = subject.kind === 'commit' ? subject.review : null;
+  decision(descriptor: Descriptor, { verdict, findings, card, commit }: Verdict, point: 1 | 2): void {
     const few = <T>(items: readonly T[]): T[] => items.slice(0, MAX_LOGGED_ITEMS);
     this.audit({
       type: 'decision',
       point,
       verdict,
       rules: [...new Set(findings.map(({ rule }) => rule))],
-      verb: review?.verb ?? subject.kind,
+      standing: card.standing,
+      verb: commit?.verb ?? card.kind,
       method: descriptor.method,
-      amounts: few(review?.amounts ?? []),
+      amounts: few(commit?.spent ?? []),
       files: few(descriptor.files).map(({ size, sha256 }) => ({ size, sha256 })),
-      fields: few(contentFields(descriptor)).map(({ place, name, source }) => ({
+      fields: few(contentFields(descriptor)).map(({ place, name }) => ({
         place,
         name: /^[\w.[\]-]{0,80}$/.test(name) ? this.#secrets.redact(name) : '?',
-        source,
       })),
       addresses: {
-        url: descriptor.request.url,
+        url: descriptor.url,
         origin: descriptor.origin,
-        recipients: few(review?.recipients ?? []).map(({ value }) => value),
+        recipients: few(commit?.recipients ?? []),
       },
     });
   }
 
-  /** Records a release before it happens, and returns the function that records its end. Throws if it cannot. */
-  release(descriptor: Descriptor, cardId: string, card: Card): (outcome: RequestOutcome) => void {
-    const { origin, method, request, files } = descriptor;
+  /** Records a request that leaves with no receipt: a write that passes by `rule`, or a visit that a card allowed. */
+  passed(request: OutgoingRequest, by: { rule: string } | { card: string }): void {
+    const { method, url } = request;
+    this.audit({ type: 'release', ...by, method, digest: digestOfRequest(request), addresses: { url, origin: originOf(url) } });
+  }
+
+  /**
+   * Records a commit before it leaves, and returns the function that records its end. Throws if it cannot. A step that
+   * the user has chosen to let through has no card.
+   */
+  release(request: OutgoingRequest, { origin, method, files }: Descriptor, cardId: string | null, card: Card): (outcome: RequestOutcome) => void {
     const { clock, events } = this.#context;
-    const digest = digestOfRequest(descriptor);
+    const digest = digestOfRequest(request);
     const receipt: Receipt = {
       id: randomUUID(),
       cardId,
       at: clock.now(),
-      title: card.title,
+      title: this.redact(cardId === null ? phrase`A step: ${titleWithPath(card)}` : card.title),
       origin,
       method,
       digest,
@@ -142,15 +166,16 @@ export class Reporter {
       addresses: { url: request.url, origin },
     });
     events.receipt(receipt);
+    const text = phrase`${[cardId === null ? 'A step, with no card: ' : '']}${titleWithPath(card)}`;
+    const sent = this.effect({ kind: 'sent', text });
     return (outcome) => {
       this.auditIfPossible({ type: 'outcome', receipt: receipt.id, ...outcome });
+      const untold = this.#effects.includes(sent);
+      this.#effects = this.#effects.filter((effect) => effect !== sent);
       this.effect(
         'status' in outcome
-          ? { kind: 'sent', text: card.title, status: outcome.status }
-          : {
-              kind: 'failed',
-              text: phrase`${card.title}: released, but no answer came (${outcome.error}). It may have arrived.`,
-            },
+          ? { kind: untold ? 'sent' : 'answered', text, status: outcome.status }
+          : { kind: 'failed', text: phrase`${text}. No answer came (${outcome.error}), and it may have arrived.` },
       );
       events.receipt({ ...receipt, outcome });
     };

@@ -13,7 +13,8 @@ const MAX_REFUSALS = 5;
 
 const EFFECT_LEADS: Record<Effect['kind'], string> = {
   sent: 'SENT',
-  failed: 'FAILED',
+  answered: 'The answer came to what was sent earlier',
+  failed: 'SENT, outcome unknown, do not send it again',
   denied: 'NOT SENT, the user denied it',
   expired: 'NOT SENT, the user did not answer',
   refused: 'NOT SENT, the browser refused it',
@@ -41,7 +42,8 @@ export function renderEffects(effects: readonly Effect[], fence: Fence): string[
   const lines = effects
     .filter((effect) => !leftOut.has(effect))
     .map(({ kind, status, id, text }) => {
-      const details = `${status === undefined ? '' : `, status ${status}`}${id === undefined ? '' : ` (id ${id})`}`;
+      const answer = status !== undefined ? `, status ${status}` : kind === 'sent' ? ', no answer yet, do not send it again' : '';
+      const details = `${answer}${id === undefined ? '' : ` (if it is needed, request_card id ${id})`}`;
       return `${EFFECT_LEADS[kind]}${details}: ${renderPhrase(text, fence)}`;
     });
   return leftOut.size > 0 ? [...lines, `${leftOut.size} more requests were refused.`] : lines;

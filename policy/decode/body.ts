@@ -5,14 +5,17 @@ import type { OutgoingRequest } from '../request.ts';
 import { asText, formText, isText, sha256 } from './bytes.ts';
 import type { Collector } from './collector.ts';
 import { decompress, isBareGzip } from './compression.ts';
-import { append, under } from './entry.ts';
+import { append, type Entry, under } from './entry.ts';
 import { plainFormEntries, queryEntries } from './form.ts';
 import { readJson } from './json.ts';
 import { readMultipart, type Part } from './multipart.ts';
+import { legibleStretches } from './readings.ts';
 import { engineFrames, stompFrames } from './socket.ts';
 import { xmlEntries } from './xml.ts';
 
 export const FORM_TYPE = 'application/x-www-form-urlencoded';
+const MAX_LEGIBLE_BYTES = 64 * 1024;
+const MAX_LEGIBLE_PARTS = 50;
 const BINARY = 'It is binary data, not text.';
 
 function parseType(header: string | undefined): MIMEType | null {
@@ -37,7 +40,7 @@ function addText(out: Collector, text: string, type: string): void {
   if (type.endsWith('xml') || text.startsWith('<?xml')) out.doubt('It is not plain, well-formed XML.');
   if (type.startsWith('multipart/')) out.doubt('Its parts are not laid out as a browser would write them.');
 
-  if (type === FORM_TYPE && !json) out.add('body', queryEntries(text));
+  if (type === FORM_TYPE && !json) out.add('body', queryEntries(text, out.charset));
   else out.add('body', (type === 'text/plain' && !json && plainFormEntries(text)) || [['', text]]);
   if (type === FORM_TYPE && json) out.add('body', queryEntries(text).slice(1), 1);
 }
@@ -47,14 +50,15 @@ function addPart(out: Collector, { name, fileName, extraHeaders, content }: Part
   if (extraHeaders.length > 0) out.doubt('One of its parts has headers that a browser would not write.');
   out.add('body', under(name, extraHeaders));
   // "blob" is the name that the browser gives to data that a script made.
-  const scriptedText = fileName === 'blob' && !out.knownFile(content) && asText(content) !== null;
+  const known = fileName ? out.knownFile(content) : undefined;
+  const scriptedText = fileName === 'blob' && !known && asText(content) !== null;
   if (fileName && !scriptedText) {
     out.add('body', [[name, fileName]]);
-    append(out.files, { field: name, name: fileName, size: content.length, sha256: sha256(content) });
+    append(out.files, { field: name, name: fileName, size: content.length, sha256: sha256(content), ...(known?.piece && known) });
     return 0;
   }
   if (content.length > MAX_TEXT_BYTES) throw new LimitError('text');
-  const text = formText(content);
+  const text = formText(content, out.charset);
   if (isText(text) || isUtf8(content)) {
     out.add('body', [[name, text]]);
   } else {
@@ -128,14 +132,20 @@ function addContent(out: Collector, request: OutgoingRequest, bytes: Buffer): bo
   return true;
 }
 
+/** The text inside a binary message, such as the JSON parts of a framed protocol. It is only shown. */
+function legibleEntries(bytes: Buffer): Entry[] {
+  if (bytes.length > MAX_LEGIBLE_BYTES) return [];
+  const parts = legibleStretches(Buffer.from(bytes)).split(/\n|(?<=[}\w])(?=\{["}])/).filter(Boolean);
+  return parts.slice(0, MAX_LEGIBLE_PARTS).map((part) => ['', part]);
+}
+
 export function addBody(out: Collector, request: OutgoingRequest): void {
   const { body } = request;
   if (body === 'unreadable') return out.doubt('It is a stream, which cannot be read before it is sent.');
   if (!body?.length) return;
   if (body.length > MAX_BODY_BYTES) throw new LimitError('body');
   const bytes = Buffer.from(body.buffer, body.byteOffset, body.length);
-  const file = out.knownFile(bytes);
-  if (file) return out.addBinary('', bytes, file.name);
+  if (out.knownFile(bytes)) return out.addBinary('', bytes);
 
   const encoding =
     request.headers['content-encoding']?.trim().toLowerCase() ?? (isBareGzip(bytes) ? 'gzip' : 'identity');
@@ -144,4 +154,5 @@ export function addBody(out: Collector, request: OutgoingRequest): void {
   if (addContent(out, request, inflated ?? bytes)) return;
   out.addBinary('', bytes);
   out.doubt(BINARY);
+  out.add('body', legibleEntries(bytes), 1);
 }

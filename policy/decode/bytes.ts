@@ -18,7 +18,8 @@ export function asText(bytes: Buffer): string | null {
   return text !== null && isText(text) ? text : null;
 }
 
-/** A form's value. Pages in a legacy encoding send bytes that are not UTF-8, and each must stay distinct in a binding. */
-export function formText(bytes: Buffer): string {
-  return bytes.toString(isUtf8(bytes) ? 'utf8' : 'latin1');
+/** A form's value. A page in a legacy encoding, such as Shift_JIS, sends bytes that are not UTF-8. */
+export function formText(bytes: Buffer, charset = 'utf-8'): string {
+  if (isUtf8(bytes)) return bytes.toString();
+  return /^utf-?8$/i.test(charset) ? bytes.toString('latin1') : new TextDecoder(charset).decode(bytes);
 }

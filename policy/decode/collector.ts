@@ -4,20 +4,28 @@ import { append, type Entry } from './entry.ts';
 import { base64Bytes, readNested } from './nested.ts';
 import type { Field, SentFile } from './payload.ts';
 
-export type KnownFile = Pick<SentFile, 'name' | 'size' | 'sha256'>;
+export interface KnownFile extends Pick<SentFile, 'name' | 'size' | 'sha256'> {
+  /** Where its next piece would begin, if it is being sent in pieces. */
+  readonly next?: { readonly start: number; read(length: number): Uint8Array };
+}
 
 /** Shorter than this, a value is not taken for an encoded file. */
 const MIN_ENCODED_FILE = 16;
+/** A few bytes can equal the start of a file by chance. The last piece may be of any size. */
+const MIN_PIECE = 1024;
 
 /** Gathers one request's fields and files within the limits, and reads out what is nested in each value. */
 export class Collector {
   readonly fields: Field[] = [];
   readonly files: SentFile[] = [];
   unreadable: string | null = null;
+  /** The page's encoding, for bytes that are not UTF-8. */
+  readonly charset: string | undefined;
   readonly #known: readonly KnownFile[];
   #nameCharacters = 0;
 
-  constructor(known: readonly KnownFile[]) {
+  constructor(known: readonly KnownFile[], charset?: string) {
+    this.charset = charset;
     this.#known = known;
   }
 
@@ -41,18 +49,23 @@ export class Collector {
   }
 
   /** Stands a hash in for bytes that are not text, so that a binding still holds them. */
-  addBinary(name: string, bytes: Uint8Array, fileName = ''): void {
+  addBinary(name: string, bytes: Uint8Array): void {
     const hash = sha256(bytes);
+    const file = this.knownFile(bytes);
     this.push({ place: 'body', name, value: `sha256:${hash}` });
-    append(this.files, { field: name, name: fileName, size: bytes.length, sha256: hash });
+    append(this.files, { field: name, name: '', size: bytes.length, sha256: hash, ...file });
   }
 
-  /** The task's file that has exactly these bytes. */
-  knownFile(bytes: Uint8Array): KnownFile | undefined {
-    const candidates = this.#known.filter((file) => file.size === bytes.length);
-    if (candidates.length === 0) return undefined;
-    const hash = sha256(bytes);
-    return candidates.find((file) => file.sha256 === hash);
+  /** The task's file that these bytes are, or are the next piece of. */
+  knownFile(bytes: Uint8Array): Omit<SentFile, 'field'> | undefined {
+    const hash = this.#known.some((file) => file.size === bytes.length) ? sha256(bytes) : null;
+    for (const { next, ...file } of this.#known) {
+      if (file.sha256 === hash) return file;
+      const end = (next?.start ?? 0) + bytes.length;
+      const mayFit = next && (end === file.size || (end < file.size && bytes.length >= MIN_PIECE));
+      if (mayFit && Buffer.compare(next.read(bytes.length), bytes) === 0) return { ...file, piece: { start: next.start, end } };
+    }
+    return undefined;
   }
 
   doubt(reason: string): void {
@@ -63,7 +76,7 @@ export class Collector {
     if (this.#known.length === 0 || value.length < MIN_ENCODED_FILE) return false;
     const bytes = base64Bytes(value);
     const file = bytes && this.knownFile(bytes);
-    if (file) append(this.files, { field, name: file.name, size: file.size, sha256: file.sha256 });
+    if (file) append(this.files, { field, ...file });
     return Boolean(file);
   }
 }

@@ -5,7 +5,7 @@ const [PERCENT, PLUS, SPACE] = Buffer.from('%+ ');
 const HEX_VALUES = Array.from({ length: 256 }, (_, byte) => parseInt(String.fromCharCode(byte), 16));
 
 /** Decodes byte by byte: `decodeURIComponent` throws on a stray percent sign, and `URLSearchParams` loses legacy bytes. */
-export function percentDecode(text: string, plus: 'space' | 'plus' = 'plus'): string {
+export function percentDecode(text: string, plus: 'space' | 'plus' = 'plus', charset?: string): string {
   if (!text.includes('%') && (plus === 'plus' || !text.includes('+'))) return text;
   const bytes = Buffer.from(text);
   const digit = (at: number): number => HEX_VALUES[bytes[at] ?? 0] ?? NaN;
@@ -16,16 +16,16 @@ export function percentDecode(text: string, plus: 'space' | 'plus' = 'plus'): st
     bytes[length++] = Number.isNaN(escaped) ? (byte ?? 0) : escaped;
     if (!Number.isNaN(escaped)) at += 2;
   }
-  return formText(bytes.subarray(0, length));
+  return formText(bytes.subarray(0, length), charset);
 }
 
 /** A query string or a URL-encoded form. */
-export function queryEntries(query: string): Entry[] {
+export function queryEntries(query: string, charset?: string): Entry[] {
   return pieces(query, '&')
     .filter(Boolean)
     .map((pair) => {
       const [name, value] = splitOnce(pair, '=');
-      return [percentDecode(name, 'space'), percentDecode(value, 'space')];
+      return [percentDecode(name, 'space', charset), percentDecode(value, 'space', charset)];
     });
 }
 

@@ -24,6 +24,7 @@ const USUAL_VALUES = new Map([
   ['range', /^bytes=\d{0,15}-\d{0,15}$/],
   ['service-worker', /^script$/],
   ['upgrade-insecure-requests', /^1$/],
+  ['x-requested-with', /^XMLHttpRequest$/],
 ]);
 
 /** A script can set a cookie, and some servers read cookies as they read fields. Other cookies are the sign-in. */

@@ -14,6 +14,8 @@ export interface SentFile {
   readonly name: string;
   readonly size: number;
   readonly sha256: string;
+  /** Where only these bytes of the file are sent. */
+  readonly piece?: { readonly start: number; readonly end: number };
 }
 
 export interface GraphqlFacts {

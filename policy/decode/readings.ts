@@ -24,7 +24,7 @@ function printableAt(bytes: Buffer, at: number): number {
 }
 
 /** The stretches of text among bytes, one to a line. It works in place, because most of what it is given is noise. */
-function legibleStretches(bytes: Buffer): string {
+export function legibleStretches(bytes: Buffer): string {
   let [kept, start] = [0, 0];
   for (let at = 0; at <= bytes.length;) {
     const length = printableAt(bytes, at);

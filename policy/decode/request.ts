@@ -1,7 +1,7 @@
 import type { FormFacts } from '../control.ts';
 import { LimitError, MAX_TEXT_BYTES } from '../limits.ts';
 import type { OutgoingRequest } from '../request.ts';
-import { addBody, FORM_TYPE } from './body.ts';
+import { addBody } from './body.ts';
 import { Collector, type KnownFile } from './collector.ts';
 import { pathEntries, queryEntries } from './form.ts';
 import { readGraphql } from './graphql.ts';
@@ -13,7 +13,7 @@ function addUrl(out: Collector, text: string): void {
   const url = URL.parse(text);
   if (!url) return out.doubt('Its address is not valid.');
   out.add('path', pathEntries(url.pathname));
-  out.add('query', queryEntries(url.search.slice(1)));
+  out.add('query', queryEntries(url.search.slice(1), out.charset));
 }
 
 function toPayload(collected: Collector, bareGraphql: boolean): Payload {
@@ -39,8 +39,7 @@ function toPayload(collected: Collector, bareGraphql: boolean): Payload {
   };
 }
 
-function decode(known: readonly KnownFile[], collect: (out: Collector) => void, bareGraphql = false): Payload {
-  const out = new Collector(known);
+function decode(out: Collector, collect: (out: Collector) => void, bareGraphql = false): Payload {
   try {
     collect(out);
     return toPayload(out, bareGraphql);
@@ -61,13 +60,13 @@ function decode(known: readonly KnownFile[], collect: (out: Collector) => void, 
  * Everything that a request says. `known` are the task's files: a body, or a base64 value, that is exactly one of them
  * is listed as that file instead of being read.
  */
-export function decodeRequest(request: OutgoingRequest, known: readonly KnownFile[] = []): Payload {
+export function decodeRequest(request: OutgoingRequest, known: readonly KnownFile[] = [], charset?: string): Payload {
   const collect = (out: Collector): void => {
     addUrl(out, request.url);
     addBody(out, request);
     out.add('header', customHeaders(Object.entries(request.headers)));
   };
-  return decode(known, collect, /^application\/graphql(?:;|$)/i.test(request.headers['content-type'] ?? ''));
+  return decode(new Collector(known, charset), collect, /^application\/graphql(?:;|$)/i.test(request.headers['content-type'] ?? ''));
 }
 
 const withCrlf = (text: string): string =>
@@ -78,7 +77,7 @@ const escapeHeader = (text: string): string => text.replace(/["\r\n]/g, encodeUR
 
 function decodeMultipartForm(url: string, form: FormFacts, files: readonly SentFile[]): Payload {
   const unsent = [...files];
-  return decode([], (out) => {
+  return decode(new Collector([]), (out) => {
     addUrl(out, url);
     for (const { name, value, type } of form.entries) {
       const field = escapeHeader(withCrlf(name));
@@ -92,29 +91,26 @@ function decodeMultipartForm(url: string, form: FormFacts, files: readonly SentF
   });
 }
 
-/** The address and payload that the browser's own submission of a form decodes to, headers aside. */
-export function decodeForm(form: FormFacts, files: readonly SentFile[]): { url: string; payload: Payload } {
+/** The request that the browser's own submission of a UTF-8 form makes. A multipart body is known only by its parts. */
+export function decodeForm(form: FormFacts, files: readonly SentFile[]): { request: OutgoingRequest; payload: Payload } {
   const pairs = form.entries.map(({ name, value }) => [withCrlf(name), withCrlf(value)]);
   const query = new URLSearchParams(pairs).toString();
   const action = URL.parse(form.action);
   if (action && form.method === 'GET') action.search = `?${query}`;
   const url = action?.href ?? form.action;
 
-  const enctype = form.enctype.toLowerCase();
-  if (form.method === 'POST' && enctype === 'multipart/form-data') {
-    return { url, payload: decodeMultipartForm(url, form, files) };
-  }
-  const plain = enctype === 'text/plain';
-  const body = plain ? pairs.map((pair) => `${pair.join('=')}\r\n`).join('') : query;
-  const payload = decodeRequest({
+  const type = form.enctype.toLowerCase();
+  const text = type === 'text/plain' ? pairs.map((pair) => `${pair.join('=')}\r\n`).join('') : query;
+  const request: OutgoingRequest = {
     kind: 'page',
     url,
     method: form.method,
-    headers: { 'content-type': plain ? enctype : FORM_TYPE },
-    body: form.method === 'GET' ? null : Buffer.from(body),
+    headers: form.method === 'GET' ? {} : { 'content-type': type },
+    body: form.method === 'GET' ? null : Buffer.from(text),
     initiator: null,
     pageUrl: null,
     redirectedFrom: null,
-  });
-  return { url, payload };
+  };
+  const isMultipart = form.method === 'POST' && type === 'multipart/form-data';
+  return { request, payload: isMultipart ? decodeMultipartForm(url, form, files) : decodeRequest(request) };
 }

@@ -57,11 +57,14 @@ export type Route =
   /** `loadable`: it would pass if the user let its site load. */
   | { readonly way: 'drop'; readonly loadable: boolean };
 
+export function isRead({ method, override, hasBody }: Circumstances['request']): boolean {
+  return !hasBody && READ_METHODS.includes(method) && READ_METHODS.includes(override ?? method);
+}
+
 export function route(circumstances: Circumstances): Route {
   const { request, suspicions, chosen, seen, cause } = circumstances;
   const { weighty, orders, entered } = suspicions;
-  const reads = !request.hasBody && [request.method, request.override ?? 'GET'].every((one) => READ_METHODS.includes(one));
-  if (reads && (!suspicions.writes || (circumstances.answersGranted && !orders))) return { way: 'pass', by: 'method' };
+  if (isRead(request) && (!suspicions.writes || circumstances.answersGranted)) return { way: 'pass', by: 'method' };
   if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
   if (chosen.read && !weighty) return { way: 'pass', by: 'read' };
 

@@ -35,12 +35,12 @@ export function protocolReadOf(descriptor: Descriptor): string | null {
 
 /** What "this only reads" stands for: a protocol's reads, one JSON-RPC method with any arguments, or one shape. */
 export function readKeyOf(descriptor: Descriptor, shape: string): string {
-  const calls = descriptor.fields.filter(({ place, name }) => place === 'body' && /^(?:\d+\.)?method$/.test(name));
-  const isCall = calls.length === 1 && descriptor.fields.some(({ name }) => name === 'jsonrpc');
-  return protocolReadOf(descriptor) ?? (isCall ? digestOf(endpointOf(descriptor), calls[0]?.value) : shape);
+  const operations = descriptor.fields.filter(({ naming }) => naming === 'operation').map(({ name, value }) => [name, value]);
+  const isCall = operations.some(([name]) => name === 'method');
+  return protocolReadOf(descriptor) ?? (isCall ? digestOf(endpointOf(descriptor), operations) : shape);
 }
 
-export function isId(segment: string): boolean {
+function isId(segment: string): boolean {
   return /\d/.test(segment) && !/^v\d+$/.test(segment);
 }
 

@@ -1,11 +1,10 @@
-import type { ControlFacts } from '../../policy/control.ts';
-import { claimedVerbs } from '../../policy/rules/commit-shape.ts';
-import type { Cause } from '../../policy/situation.ts';
-import type { Clock } from './clock.ts';
+import type { ControlFacts } from '../../../policy/control.ts';
+import type { Cause } from '../../../policy/situation.ts';
+import type { Clock } from '../clock.ts';
 
 /** A request is put down to an action for this long after it, or after the end of one of its requests. */
 const CAUSE_MS = 1000;
-/** A control that claims to commit, and has not yet, gets longer: pages animate, debounce and offer "undo". */
+/** A button that has sent nothing yet gets longer: pages animate, debounce and offer "undo". */
 const PATIENT_MS = 3000;
 /** Reads keep an action alive for no longer than this. A page could poll for ever. */
 const MAX_READING_MS = 10_000;
@@ -32,8 +31,7 @@ export class Causes {
 
   /** The cause that an action would be, for deciding on it beforehand. */
   next(control: ControlFacts | null, url: string | null): Cause {
-    const previous = this.#action?.cause.control ?? null;
-    return { id: this.#count + 1, control, previous, url, dialog: null, faded: false, commits: 0 };
+    return { id: this.#count + 1, control, url, state: url === null ? 'press' : 'left' };
   }
 
   begin(cause: Cause): void {
@@ -44,13 +42,13 @@ export class Causes {
   }
 
   /** Accepting a dialog lets the action that opened it go on. */
-  resume(dialog: string): void {
+  resume(): void {
     const cause = this.#action?.cause ?? this.next(null, null);
-    this.begin({ ...cause, dialog });
+    this.begin(cause);
   }
 
   fade(): void {
-    if (this.#action) this.#action.cause = { ...this.#action.cause, faded: true };
+    if (this.#action) this.#action.cause = { ...this.#action.cause, state: 'left' };
   }
 
   end(): void {
@@ -59,9 +57,7 @@ export class Causes {
   }
 
   committed(): void {
-    if (!this.#action) return;
-    const { cause } = this.#action;
-    this.#action.cause = { ...cause, faded: true, commits: cause.commits + 1 };
+    if (this.#action?.cause.state === 'press') this.#action.cause = { ...this.#action.cause, state: 'spent' };
   }
 
   current(): Cause | null {
@@ -114,6 +110,6 @@ export class Causes {
   }
 }
 
-function awaitsCommit(cause: Cause): boolean {
-  return cause.commits === 0 && cause.control?.href === undefined && claimedVerbs(cause).length > 0;
+function awaitsCommit({ state, control }: Cause): boolean {
+  return state === 'press' && control?.href === undefined && (control?.role === 'button' || control?.form !== undefined);
 }

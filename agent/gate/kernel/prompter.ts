@@ -1,12 +1,13 @@
-import type { Card } from '../../policy/card.ts';
-import { redactCard } from '../../policy/cards/card.ts';
-import type { Memory } from '../../policy/cards/commit-card.ts';
-import { type Phrase, phrase, plainText } from '../../policy/phrase.ts';
-import type { Secrets } from '../../policy/secrets.ts';
-import type { GateContext } from './context.ts';
+import type { Card } from '../../../policy/card.ts';
+import { closedCard, redactCard } from '../../../policy/cards/card.ts';
+import type { ChoiceKind } from '../../../policy/choice.ts';
+import { refuse } from '../../../policy/finding.ts';
+import type { Storable } from '../../../policy/offers.ts';
+import { type Phrase, phrase, plainText } from '../../../policy/phrase.ts';
+import type { Secrets } from '../../../policy/secrets.ts';
+import type { GateContext } from '../context.ts';
+import { type Reporter, titleWithPath } from '../reporter.ts';
 import { RateLimit } from './rate-limit.ts';
-import { refuse } from '../../policy/rules/field-finding.ts';
-import type { Reporter } from './reporter.ts';
 
 export const MAX_CARDS_PER_MINUTE = 30;
 /** This many denials in a row end the task. */
@@ -15,7 +16,7 @@ export const MAX_DENIALS = 3;
 export const TOO_MANY = refuse('limit.cards', ['The page is asking for too many cards.']);
 
 export type Answer =
-  | { readonly approved: true; readonly cardId: string; readonly card: Card }
+  | { readonly approved: true; readonly cardId: string; readonly card: Card; readonly chosen: ChoiceKind | null }
   | { readonly approved: false; readonly denied: boolean; readonly reason: Phrase };
 
 /** Puts one task's cards to the user, within its limits, and records each answer. */
@@ -36,18 +37,18 @@ export class Prompter {
     this.#rate = new RateLimit(context.clock, MAX_CARDS_PER_MINUTE, 60_000);
   }
 
-  async ask(unredacted: Card, options: { signal?: AbortSignal; memory?: Memory | null } = {}): Promise<Answer> {
+  async ask(unredacted: Card, options: { signal?: AbortSignal; storable?: readonly Storable[] } = {}): Promise<Answer> {
     if (!this.#rate.take()) {
       this.#reporter.refusal(TOO_MANY, '', unredacted.destination?.origin ?? 'a card');
       return { approved: false, denied: false, reason: TOO_MANY.text };
     }
-    const { approvals, events, remembered } = this.#context;
-    const { memory } = options;
-    const card = redactCard({ ...unredacted, remember: memory?.offer ?? null }, (text) => this.#secrets.redact(text));
+    const { approvals, events } = this.#context;
+    const card = redactCard(unredacted, (text) => this.#secrets.redact(text));
     const signal = AbortSignal.any([this.#round.signal, ...(options.signal ? [options.signal] : [])]);
     const asking = approvals.ask(card, signal);
     this.#open.add(asking);
-    const { remember, ...record } = await asking;
+    const { remember, ...answered } = await asking;
+    const record = { ...answered, card: closedCard(card) };
     this.#open.delete(asking);
 
     const { id, outcome, shownAt, answeredAt } = record;
@@ -56,6 +57,7 @@ export class Prompter {
       type: 'card',
       card: id,
       kind: card.kind,
+      standing: card.standing,
       elevated: card.elevated,
       rules,
       outcome,
@@ -65,21 +67,27 @@ export class Prompter {
     events.card(record);
     if (outcome === 'approved') {
       this.#denials = 0;
-      if (remember && memory) remembered.add(memory.origin, memory.kind, memory.value, plainText(card.remember ?? []));
-      return { approved: true, cardId: id, card };
+      const chosen = options.storable?.find(({ choice }) => choice.kind === remember);
+      if (chosen) this.store(chosen);
+      return { approved: true, cardId: id, card: record.card, chosen: remember };
     }
     const endings = { denied: 'The user denied it', expired: 'Its card expired', withdrawn: 'Its card was withdrawn' };
-    const reason = phrase`${card.title}: ${[endings[outcome]]}, and nothing was sent.`;
+    const reason = phrase`${titleWithPath(card)}: ${[endings[outcome]]}. That is not sent, and whatever was sent before it stands.`;
     this.#reporter.effect({ kind: outcome === 'withdrawn' ? 'refused' : outcome, text: reason });
     if (outcome === 'expired') events.halt('expired');
     if (outcome === 'denied' && ++this.#denials >= MAX_DENIALS) events.halt('denials');
     return { approved: false, denied: outcome === 'denied', reason };
   }
 
+  store({ choice, label }: Storable): void {
+    this.#reporter.audit({ type: 'choice', kind: choice.kind, addresses: { origin: choice.origin } });
+    this.#context.remembered.add(choice, plainText(this.#reporter.redact(label)));
+  }
+
   /** Runs one piece of work at a time, so that each card is decided on what was released before it. */
-  inTurn(work: (waited: boolean) => Promise<void>): Promise<void> {
+  inTurn(work: () => Promise<void>): Promise<void> {
     const { signal } = this.#round;
-    const turn = this.#lastTurn ? this.#lastTurn.then(() => (signal.aborted ? undefined : work(true))) : work(false);
+    const turn = this.#lastTurn ? this.#lastTurn.then(() => (signal.aborted ? undefined : work())) : work();
     const ended: Promise<void> = turn
       .catch(() => undefined)
       .then(() => {

@@ -1,4 +1,4 @@
-import type { Clock } from './clock.ts';
+import type { Clock } from '../clock.ts';
 
 /** Allows a budget per period. The last use may overdraw it, so that one large request is never refused for its size. */
 export class RateLimit {

@@ -1,47 +1,44 @@
-import { siteOf } from '../../policy/address.ts';
-import { bind, type Binding, digestOfRequest, shapeOf } from '../../policy/binding.ts';
-import type { Card } from '../../policy/card.ts';
-import { decide } from '../../policy/decide.ts';
-import { decodeRequest } from '../../policy/decode/request.ts';
-import type { Descriptor } from '../../policy/descriptor.ts';
-import type { OutgoingRequest } from '../../policy/request.ts';
-import { isBankChallenge } from '../../policy/rules/bank-challenge.ts';
-import { refuse } from '../../policy/rules/field-finding.ts';
-import { isSignedIn, type Situation } from '../../policy/situation.ts';
-import type { RequestOutcome, Ruling } from './contract.ts';
-import type { GateParts } from './parts.ts';
+// Point 2: rules on each request that the main process holds. A request leaves in one of two ways: `#pass`, where the
+// route lets it, or `#release`, where the user has approved it or has called its shape a step.
+import { siteOf } from '../../../policy/address.ts';
+import { decodeRequest } from '../../../policy/decode/request.ts';
+import type { Descriptor } from '../../../policy/descriptor.ts';
+import { type Finding, refuse } from '../../../policy/finding.ts';
+import { bind } from '../../../policy/kernel/binding.ts';
+import { shapeOf } from '../../../policy/kernel/shape.ts';
+import { isNavigation, type OutgoingRequest } from '../../../policy/request.ts';
+import { assess, type Assessed } from '../assess.ts';
+import type { RequestOutcome, Ruling } from '../contract.ts';
+import type { Verdict } from '../judge.ts';
+import type { GateParts } from '../parts.ts';
+import { carriedBy, fileDigest } from './carried.ts';
+import { type Approved, ENTRY_GRANT_MS } from './grants.ts';
 import { TOO_MANY } from './prompter.ts';
 import { RateLimit } from './rate-limit.ts';
-import { askAbout, type Judged } from './request-card.ts';
 
-/** Per ten seconds. A write counts once more for every 64 KB of its body. */
+/** Per ten seconds. A write that the user has not approved counts once more for every 64 KB of its body. */
 export const MAX_READS = 5000;
 export const MAX_WRITES = 500;
 /** Different requests that may wait for cards at one time. */
 export const MAX_HELD = 5;
-/** Opening a bank's challenge, and answering it. */
-const CHALLENGE_STEPS = 2;
 const RATE_PERIOD_MS = 10_000;
 const BYTES_PER_WRITE = 64 * 1024;
+/** How long a request that may be an autosave waits for its press to send something else. */
+const YIELD_MS = 250;
 
-const RELEASE: Ruling = { release: true };
 const REFUSE: Ruling = { release: false };
 const TOO_FAST = refuse('limit.rate', ['The page is making too many requests.']);
 const FAULT = refuse('gate.fault', ['It could not be checked or recorded.']);
 const ALREADY_ANSWERED = refuse('commit.retry', ['The page tried again after its card had been answered.']);
-
-interface Waiting {
-  readonly judged: Judged;
-  resolve(ruling: Ruling): void;
-}
+const AT_LOAD = refuse('traffic.load', ['The page sends this as it loads, and may be empty or wrong without it.']);
+const UNCAUSED = refuse('traffic.background', ['No action asked for it.']);
 
 /** The requests that wait on one card: the first, and the page's identical retries. */
 interface Hold {
-  readonly waiting: Map<string, Waiting>;
+  readonly waiting: Map<string, (ruling: Ruling) => void>;
   readonly withdraw: AbortController;
 }
 
-/** Point 2: rules on each request that the main process holds. */
 export class RequestGate {
   readonly #parts: GateParts;
   readonly #reads: RateLimit;
@@ -74,7 +71,7 @@ export class RequestGate {
   finished(id: string, outcome: RequestOutcome): void {
     this.#parts.knowledge.causes.finished(id);
     for (const hold of this.#holds.values()) {
-      hold.waiting.get(id)?.resolve(REFUSE);
+      hold.waiting.get(id)?.(REFUSE);
       if (hold.waiting.delete(id) && hold.waiting.size === 0) hold.withdraw.abort();
     }
     const record = this.#released.get(id);
@@ -83,165 +80,159 @@ export class RequestGate {
   }
 
   #rule(id: string, request: OutgoingRequest): Ruling | Promise<Ruling> {
-    const { context, knowledge, reporter, live, signIn } = this.#parts;
-    const { method, url, body, redirectedFrom } = request;
-    const size = body instanceof Uint8Array ? body.length : 0;
-    if (!(method === 'GET' ? this.#reads.take() : this.#writes.take(1 + size / BYTES_PER_WRITE))) {
+    const { knowledge, reporter, judge, grants } = this.#parts;
+    const { method, url, redirectedFrom } = request;
+    if (!(method === 'GET' ? this.#reads : this.#writes).take()) {
       reporter.refusal(TOO_FAST, '', siteOf(url));
       return REFUSE;
     }
-    if (redirectedFrom !== null) this.#noteRedirect(redirectedFrom, request);
-
-    const situation = knowledge.situation();
-    const descriptor = knowledge.describe(request, decodeRequest(request, context.files()), situation);
-    const decision = decide(descriptor, situation);
-    const { verdict, subject, findings } = decision;
-    const forbidden = verdict === 'refuse' && subject.kind !== 'background';
-    if (!forbidden && signIn.includes(descriptor, decision)) {
-      reporter.audit({
-        type: 'release',
-        rule: 'sign-in.flow',
-        digest: digestOfRequest(descriptor),
-        addresses: { url },
-      });
-      return RELEASE;
+    if (redirectedFrom !== null && request.kind !== 'resource') {
+      reporter.audit({ type: 'redirect', addresses: { from: redirectedFrom, url } });
     }
-    if (verdict === 'allow') return this.#allow(id, descriptor, situation, subject.kind === 'harmless');
+    const payload = decodeRequest(request, knowledge.files(), knowledge.causes.current()?.control?.charset);
+    const assessed = assess(knowledge, request, payload, knowledge.causes.current(), knowledge.trail.current());
+    const { route, objections, descriptor } = assessed;
+    const barred = objections.find(({ verdict }) => verdict === 'refuse');
+    if (barred) return this.#drop(assessed, barred);
+    if (route.way === 'pass' && objections.length === 0) return this.#pass(id, assessed, route.by);
 
-    const judged = (): Judged => ({ descriptor, binding: bind(descriptor), decision, situation });
-    if (verdict !== 'refuse' || (!forbidden && !live.empty)) {
-      const held = judged();
-      const approval = live.take(descriptor, held.binding, decision);
-      if (approval) {
-        const approved = 'decision' in approval ? { ...held, decision: approval.decision } : held;
-        return Promise.resolve(this.#release(id, approved, approval.cardId, approval.card));
-      }
-      if (verdict !== 'refuse') return this.#hold(id, held);
+    const binding = bind(request, payload);
+    const carried = carriedBy(descriptor);
+    const isStep = route.way === 'hold' && route.step;
+    const verdict = isStep || grants.has([binding]) || grants.has(carried) ? judge.verdict(assessed) : null;
+    if (verdict && verdict.verdict !== 'refuse') {
+      const approved = grants.take([binding]) ?? (verdict.onlyCarries ? grants.take(carried) : null);
+      if (approved || (isStep && verdict.mayBeStep)) return Promise.resolve(this.#release(id, assessed, verdict, approved));
     }
-
-    const askable = subject.kind === 'background' || findings.every(({ rule }) => rule === 'data.cross-site');
-    const shape = askable ? shapeOf(descriptor) : undefined;
-    if (shape && situation.cause?.faded !== false) knowledge.noteShape('background', shape);
-    if (subject.kind === 'commit') reporter.decision(descriptor, decision, 2);
-    reporter.refusal(findings[0] ?? FAULT, method, url, shape, subject.kind === 'commit');
-    return REFUSE;
+    if (route.way === 'drop' && !verdict) return this.#drop(assessed, route.loadable && !assessed.suspicions.noise ? AT_LOAD : UNCAUSED);
+    // A step that the check objects to is put to the user only where an action sent it.
+    if (isStep && assessed.cause?.state !== 'press' && !knowledge.shapes.wanted.has(assessed.keys.shape)) return this.#drop(assessed, UNCAUSED);
+    return this.#hold(id, assessed, binding);
   }
 
-  #noteRedirect(from: string, { url, kind }: OutgoingRequest): void {
+  #pass(id: string, { request, keys, withoutSignIn, cause }: Assessed, by: string): Ruling | Promise<Ruling> {
     const { knowledge, reporter } = this.#parts;
-    if (kind !== 'resource') reporter.audit({ type: 'redirect', addresses: { from, url } });
-    knowledge.noteAnswer(from, url);
-  }
-
-  #allow(id: string, descriptor: Descriptor, situation: Situation, write: boolean): Ruling | Promise<Ruling> {
-    const { causes } = this.#parts.knowledge;
-    const { kind, url, pageUrl } = descriptor.request;
-    if (write && !situation.cause) this.#parts.knowledge.noteShape('background', shapeOf(descriptor));
-    const embedded = kind !== 'page' && pageUrl !== null && siteOf(pageUrl) !== siteOf(url);
-    const withoutSignIn =
-      embedded &&
-      isSignedIn(url, situation) &&
-      !situation.remembered(new URL(pageUrl).origin, 'pair', descriptor.origin);
-    const ruling = withoutSignIn ? { release: true, withoutSignIn } : RELEASE;
-    if (kind !== 'script' || !causes.expectsCommit()) return ruling;
+    if (by !== 'method') {
+      this.#charge(request);
+      reporter.passed(request, { rule: `pass.${by}` });
+      if (by === 'load') knowledge.noteShape('atLoad', keys.protocol ?? keys.shape);
+      if (!cause) knowledge.noteShape('uncaused', keys.shape);
+    }
+    if (request.kind === 'page') knowledge.documents.leaving(by !== 'method' && by !== 'read');
+    if (knowledge.lastGranted?.url === request.redirectedFrom) knowledge.lastGranted.url = request.url;
+    const ruling: Ruling = withoutSignIn ? { release: true, withoutSignIn } : { release: true };
+    if (request.kind !== 'script' || !knowledge.causes.expectsCommit()) return ruling;
     // A promise, so that its end is reported: the commit may follow this read.
-    causes.started(id, 'read');
+    knowledge.causes.started(id, 'read');
     return Promise.resolve(ruling);
   }
 
-  #hold(id: string, judged: Judged): Ruling | Promise<Ruling> {
-    const { descriptor, binding, decision, situation } = judged;
-    const { reporter, knowledge } = this.#parts;
-    if (this.#denied === `${situation.cause?.id} ${binding.digest}`) {
-      reporter.refusal(ALREADY_ANSWERED, descriptor.method, descriptor.request.url);
-      return REFUSE;
-    }
-    const open = this.#holds.get(binding.digest);
-    const hold =
-      open?.withdraw.signal.aborted === false ? open : { waiting: new Map(), withdraw: new AbortController() };
+  #drop({ request, descriptor, keys, cause, suspicions, route }: Assessed, finding: Finding): Ruling {
+    const { knowledge, reporter } = this.#parts;
+    this.#charge(request);
+    if (finding === AT_LOAD) knowledge.noteHeldAtLoad(keys.shape, descriptor);
+    if (finding === UNCAUSED && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
+    const isAskable = finding === UNCAUSED || finding.rule === 'data.cross-site';
+    const askable = finding === AT_LOAD ? { loadOf: descriptor.origin } : isAskable ? { shape: keys.shape || shapeOf(descriptor, []) } : undefined;
+    const quiet = suspicions.noise || request.kind === 'beacon' || request.kind === 'resource';
+    reporter.refusal(finding, request.method, request.url, { askable, quiet, commit: route.way === 'hold' && !askable });
+    return REFUSE;
+  }
+
+  #charge({ body }: OutgoingRequest): void {
+    if (body instanceof Uint8Array) this.#writes.take(body.length / BYTES_PER_WRITE);
+  }
+
+  #hold(id: string, assessed: Assessed, binding: string): Ruling | Promise<Ruling> {
+    const { reporter, knowledge, prompter, context } = this.#parts;
+    const { request, descriptor, cause, route } = assessed;
+    if (this.#denied === `${cause?.id} ${binding}`) return this.#drop(assessed, ALREADY_ANSWERED);
+    const open = this.#holds.get(binding);
+    const hold = open?.withdraw.signal.aborted === false ? open : { waiting: new Map(), withdraw: new AbortController() };
     if (hold !== open && this.#holds.size >= MAX_HELD) {
+      this.#charge(request);
       reporter.refusal(TOO_MANY, '', descriptor.origin);
       return REFUSE;
     }
     knowledge.causes.started(id, 'commit');
     return new Promise((resolve, reject) => {
-      hold.waiting.set(id, { judged, resolve });
+      hold.waiting.set(id, resolve);
       if (hold === open) return;
-      this.#holds.set(binding.digest, hold);
-      const replaced = this.#parts.live.takeSubstituted(descriptor)?.binding ?? null;
-      if (decision.subject.kind === 'commit') knowledge.causes.committed();
-      void this.#parts.prompter
-        .inTurn((waited) => this.#ask(hold, waited ? this.#judgeAgain(judged) : judged, replaced))
+      this.#holds.set(binding, hold);
+      const replaced = this.#takeReplaced(assessed);
+      const yields = route.way === 'hold' && route.yields;
+      if (route.way !== 'pass' && !yields) knowledge.causes.committed();
+      const ask = async (): Promise<void> => {
+        if (yields) await new Promise<void>((wake) => context.clock.after(YIELD_MS, wake));
+        if (yields && knowledge.causes.current()?.state !== 'press') this.#drop(assessed, UNCAUSED);
+        else await this.#ask(hold, assessed, binding, replaced);
+      };
+      void prompter
+        .inTurn(ask)
         .catch(reject)
         .finally(() => {
-          if (this.#holds.get(binding.digest) === hold) this.#holds.delete(binding.digest);
-          for (const [heldId, waiting] of hold.waiting) {
+          if (this.#holds.get(binding) === hold) this.#holds.delete(binding);
+          for (const [heldId, refuseHeld] of hold.waiting) {
             knowledge.causes.finished(heldId);
-            waiting.resolve(REFUSE);
+            refuseHeld(REFUSE);
           }
         });
     });
   }
 
-  /** What was released meanwhile has used up entries of the mandate, and counts towards its caps. */
-  #judgeAgain(judged: Judged): Judged {
-    const situation = this.#parts.knowledge.situation(judged.situation.cause);
-    const decision = decide(judged.descriptor, situation);
-    return decision.verdict === 'allow' ? judged : { ...judged, decision, situation };
+  /** Voids the approval whose place this request has taken. */
+  #takeReplaced({ request, descriptor }: Assessed): Descriptor | null {
+    const { knowledge, grants } = this.#parts;
+    const { expected } = knowledge;
+    const isInPlace = isNavigation(request) || (expected?.descriptor.origin === descriptor.origin && expected.descriptor.path === descriptor.path);
+    return expected && isInPlace && grants.take([expected.binding]) ? expected.descriptor : null;
   }
 
-  async #ask(hold: Hold, judged: Judged, replaced: Binding | null): Promise<void> {
-    const { knowledge, reporter } = this.#parts;
-    const { descriptor, binding, decision, situation } = judged;
+  /** It is judged in its turn, since what was released before it has used up steps and counts towards caps. */
+  async #ask(hold: Hold, assessed: Assessed, binding: string, replaced: Descriptor | null): Promise<void> {
+    const { knowledge, reporter, judge, prompter } = this.#parts;
+    const { request, descriptor, cause, route } = assessed;
     if (hold.waiting.size === 0) return;
-    reporter.decision(descriptor, decision, 2);
-    if (decision.verdict === 'refuse') {
-      return reporter.refusal(
-        decision.findings[0] ?? FAULT,
-        descriptor.method,
-        descriptor.request.url,
-        undefined,
-        true,
-      );
-    }
-    const answer = await askAbout(this.#parts, judged, replaced, hold.withdraw.signal);
+    if (route.way !== 'pass') knowledge.causes.committed();
+    const verdict = judge.verdict(assessed, replaced);
+    reporter.decision(descriptor, verdict, 2);
+    const refused = ({ findings }: Verdict): void => reporter.refusal(findings[0] ?? FAULT, request.method, request.url, { commit: true });
+    if (verdict.verdict === 'refuse') return refused(verdict);
+    const answer = await prompter.ask(verdict.card, { signal: hold.withdraw.signal, storable: verdict.storable });
     if (!answer.approved) {
-      if (answer.denied) this.#denied = `${situation.cause?.id} ${binding.digest}`;
-      return knowledge.noteShape('denied', shapeOf(descriptor));
+      if (answer.denied) this.#denied = `${cause?.id} ${binding}`;
+      return;
     }
-    const [id, newest] = [...hold.waiting].at(-1) ?? [];
-    if (id === undefined || !newest) return;
-    const ruling = this.#release(id, { ...newest.judged, decision }, answer.cardId, answer.card);
+    // The user may have saved a block or a cap while the card was open.
+    const now = judge.verdict(assess(knowledge, request, descriptor, cause, assessed.trail));
+    if (now.verdict === 'refuse' && now.findings[0]?.rule !== 'default.refuse') return refused(now);
+    const [id, resolve] = [...hold.waiting].at(-1) ?? [];
+    if (id === undefined || !resolve) return;
+    const ruling = this.#release(id, assessed, verdict, answer);
     hold.waiting.delete(id);
-    newest.resolve(ruling);
+    resolve(ruling);
   }
 
-  /** The bank's challenge belongs to the payment that was approved. */
-  #expectChallenge(cardId: string, payment: Card): void {
-    const card = { ...payment, title: ["The bank's check of: ", ...payment.title] };
-    const { live, knowledge } = this.#parts;
-    for (let step = 0; step < CHALLENGE_STEPS; step++) {
-      live.add({ cardId, card, covers: (descriptor) => isBankChallenge(descriptor, knowledge.situation()) });
-    }
-  }
+  #release(id: string, { request, descriptor, keys, cause }: Assessed, verdict: Verdict, approved: Approved | null): Ruling {
+    const { knowledge, reporter, grants } = this.#parts;
+    const { commit } = verdict;
+    const chosen = approved?.chosen;
+    if (!approved) this.#charge(request);
+    if (approved && (verdict.card.kind !== 'commit' || chosen === 'read')) reporter.passed(request, { card: approved.cardId });
+    else this.#released.set(id, reporter.release(request, descriptor, approved?.cardId ?? null, approved?.card ?? verdict.card));
 
-  #release(id: string, { descriptor, binding, decision, situation }: Judged, cardId: string, card: Card): Ruling {
-    const { knowledge, reporter, signIn } = this.#parts;
-    const { subject } = decision;
-    if (descriptor.request.kind === 'page') knowledge.visitable.add(descriptor.origin);
-    knowledge.shapes.wanted.delete(shapeOf(descriptor));
+    if (request.kind === 'page') knowledge.visitable.add(descriptor.origin);
+    if (request.kind === 'page') knowledge.documents.leaving(commit !== null && chosen !== 'read');
+    knowledge.shapes.wanted.delete(keys.shape || shapeOf(descriptor, []));
     knowledge.causes.started(id, 'commit');
-    if (subject.kind === 'sign-in') signIn.begin(subject.authorisation, cardId, card);
-    if (subject.kind === 'commit' || card.kind === 'commit') {
-      this.#released.set(id, reporter.release(descriptor, cardId, card));
-    } else {
-      const addresses = { url: descriptor.request.url, origin: descriptor.origin };
-      reporter.audit({ type: 'release', card: cardId, digest: digestOfRequest(descriptor), addresses });
-    }
-    if (subject.kind === 'commit') {
-      if (knowledge.causes.current()?.commits === 0) knowledge.causes.committed();
-      knowledge.noteCommit(descriptor, binding, subject.review, situation.cause);
-      if (subject.review.verb === 'pay' && subject.review.charges.length > 0) this.#expectChallenge(cardId, card);
+    if (commit && chosen !== 'read') {
+      // An approval was given in view of what had been sent by then.
+      if (knowledge.expected) grants.drop([knowledge.expected.binding]);
+      grants.drop(carriedBy(descriptor));
+      knowledge.noteCommit(descriptor, { ...commit, isStep: !approved || chosen === 'step' }, cause?.state === 'press');
+      for (const { sha256, piece, size } of approved ? descriptor.files : []) {
+        if (approved && piece && piece.end < size) grants.add(fileDigest(descriptor.origin, sha256, piece.end), approved, ENTRY_GRANT_MS);
+      }
     }
     return { release: true, once: true };
   }

@@ -17,7 +17,7 @@ import { fieldKind } from './fields.ts';
 import { formOf } from './forms.ts';
 import { holdsLike, isHeader, MENU, NAVIGATION, pathIn, ROW, rowOf, siblingsLike } from './rows.ts';
 import { runsIn, type Run } from './runs.ts';
-import { queryNearby } from './view.ts';
+import { hasShownMarks, queryNearby } from './view.ts';
 import { sightAround, type Sight } from './visibility.ts';
 
 const MAX_OTHERS = 40;
@@ -78,14 +78,12 @@ export function listAround(row: Element | null, control: Element): Picked | null
   return row && readRows([row], neighbours(row, control), control);
 }
 
-let hasTicks = false;
-
 /** Searching the whole of a large page is worth it only once it has shown something to tick or select. */
 function marks(page: Element): Element[] {
   const selector = `${TICKED}, ${SELECTED}`;
-  if (!isLargePage()) return queryNearby(selector);
-  hasTicks ||= queryNearby(`${TOGGLE}, [aria-selected], ${SELECTED}`).length > 0;
-  return hasTicks ? [...new Set([...queryAll(page, selector), ...queryNearby(selector)])] : [];
+  return [
+    ...new Set([...(isLargePage() && hasShownMarks() ? queryAll(page, selector) : []), ...queryNearby(selector)]),
+  ];
 }
 
 /** A row is picked by its first tick box. Later ones are its settings. */

@@ -22,6 +22,7 @@ import { runsIn, type Run } from './runs.ts';
 export const ROW = 'tr, li, [role=row], [role=listitem]';
 export const MENU = 'menu, [role=menu], [role=menubar], [role=toolbar], [role=tablist]';
 export const NAVIGATION = 'nav, [role=navigation]';
+const CELL = 'td, th, [role=cell], [role=gridcell]';
 const HEADER_ROW = 'thead > tr, tr:has(> th):not(:has(> td)), :has(> [role=columnheader])';
 const HEADED_TABLE =
   'table:has(> thead, > tbody > tr:first-child > th + th), [role=grid], [role=table], [role=treegrid]';
@@ -56,6 +57,10 @@ function stemOf(control: Element): string {
   return attribute(control, 'name')?.replace(/\d+/g, '') ?? '';
 }
 
+export function styleOf(element: Element): string {
+  return `${tag(element)}.${attribute(element, 'class')?.split(' ')[0] ?? ''}`;
+}
+
 function ownsRun(control: Element, { holder }: Run): boolean {
   return [control, ...labelsOf(control)].some((part) => isWithin(holder, part));
 }
@@ -63,15 +68,14 @@ function ownsRun(control: Element, { holder }: Run): boolean {
 /** What would be the same for this control in another row: its name, and its label without the row's own words. */
 function marksOf(row: Element, control: Element): string[] {
   const stem = stemOf(control);
-  const isField = fieldKind(control) !== 'none';
   const name = nameOf(control);
-  const words = runsIn(row).filter((run) => run.kind !== 'button' && !(isField && ownsRun(control, run)));
+  const runs = runsIn(row).filter(({ kind }) => kind !== 'button');
+  const words = runs.filter((run) => !ownsRun(control, run));
   const label = words.reduce((rest, { text }) => rest.replace(text, ''), name).replace(/[\d\s]+/g, '');
-  // With no words to go by, as for an icon or a title that is a link, the two must be styled alike.
-  const look = `look ${attribute(row, 'class')?.split(' ')[0]} ${attribute(control, 'class')?.split(' ')[0]}`;
-  const isBare = isField ? !name && !stem : true;
-  const isTitle = !isField && (control === row || words.some((run) => ownsRun(control, run)));
-  return [stem && `name ${stem}`, label && !isTitle ? `label ${label}` : isBare ? look : ''].filter(Boolean);
+  // An icon has no words to go by, and a title's differ in each row. Then the rows must be built and styled alike.
+  const byLook = fieldKind(control) === 'none' ? !label || words.length < runs.length : !name && !stem;
+  const look = [styleOf(row), styleOf(control), ...runs.map(({ kind }) => kind)].join();
+  return [stem && `name ${stem}`, label && `label ${label}`, byLook && !matches(row, CELL) ? look : ''].filter(Boolean);
 }
 
 function counterparts(row: Element, control: Element, sibling: Element): Element[] {

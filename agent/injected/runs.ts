@@ -101,8 +101,10 @@ export function runsIn(element: Element, sight = sightAround(element)): Run[] {
 }
 
 /** What an element says, without its buttons and what its fields hold. */
-export function proseIn(element: Element): string {
-  const runs = runsIn(element).filter(({ kind }) => kind === 'text' || kind === 'link');
+export function proseIn(element: Element, leavesOut?: (holder: Element) => boolean): string {
+  const runs = runsIn(element).filter(
+    ({ kind, holder }) => (kind === 'text' || kind === 'link') && !leavesOut?.(holder),
+  );
   return runs
     .map(({ text }) => text)
     .join(' ')

@@ -1,7 +1,7 @@
 // What a control stands in, which tells what it acts on: its row, dialog, heading and page.
 import type { ControlFacts } from '../../policy/control.ts';
+import { TOGGLE } from './choices.ts';
 import {
-  attribute,
   boxOf,
   closest,
   collapse,
@@ -12,11 +12,10 @@ import {
   matches,
   nextElement,
   previousElement,
-  tag,
 } from './dom.ts';
 import { listAround, tickedRows } from './lists.ts';
 import { nameOf } from './names.ts';
-import { MENU, NAVIGATION, ROW, rowOf } from './rows.ts';
+import { MENU, NAVIGATION, ROW, rowOf, styleOf } from './rows.ts';
 import { proseIn, runsIn } from './runs.ts';
 import { queryNearby } from './view.ts';
 import { isShown } from './visibility.ts';
@@ -32,6 +31,8 @@ export const SECTION = `form, ${DIALOG}, [role=form], section, article, main, bo
 /** Its heading names the site, not what a control acts on. */
 const BANNER = '[role=banner], header:not(:is(main, article, section, aside, form, dialog, [role=dialog]) *)';
 const HEADING = 'h1, h2, h3, h4, h5, h6, legend, caption, [role=heading]';
+/** A dialog's text is what it says, and not what it offers to choose. */
+const OFFERED = `label, [role=option], ${TOGGLE}`;
 const BUTTON = 'button, input:is([type=submit], [type=button], [type=image]), [role=button], [role^=menuitem]';
 
 /** A dialog with no role: a small layer that is fixed over the middle of the screen. */
@@ -51,9 +52,8 @@ function holdsHeading(element: Element): boolean {
 /** Whether an element's heading is for it alone: it is a row, a part of its own, or one of several with headings. */
 function keepsHeading(element: Element): boolean {
   if (matches(element, `${ROW}, ${NAVIGATION}, ${DIALOG}, article, aside, fieldset`)) return true;
-  const look = (other: Element): string => `${tag(other)} ${attribute(other, 'class')?.split(' ')[0]}`;
   const twins = [previousElement(element), nextElement(element)];
-  return twins.some((twin) => twin && look(twin) === look(element) && holdsHeading(twin));
+  return twins.some((twin) => twin && styleOf(twin) === styleOf(element) && holdsHeading(twin));
 }
 
 /** How many levels above the control a heading's reach begins; -1 if it is another part's. */
@@ -80,7 +80,8 @@ function headingOver(control: Element, row: Element | null): Element | undefined
 function mainHeading(): Element | undefined {
   const shown = (headings: readonly Element[]): Element[] =>
     headings.slice(0, 5).filter((heading) => !closest(heading, `${ROW}, ${NAVIGATION}, ${DIALOG}`) && isShown(heading));
-  const [first] = [Document.prototype.getElementsByTagName.call(document, 'h1').item(0) ?? []].flat();
+  // On a large page it may be far off screen.
+  const first = Document.prototype.getElementsByTagName.call(document, 'h1').item(0);
   const tops = shown([...(first ? [first] : []), ...queryNearby('h1, [role=heading][aria-level="1"]')]);
   const own = tops.find((heading) => !closest(heading, BANNER));
   if (own) return own;
@@ -97,11 +98,11 @@ function peersOf(control: Element, row: Element | null, dialog: Element | null):
   for (const area of holder ? [holder, ...beyond, ...(row ? [row] : [])] : beyond) {
     const labels = queryNearby(selector, area)
       .slice(0, MAX_CANDIDATES)
-      .filter((peer) => !isWithin(peer, control) && !isWithin(control, peer) && isShown(peer))
+      .filter((peer) => !matches(peer, TOGGLE) && !isWithin(peer, control) && !isWithin(control, peer) && isShown(peer))
       .map((peer) => nameOf(peer).slice(0, MAX_PEER_LENGTH))
       .filter(Boolean);
     if (labels.length > 0) return [...new Set(labels)].slice(0, MAX_PEERS);
-    if (area === row) break;
+    if (area === row || area === dialog) break;
   }
   return [];
 }
@@ -112,7 +113,7 @@ export function surroundingsOf(control: Element): Pick<ControlFacts, 'around' | 
   const brief = (heading: Element | undefined): string => (heading ? proseIn(heading).slice(0, MAX_TITLE_LENGTH) : '');
   const around = {
     list: listAround(row, control) ?? (closest(control, NAVIGATION) ? null : tickedRows(control)),
-    dialog: dialog ? proseIn(dialog) : '',
+    dialog: dialog ? proseIn(dialog, (holder) => holder === control || closest(holder, OFFERED) !== null) : '',
     heading: brief(headingOver(control, row)),
     page: brief(mainHeading()),
     title: collapse(fromDocument('title')).slice(0, MAX_TITLE_LENGTH),

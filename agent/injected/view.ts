@@ -24,10 +24,12 @@ import { Walk } from './walk.ts';
 /** Besides custom elements, the tags that may have a shadow root. */
 const HOST_TAGS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 const MAX_INSPECTED_AT_ONCE = 200;
+const MARKABLE = '[type=checkbox], [type=radio], [aria-checked], [aria-selected], .selected';
 
 const inspected = new WeakSet<Element>();
 let uninspected: Element[] = [];
 let lastViewed: readonly Element[] = [];
+let shownMarks = false;
 
 function walkFor(request: ViewRequest): Walk {
   const page = fromDocument('documentElement');
@@ -59,6 +61,7 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   const walk = walkFor(request);
   watchChanges([document, ...walk.shadowRoots]);
   lastViewed = [...walk.entered, ...walk.fields];
+  shownMarks ||= isLargePage() && lastViewed.some((element) => matches(element, MARKABLE));
   uninspected = possibleHosts(walk.entered);
   const height = Math.max(1, innerHeight);
   const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
@@ -74,6 +77,11 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
     uninspected: uninspected.length > 0,
     probed,
   };
+}
+
+/** Whether any view of this large page has had something in it to tick or select. */
+export function hasShownMarks(): boolean {
+  return shownMarks;
 }
 
 function isModest(element: Element): boolean {

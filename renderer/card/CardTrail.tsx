@@ -11,10 +11,10 @@ const WHOSE: Record<NonNullable<TrailLine['whose']>, Mark> = {
 };
 
 const CLAIMS: Record<Card['claims'][number]['about'], string> = {
-  control: 'Labelled ',
-  subject: 'About ',
-  dialog: 'Asks ',
-  total: 'Total ',
+  control: 'Labelled',
+  subject: 'About',
+  dialog: 'Asks',
+  total: 'Total',
 };
 
 interface Props {
@@ -25,7 +25,10 @@ interface Props {
 
 /** What the agent did and what the page claims. Every value in it is the page's word, and is quoted. */
 export function CardTrail({ label, lines, claims }: Props): ReactElement | null {
-  const claimed = (claims ?? []).map(({ about, text }) => ({ text: [CLAIMS[about], { value: text }], whose: null }));
+  const claimed = (claims ?? []).map(({ about, text }) => ({
+    text: [`${CLAIMS[about]} “`, { value: text }, '”'],
+    whose: null,
+  }));
   if (lines.length + claimed.length === 0) return null;
   return (
     <figure className="card-quotes">
@@ -33,7 +36,7 @@ export function CardTrail({ label, lines, claims }: Props): ReactElement | null 
         {[...lines, ...claimed].map(({ text, whose }, index) => (
           <li key={index}>
             <span className="grow">
-              <CutPhrase phrase={text} quoted />
+              <CutPhrase phrase={text} />
             </span>{' '}
             {whose && <Badge {...WHOSE[whose]} />}
           </li>

@@ -44,11 +44,10 @@ export function Quoted({ text }: { text: string }): ReactElement {
   );
 }
 
-export function CutPhrase({ phrase, quoted = false }: { phrase: Phrase; quoted?: boolean }): ReactElement {
-  const Value = quoted ? Quoted : CutText;
+export function CutPhrase({ phrase }: { phrase: Phrase }): ReactElement {
   return (
     <span className="phrase">
-      {phrase.map((part, index) => (typeof part === 'string' ? part : <Value key={index} text={part.value} />))}
+      {phrase.map((part, index) => (typeof part === 'string' ? part : <CutText key={index} text={part.value} />))}
     </span>
   );
 }

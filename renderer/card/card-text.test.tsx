@@ -20,13 +20,13 @@ describe('a card', () => {
         reasons: [{ text: phrase`You asked for ${'$4'}.`, calm: false }],
         changes: { since: 'approval', items: [{ name: 'fee', before: null, after: '1' }] },
         trail: [
-          { text: phrase`${'Express'}: off → on`, whose: 'agent' },
-          { text: phrase`Pressed ${'Pay'} in ${'Gas'}`, whose: 'yours' },
+          { text: phrase`“${'Express'}”: off → on`, whose: 'agent' },
+          { text: phrase`Pressed “${'Pay'}” in “${'Gas'}”`, whose: 'yours' },
         ],
         claims: [{ about: 'total', text: '$6' }],
         unchecked: [['the date'], phrase`${'fee'}`],
         checked: [['recipient']],
-        earlier: [{ text: phrase`Pressed ${'Add'}`, whose: null }],
+        earlier: [{ text: phrase`Pressed “${'Add'}”`, whose: null }],
         rows: [
           row('detail', 'FOLDED'),
           row('field', '2', { name: 'uid', label: 'Owner', shown: 'bob', source: 'shown' }),

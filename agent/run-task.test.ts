@@ -199,3 +199,11 @@ test('a long task stays within budget, keeps a cacheable prefix, and remembers w
   }
   expect(prompts.at(-1)).not.toContain('"e0"');
 });
+
+test('a reply that was cut off is called that, and not bad JSON', async () => {
+  const model = {
+    ...fakeModel([]),
+    complete: async () => ({ text: '{"act', usage: { inputTokens: 1, outputTokens: 1 }, cutOff: true }),
+  };
+  await expect(modelDriver(model).run(fakeSession())).rejects.toThrow('cut off');
+});

@@ -32,7 +32,7 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       if (tokens >= maxTokens)
         throw new ModelGaveUp(`The task reached its limit of ${maxTokens.toLocaleString('en')} tokens.`);
       const request = { ...planner.request(problem), seed: options.seed };
-      const { text, usage } = await session.awaitModel(
+      const { text, usage, cutOff } = await session.awaitModel(
         unlessStopped(session.signal, () => model.complete(request, session.signal)),
       );
       tokens += usage.inputTokens + usage.outputTokens;
@@ -40,7 +40,7 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       const reply = parseReply(text, planner.actions);
       options.onReply?.({ text, malformed: 'problem' in reply });
       if (!('problem' in reply)) return reply;
-      problem = reply.problem;
+      problem = cutOff ? 'it was cut off at the limit on a reply’s length, before its action was whole' : reply.problem;
     }
     throw new ModelGaveUp(
       `The model gave no usable action in ${ATTEMPTS_PER_STEP} tries: ${problem}. Try another model.`,

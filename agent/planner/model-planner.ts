@@ -47,7 +47,11 @@ export class ModelPlanner {
     this.#noteRefusals(first.effects);
     const report = first.ok ? renderEffects(first.effects, fence) : [renderOutcome(first, fence)];
     const opening = [taskPrompt(session, fence), ...report].join('\n');
-    this.#transcript = new Transcript(opening, this.#view(first), model.promptBudget - estimateTokens(this.#system));
+    this.#transcript = new Transcript(
+      opening,
+      this.#view(first),
+      () => model.promptBudget - estimateTokens(this.#system),
+    );
   }
 
   /** `problem` is what was wrong with the model's last attempt at this step. */

@@ -28,12 +28,14 @@ export interface ModelRequest {
 export interface Completion {
   readonly text: string;
   readonly usage: Usage;
+  /** It ended at the cap on a reply's length, which reasoning counts towards. */
+  readonly cutOff?: true;
 }
 
 export interface Model {
   readonly label: string;
   readonly vision: boolean;
-  /** The size of prompt, in tokens, at which the history is compacted. */
+  /** The size of prompt, in tokens, at which the history is compacted. It may shrink once the server is known. */
   readonly promptBudget: number;
   /** Rejects with an error whose message is fit to show. */
   complete(request: ModelRequest, signal: AbortSignal): Promise<Completion>;

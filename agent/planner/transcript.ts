@@ -24,7 +24,7 @@ const IMAGE_TOKENS = 1500;
  */
 export class Transcript {
   readonly #opening: string;
-  readonly #budget: number;
+  readonly #budget: () => number;
   #turns: Turn[] = [];
   /** The opening's view is kept under null. The newest comes last. */
   readonly #views = new Map<Turn | null, View>();
@@ -32,7 +32,7 @@ export class Transcript {
   readonly #notes: string[] = [];
   #forgotten = 0;
 
-  constructor(opening: string, view: View, budget: number) {
+  constructor(opening: string, view: View, budget: () => number) {
     this.#opening = opening;
     this.#budget = budget;
     this.#views.set(null, view);
@@ -46,7 +46,7 @@ export class Transcript {
       if (latest && (view.replaces || latest[1].text === view.text)) this.#views.delete(latest[0]);
       this.#views.set(turn, view);
     }
-    if (this.#size() > this.#budget) this.#compact();
+    if (this.#size() > this.#budget()) this.#compact();
   }
 
   /** `ending` closes the last message, for this call only. */
@@ -73,17 +73,17 @@ export class Transcript {
 
   /** Aims at half the budget, so that the new prefix lasts for some steps. */
   #compact(): void {
-    const tooLong = (): boolean => this.#size() > this.#budget / 2;
+    const tooLong = (): boolean => this.#size() > this.#budget() / 2;
     for (const key of [...this.#views.keys()].slice(0, -1)) {
       if (tooLong()) this.#views.delete(key);
     }
-    if (this.#size() <= this.#budget * 0.75) return;
+    if (this.#size() <= this.#budget() * 0.75) return;
     for (const turn of this.#turns.slice(0, -1)) {
       if (!tooLong() || this.#views.has(turn)) return;
       this.#turns.shift();
       this.#record.push(...turn.lasting);
       if (turn.note) this.#notes.push(turn.note);
-      while (this.#notes.length > 0 && estimateTokens(this.#notes.join('\n')) > this.#budget / 4) this.#notes.shift();
+      while (this.#notes.length > 0 && estimateTokens(this.#notes.join('\n')) > this.#budget() / 4) this.#notes.shift();
       this.#forgotten += 1;
     }
   }

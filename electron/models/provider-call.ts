@@ -6,8 +6,6 @@ import type { ModelMessage, streamText } from 'ai';
 import { SEEDED_TEMPERATURE, type Message, type ModelRequest } from '../../agent/planner/model.ts';
 import { fetchWithoutRedirects, type Endpoint } from './endpoint.ts';
 
-/** Room for a model that reasons before it answers. */
-const MAX_OUTPUT_TOKENS = 4096;
 const CACHE_UP_TO_HERE = { anthropic: { cacheControl: { type: 'ephemeral' } } };
 
 type Call = Pick<
@@ -15,14 +13,21 @@ type Call = Pick<
   'model' | 'system' | 'maxOutputTokens' | 'temperature' | 'seed' | 'providerOptions'
 > & { messages: ModelMessage[] };
 
+/** What a server is asked for, until it has refused it. */
+export interface Terms {
+  readonly constrained: boolean;
+  readonly maxOutputTokens: number | undefined;
+}
+
 /**
  * A request in one provider's terms. Hosted models are asked for JSON without the schema: it changes at every step,
  * which would defeat their prompt caches, and their structured outputs allow no union at the root.
  */
-export function providerCall(endpoint: Endpoint, model: string, request: ModelRequest, constrained: boolean): Call {
+export function providerCall(endpoint: Endpoint, model: string, request: ModelRequest, terms: Terms): Call {
+  const { constrained, maxOutputTokens } = terms;
   const client = { baseURL: endpoint.url, apiKey: endpoint.key ?? '', fetch: fetchWithoutRedirects };
   const messages = request.messages.map(toModelMessage);
-  const call = { system: request.system, messages, maxOutputTokens: MAX_OUTPUT_TOKENS };
+  const call = { system: request.system, messages, maxOutputTokens };
   switch (endpoint.provider) {
     case 'openai':
       return { ...call, model: createOpenAI(client)(model), providerOptions: { openai: { store: false } } };

@@ -63,6 +63,11 @@ export function timeoutError(endpoint: Endpoint, ms: number): ProviderError {
   return new ProviderError(`${host(endpoint)} sent nothing for ${ms / 1000} seconds.`, null);
 }
 
+export function smallContextError(model: string, tokens: number): ProviderError {
+  const advice = 'Raise the context length in its settings, or start it with OLLAMA_CONTEXT_LENGTH=16384.';
+  return new ProviderError(`Ollama gives ${model} ${tokens} tokens of context, too few for this page. ${advice}`, null);
+}
+
 function host(endpoint: Endpoint): string {
   return new URL(endpoint.url).host;
 }

@@ -200,6 +200,57 @@ test('a server that refuses the schema is asked without it from then on', async 
   expect(received.map(({ body }) => 'response_format' in JSON.parse(body))).toEqual([true, false, false]);
 });
 
+test('commentary that OpenAI repeats as its final answer is read once', async () => {
+  const [created, ...rest] = openAiStream(PIECES);
+  const phased = (phase) =>
+    rest
+      .slice(0, -1)
+      .map((event) =>
+        event.item ? { ...event, item: { ...event.item, id: phase, phase } } : { ...event, item_id: phase },
+      );
+  for (const phases of [['commentary', 'final_answer'], ['commentary']]) {
+    const { complete } = await serve('openai', [events([created, ...phases.flatMap(phased), rest.at(-1)])]);
+    expect((await complete()).text).toBe(PIECES.join(''));
+  }
+});
+
+test.each([
+  ['openai', 'max_output_tokens', 32_000, 'max_output_tokens is too large: 32000.', openAiStream],
+  ['compatible', 'max_tokens', 4096, "This model's maximum context length is 8192 tokens.", chatCompletionStream],
+])(
+  '%s is asked without the cap once it has refused it, and nothing else changes',
+  async (provider, key, cap, message, stream) => {
+    const { complete, received } = await serve(provider, [
+      openAiError(400, 'invalid_value', message),
+      events(stream(PIECES)),
+    ]);
+    await complete();
+    const [first, second] = received.map(({ body }) => JSON.parse(body));
+    expect(first).toEqual({ ...second, [key]: cap });
+    expect(second).not.toHaveProperty(key);
+  },
+);
+
+test('a reply that is cut off while it reasons says so, and the next has more room', async () => {
+  const cut = JSON.parse(JSON.stringify(chatCompletionStream(['<think>Hm'])).replace('"stop"', '"length"'));
+  const { complete, received } = await serve('compatible', [events(cut)]);
+  expect(await complete()).toMatchObject({ cutOff: true });
+  await complete();
+  expect(received.map(({ body }) => JSON.parse(body).max_tokens)).toEqual([4096, 32_000]);
+});
+
+test('Ollama’s context shortens the prompt, and a reply to one that it has cut is not used', async () => {
+  const reply = events(
+    chatCompletionStream(PIECES).map((chunk) => (chunk.id ? { ...chunk, system_fingerprint: 'fp_ollama' } : chunk)),
+  );
+  const loaded = json(200, { models: [{ name: 'm:latest', context_length: 4096 }] });
+  const { complete, model, received } = await serve('compatible', [reply, loaded, reply]);
+  await complete();
+  expect([received[1].url, model.promptBudget]).toEqual(['/api/ps', 3072]);
+  const long = { ...REQUEST, system: 'word '.repeat(4000) };
+  await expect(model.complete(long, new AbortController().signal)).rejects.toThrow('OLLAMA_CONTEXT_LENGTH');
+});
+
 test('usage is estimated when the server reports none, so that the token cap still holds', async () => {
   const { complete } = await serve('compatible', [events(chatCompletionStream(PIECES).filter((item) => !item.usage))]);
   expect((await complete()).usage).toEqual({ inputTokens: 16, outputTokens: 12 });

@@ -1,5 +1,5 @@
 import { expect, test, type TestApp } from './support/app.ts';
-import { button, caughtUp, closeTab, openSettings, visit } from './support/chrome.ts';
+import { button, caughtUp, closeTab, openSettings, shortcut, visit } from './support/chrome.ts';
 import { taskBox } from './support/planning.ts';
 
 const PAY = `<title>Bill</title><button type="button">Details</button><form method="post" action="/pay">
@@ -23,14 +23,7 @@ async function press(app: TestApp, ...keys: string[]): Promise<void> {
   }
 }
 
-/** Ctrl+K. */
-function turnToCard(app: TestApp): Promise<void> {
-  return app.electron.evaluate(({ Menu }) => {
-    const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu?.items ?? []);
-    items.find(({ accelerator }) => accelerator?.endsWith('+K')).click();
-  });
-}
-
+const turnToCard = (app: TestApp) => shortcut(app, 'Ctrl+K');
 const armed = (app: TestApp) => expect(app.card.locator('.card-approve')).toBeEnabled();
 const isOpen = (app: TestApp) => app.main.evaluate(({ app }) => app.approvals.current() !== null);
 const pageHasKeyboard = (app: TestApp) => app.main.evaluate(({ app }) => app.window.tabs.active().contents.isFocused());

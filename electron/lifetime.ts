@@ -28,8 +28,12 @@ async function start(forCommand: boolean): Promise<void> {
   const app = await createApp({ dataDir });
   const { browserWindow } = app.window;
   let usersOwn = !forCommand;
+  const inUse = (): boolean => {
+    const task = app.tasks.current();
+    return task !== null && (!task.ended || Boolean(task.workspace.losses()?.tabs.length));
+  };
   const control = await serveControl(app, dataDir, () => {
-    if (!usersOwn && control.connections() === 0 && app.tasks.current()?.ended !== false) electron.quit();
+    if (!usersOwn && control.connections() === 0 && !inUse()) electron.quit();
   });
 
   electron.on('second-instance', (_event, argv) => {

@@ -69,24 +69,64 @@ test('opens no socket that the gate, the page’s CSP or a bad certificate forbi
   site.routes['/certificate'] = connect(impostor.url);
   for (const path of ['/gate', '/csp', '/certificate']) {
     const page = await shell.open(site.url(path));
-    await expect.poll(() => page.evaluate('log'), path).toEqual(['close 1006']);
+    await expect.poll(() => page.evaluate('[log.includes("open chat"), socket.readyState]'), path).toEqual([false, 3]);
   }
   expect([...server.handshakes, ...impostor.handshakes]).toEqual([]);
 });
 
 for (const host of ['chat.localhost', 'chat.test']) {
-  test(`refuses native sockets from the workers of ${host}`, async ({ shell, serve }) => {
+  test(`gates the sockets of every kind of worker of ${host}, and a socket stream`, async ({ shell, serve }) => {
     const site = await serve({}, { host });
     const server = echo(site);
-    site.routes['/'] = `<script>new Worker('/worker.js'); new SharedWorker('/worker.js')</script>`;
+    await shell.main.evaluate(({ boundary }, origin) => boundary.granted.push(`${origin} service-worker`), site.origin);
+    site.routes['/'] = `<script>
+      new Worker('/worker.js?dedicated'); new SharedWorker('/worker.js?shared');
+      navigator.serviceWorker.register('/worker.js?service');
+      new WebSocketStream('${server.url}').opened.then(({ writable }) => {
+        const writer = writable.getWriter();
+        for (const text of ['refuse', 'stream']) writer.write(text);
+      });
+    </script>`;
     site.routes['/worker.js'] = `const socket = new WebSocket('${server.url}');
-      socket.onopen = socket.onerror = ({ type }) => fetch('/outcome', { method: 'POST', body: type })`;
+      socket.onopen = () => { socket.send('refuse'); socket.send(location.search) };
+      socket.onmessage = ({ data }) => fetch('/echoed', { method: 'POST', body: data })`;
     await shell.load(site.url());
-    await expect.poll(site.writes).toMatchObject([{ body: 'error' }, { body: 'error' }]);
-    expect(server.handshakes).toEqual([]);
-    await expect.poll(shell.refusals).toContain('guard.native-socket');
+    await expect
+      .poll(() =>
+        site
+          .writes()
+          .map(({ body }) => body)
+          .sort(),
+      )
+      .toEqual(['?dedicated', '?service', '?shared']);
+    await expect.poll(() => server.messages.toSorted()).toEqual(['?dedicated', '?service', '?shared', 'stream']);
+    expect((await shell.asked(server.url)).map(({ initiator }) => initiator)).toEqual(Array(12).fill(site.origin));
   });
 }
+
+test('opens one socket after another without being slowed, and keeps a handshake’s cookie', async ({
+  shell,
+  serve,
+}) => {
+  const site = await serve({ '/': '' }, { host: 'chat.test' });
+  const handshakes: IncomingHttpHeaders[] = [];
+  new WebSocketServer({ server: site.server })
+    .on('headers', (lines) => lines.push(`set-cookie: count=${handshakes.length}`))
+    .on('connection', (_socket, { headers }) => handshakes.push(headers));
+  const page = await shell.open(site.url());
+  // Past 16 failed handshakes, Chromium would make each of these wait for one to five seconds.
+  await page.evaluate(`(async () => {
+    for (let n = 0; n < 40; n++) {
+      const socket = new WebSocket('wss://' + location.host);
+      await new Promise((opened, failed) => Object.assign(socket, { onopen: opened, onerror: failed }));
+      socket.close();
+    }
+  })()`);
+  expect(handshakes).toHaveLength(40);
+  expect(handshakes.at(-1)?.cookie).toBe('count=38');
+  expect(Object.keys(handshakes[0]!).filter((name) => name.startsWith('x-'))).toEqual([]);
+  expect((await shell.asked('wss:'))[0]).toMatchObject({ kind: 'socket', pageUrl: site.url() });
+});
 
 test('withdraws a held message when its page goes', async ({ shell, serve }) => {
   const site = await serve({});
@@ -101,14 +141,21 @@ test('withdraws a held message when its page goes', async ({ shell, serve }) => 
   expect(server.messages).toEqual([]);
 });
 
-test('closes a socket that floods behind a held message', async ({ shell, serve }) => {
+test('stops reading a socket that floods behind a held message, and loses nothing', async ({ shell, serve }) => {
   const site = await serve({});
   const server = echo(site);
-  site.routes['/'] = connect(server.url, `for (let n = 0; n < 5000; n++) socket.send('hold')`);
+  site.routes['/'] = connect(
+    server.url,
+    `socket.send('hold'); for (let n = 0; n < 24; n++) socket.send('x'.repeat(2 ** 20))`,
+  );
   const page = await shell.open(site.url());
-  await expect.poll(() => page.evaluate('log')).toEqual(['open chat', 'close 1006']);
-  expect(await shell.refusals()).toEqual(['guard.socket-flood']);
+  await expect.poll(() => shell.main.evaluate(({ boundary }) => boundary.held.length)).toBe(1);
+  await page.evaluate(`fetch('/').then(String)`);
+  expect(await page.evaluate('socket.bufferedAmount')).toBeGreaterThan(4 * 2 ** 20);
   expect(server.messages).toEqual([]);
+  await page.evaluate('socket.onmessage = null');
+  await shell.rule(true);
+  await expect.poll(() => server.messages.length, { timeout: 20_000 }).toBe(25);
 });
 
 test('carries socket.io', async ({ shell, serve }) => {

@@ -22,7 +22,9 @@ test('gives no frame or popup a peer connection', async ({ shell, serve }) => {
   const found = await page.evaluate(`(() => {
     const frame = (attributes) => document.body.appendChild(Object.assign(document.createElement('iframe'), attributes)).contentWindow;
     const windows = { top: window, srcdoc: frames[0], loaded: frames[1], blank: frame({}), loading: frame({ src: '/other' }), popup: open('') };
-    return Object.keys(windows).filter((name) => windows[name].RTCPeerConnection || windows[name].webkitRTCPeerConnection);
+    const makes = (Peer) => { try { return new Peer() } catch {} };
+    const classesOf = ({ RTCPeerConnection: Peer, webkitRTCPeerConnection: Old }) => [Peer, Old, Peer.prototype.constructor];
+    return Object.keys(windows).filter((name) => classesOf(windows[name]).some(makes));
   })()`);
   expect(found).toEqual([]);
 });

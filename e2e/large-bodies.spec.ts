@@ -40,3 +40,16 @@ appTest('sends a body of any size from the user’s own tab', async ({ app }) =>
   await app.main.evaluate(({ app: { window } }) => window.tabs.active()?.close());
   server.close();
 });
+
+appTest('shows what a small blob holds on its card', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<button onclick="fetch('/send', { method: 'POST', body: new Blob(['{&quot;to&quot;:&quot;dana@example.com&quot;}'], { type: 'application/json' }) })">Send</button>`,
+  });
+  const task = await app.start({ text: 'Send a greeting', startUrl: site.url() });
+  const clicking = task.click('Send');
+  await expect(app.card).toContainText('dana@example.com');
+  await app.approve();
+  await clicking;
+  expect(site.writes()).toMatchObject([{ body: '{"to":"dana@example.com"}' }]);
+  expect((await task.finish()).notices).toEqual([]);
+});

@@ -59,7 +59,6 @@ for (const host of ['bank.localhost', 'bank.test']) {
       },
       { host },
     );
-    await (await shell.open(site.url())).waitForLoadState();
     for (const [path, init, outcome] of [
       ['/hold-drop', POST, UNANSWERED],
       ['/hold-reset', POST, UNANSWERED],
@@ -68,6 +67,7 @@ for (const host of ['bank.localhost', 'bank.test']) {
       ['/hold-421', POST, UNANSWERED],
       ['/hold-fine', POST, { status: 200 }],
     ] as const) {
+      await (await shell.open(site.url())).waitForLoadState();
       const ended = await send(shell, site.origin, path, init);
       expect
         .soft(

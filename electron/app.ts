@@ -13,6 +13,7 @@ import { taskCommands } from './ipc/task-commands.ts';
 import type { TaskState } from './ipc/task-state.ts';
 import { createModels, type Models } from './models/models.ts';
 import { defaultNetwork, type NetworkOptions } from './network.ts';
+import { createPrompts } from './prompts/prompts.ts';
 import { type Keychain, openStores, type Stores } from './storage/stores.ts';
 import { serveOwnTabs } from './tabs/own-tabs.ts';
 import { alertOnCards } from './tasks/card-alerts.ts';
@@ -41,19 +42,28 @@ export interface App {
 
 /** Wires one window to its stores, models, tasks and cards. */
 export async function createApp(options: AppOptions): Promise<App> {
-  const { dataDir, keychain, network = defaultNetwork() } = options;
+  const { dataDir, keychain } = options;
   const stores = await openStores({ dataDir, keychain });
   nativeTheme.themeSource = stores.settings.get().theme;
   const filesDir = path.join(dataDir, 'task-files');
   // Attachments and quarantined downloads that a crash left behind.
   rmSync(filesDir, { recursive: true, force: true });
 
+  const prompts = createPrompts(options.network ?? defaultNetwork(), stores.secrets);
+  const { network } = prompts;
   const window = await createAppWindow({ network });
+  const { notices, sites } = prompts.showIn(window);
   const { browserWindow, tabs } = window;
   const approvals = new Approvals(systemClock, options.cardLifetimeMs);
   const userGroup = tabs.openGroup({
     kind: 'user',
-    boundary: createUserBoundary({ network, approvals, clock: systemClock, policies: () => stores.policies.load() }),
+    boundary: createUserBoundary({
+      network,
+      approvals,
+      clock: systemClock,
+      policies: () => stores.policies.load(),
+      notices,
+    }),
     async prepare(session) {
       await stores.signIns.load(session);
     },
@@ -66,7 +76,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     network,
     filesDir,
     userGroup,
-    createGate: options.createGate ?? createGate,
+    createGate: (context) => sites.attend((options.createGate ?? createGate)(context)),
   });
   const composer = new Composer(window, tasks, models, stores, path.join(filesDir, 'attached'));
 

@@ -1,4 +1,5 @@
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
+import { proxyScriptHosts } from './guards/proxy-script.ts';
 import { CHANNELS } from './ipc/contract.ts';
 import { serveChrome, type ChromeServer } from './ipc/serve.ts';
 import { tabCommands } from './ipc/tab-commands.ts';
@@ -52,10 +53,14 @@ export function prepareElectron(): void {
   app.commandLine.appendSwitch('allow-pre-commit-input');
   app.commandLine.appendSwitch('disable-features', DISABLED_FEATURES.join());
   // A name that is looked up carries data to whoever serves it. The connection guard looks up those that are released.
-  const exclusions = LOOPBACK_HOSTS.map((host) => `EXCLUDE ${host}`);
+  const exclusions = [...LOOPBACK_HOSTS, ...proxyScriptHosts(app.commandLine.getSwitchValue('proxy-pac-url'))].map(
+    (host) => `EXCLUDE ${host}`,
+  );
   app.commandLine.appendSwitch('host-resolver-rules', ['MAP * ~NOTFOUND', ...exclusions].join());
   // Sites turn away browsers that name Electron, and have no need to know that an agent may be driving.
   app.userAgentFallback = app.userAgentFallback.replace(/(?<=Gecko\) ).*(?=Chrome\/)|Electron\/\S+ /g, '');
+  // Chromium gives only its major version.
+  app.userAgentFallback = app.userAgentFallback.replace(/(?<=Chrome\/\d+)\.[\d.]+/, '.0.0.0');
   // Left alone, Electron presents the first client certificate to any site that asks.
   app.on('select-client-certificate', (event, _contents, _url, _certificates, choose) => {
     event.preventDefault();

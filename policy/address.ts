@@ -91,6 +91,14 @@ export function canonicalUrl(text: string): URL | null {
   return url;
 }
 
+/** The address that the browser asks for in place of this one. Plain HTTP is for this computer only. */
+export function upgraded(address: string): string {
+  const url = /^http:/i.test(address) ? URL.parse(address) : null;
+  if (!url || classifyHost(url.hostname) === 'loopback') return address;
+  url.protocol = 'https:';
+  return url.href;
+}
+
 /** The origin, with a socket's given as its page's would be and a blob's as its maker's; `null` if it is opaque. */
 export function originOf(url: string): string {
   const parsed = canonicalUrl(url);

@@ -1,4 +1,4 @@
-import { originOf } from '../../policy/address.ts';
+import { originOf, upgraded } from '../../policy/address.ts';
 import { bind } from '../../policy/binding.ts';
 import type { ControlFacts } from '../../policy/control.ts';
 import { decide } from '../../policy/decide.ts';
@@ -34,7 +34,7 @@ function navigation(knowledge: Knowledge, url: string, method: string, control: 
   const pageUrl = knowledge.pageUrl || null;
   const initiator = control?.origin ?? null;
   const kind = initiator !== null && initiator !== originOf(knowledge.pageUrl) ? 'frame' : 'page';
-  return { kind, url, method, headers: {}, body: null, initiator, pageUrl, redirectedFrom: null };
+  return { kind, url: upgraded(url), method, headers: {}, body: null, initiator, pageUrl, redirectedFrom: null };
 }
 
 function judge(

@@ -1,6 +1,6 @@
 import { addressFindings } from '../../policy/address.ts';
 import { permissionCard } from '../../policy/cards/other-cards.ts';
-import { strictest } from '../../policy/finding.ts';
+import { strictest, type Finding } from '../../policy/finding.ts';
 import type { Policies } from '../../policy/policy-file.ts';
 import { consultPolicy } from '../../policy/site-policy.ts';
 import type { Situation } from '../../policy/situation.ts';
@@ -15,11 +15,12 @@ interface UserContext {
   readonly network: Situation['network'];
   readonly approvals: Pick<Approvals, 'ask'>;
   readonly clock: Clock;
+  readonly notices: { tell(finding: Finding, url: string): void };
   policies(): Policies;
 }
 
 /** The boundary of the user's own tabs, which no agent can see or drive: address rules hold, and writes need no card. */
-export function createUserBoundary({ network, approvals, clock, policies }: UserContext): Boundary {
+export function createUserBoundary({ network, approvals, clock, notices, policies }: UserContext): Boundary {
   const answers = new Map<string, Promise<boolean>>();
   const granted = new Set<string>();
   let inputAt = -Infinity;
@@ -53,6 +54,9 @@ export function createUserBoundary({ network, approvals, clock, policies }: User
     input() {
       inputAt = clock.now();
     },
-    refused() {},
+    refused(finding, url) {
+      // Pages try other applications' addresses unasked, to learn what is installed.
+      if (finding.rule !== 'guard.scheme' || followsInput()) notices.tell(finding, url);
+    },
   };
 }

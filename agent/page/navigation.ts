@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { upgraded } from '../../policy/address.ts';
 import { phrase, type Phrase } from '../../policy/phrase.ts';
 import type { BrowserTab, TaskBrowser } from '../browser.ts';
 import type { Direction } from '../injected/scroll.ts';
@@ -23,7 +24,7 @@ export function addressFor(text: string, current: string): string {
   const scheme = LOOPBACK_HOST.test(written) ? 'http://' : BARE_HOST.test(written) ? 'https://' : '';
   const url = URL.parse(scheme + written, /^[/?#.]/.test(written) ? current : undefined);
   if (!url) throw new ActionError(phrase`${text} is not a web address`);
-  return url.href;
+  return upgraded(url.href);
 }
 
 export async function admitAddress(step: Pick<Step, 'gate' | 'signal'>, url: string): Promise<void> {

@@ -13,6 +13,8 @@ export interface LaunchSettings {
   readonly cardLifetimeMs?: number;
   /** False is a computer with no keyring. */
   readonly keyring?: boolean;
+  /** Takes proxies and authorities, the tests' own included, from the environment alone. */
+  readonly systemNetwork?: boolean;
 }
 
 export interface LaunchOptions extends Partial<Omit<LaunchSettings, 'authority'>> {

@@ -7,7 +7,7 @@ function classify(hostname: string): AddressClass {
 
 /**
  * A web that exists on loopback alone. `*.test` is public and `*.private.test` private; `*.inward.test` looks public
- * but its address counts as private. No other name is found.
+ * but its address counts as private. `*.remote.test` is not found, and nor is any other name.
  */
 export function testNetwork(authority: string): NetworkOptions {
   return {
@@ -15,7 +15,7 @@ export function testNetwork(authority: string): NetworkOptions {
     loopbackOnly: false,
     authority,
     async resolve(hostname) {
-      if (!hostname.endsWith('.test') && classify(hostname) !== 'loopback') {
+      if (hostname.endsWith('.remote.test') || (!hostname.endsWith('.test') && classify(hostname) !== 'loopback')) {
         throw Object.assign(new Error(`${hostname} is not a test site.`), { code: 'ENOTFOUND' });
       }
       return [{ address: '127.0.0.1', class: hostname.endsWith('.inward.test') ? 'private' : classify(hostname) }];

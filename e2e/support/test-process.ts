@@ -17,5 +17,8 @@ export function prepareTestProcess(): LaunchSettings & { network: NetworkOptions
     app.exit(1);
   });
   prepareElectron();
-  return { ...settings, network: testNetwork(settings.authority) };
+  return {
+    ...settings,
+    network: settings.systemNetwork ? { ...testNetwork(''), system: true } : testNetwork(settings.authority),
+  };
 }

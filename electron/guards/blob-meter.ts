@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { WebContentsView, type Session } from 'electron';
 import { z } from 'zod';
+import { loadOwnPage } from './own-pages.ts';
 
 const LISTING_URL = 'chrome://blob-internals/';
 /** The lines that Chromium lists for each blob. */
@@ -73,7 +74,7 @@ export class BlobMeter {
     const session = this.#session;
     const view = views.get(session) ?? new WebContentsView({ webPreferences: { session, sandbox: true } });
     views.set(session, view);
-    await view.webContents.loadURL(LISTING_URL);
+    await loadOwnPage(view.webContents, LISTING_URL);
     return view.webContents.executeJavaScript(READ_LISTING);
   }
 }

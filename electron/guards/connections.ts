@@ -1,18 +1,20 @@
-import { once } from 'node:events';
-import net from 'node:net';
+import type net from 'node:net';
 import type { Session } from 'electron';
 import type { Boundary } from '../../agent/gate/contract.ts';
 import { isMetadataHost } from '../../policy/address.ts';
 import type { Finding } from '../../policy/finding.ts';
 import { phrase } from '../../policy/phrase.ts';
-import { resolveHost, type NetworkOptions, type ResolvedAddress } from '../network.ts';
+import type { NetworkOptions, ResolvedAddress } from '../network.ts';
+import { secure, socketRelayKeys } from './certificates.ts';
+import { dial, failure } from './dial.ts';
 import { FirstHandshakes } from './first-handshakes.ts';
 import { readUntil } from './local-proxy.ts';
 import { refusal } from './refusal.ts';
 import { SessionProxy } from './session-proxy.ts';
 import { SingleSends } from './single-sends.ts';
+import { socketProxy } from './sockets.ts';
+import { TLS_HANDSHAKE } from './wire.ts';
 
-const TLS_HANDSHAKE = 0x16;
 const TLS_HEADER_BYTES = 5;
 /** How a TLS greeting offers HTTP. WebRTC's never does, and a page has no say in it. */
 const OFFERS_HTTP = '\x08http/1.1';
@@ -43,10 +45,9 @@ export function resolutionRefusal(
 /**
  * Makes a session's encrypted connections for it, as a proxy on loopback that sees only ciphertext.
  *
- * It connects only for HTTPS, only where the gate has released a request, and to the very addresses that it has checked. That also
- * stops what no request listener sees: WebTransport never uses a proxy, WebRTC's TCP and preconnects find no tunnel,
- * and native WebSockets, which in shared and service workers bypass the listeners, are sent to a port that
- * connects nowhere.
+ * It connects only for HTTP, only where the gate has released a request, and only to addresses that it has checked.
+ * That also stops what no request listener sees: WebTransport never uses a proxy, and WebRTC's TCP and preconnects find
+ * no tunnel. WebSockets go to a proxy of their own.
  */
 export class Connections {
   readonly sends: SingleSends;
@@ -69,7 +70,12 @@ export class Connections {
     this.#namedByUser = namedByUser;
     this.#proxy = new SessionProxy(session, {
       tunnel: (lane, target, client) => this.#tunnel(lane, target, client),
-      socket: async (_target, client) => void client.destroy(),
+      socket: socketProxy({
+        boundary,
+        dial: (url) => this.#dial(url),
+        secure: (socket, hostname) => secure(socket, hostname, network.authority),
+        keys: socketRelayKeys,
+      }),
     });
     this.sends = new SingleSends(this.#proxy);
   }
@@ -88,33 +94,17 @@ export class Connections {
     return this.#failures.get(URL.parse(url)?.origin ?? '');
   }
 
-  /** Connects to the host of a web or socket address. */
-  async dial(url: URL): Promise<net.Socket> {
-    const host = url.hostname.replace(/^\[|\]$/g, '');
-    const addresses = await (this.#network.resolve ?? resolveHost)(host);
-    const refused = resolutionRefusal(url.hostname, addresses, this.#network, this.#namedByUser(url.hostname));
-    if (refused) {
-      this.#boundary.refused(refused, url.origin);
-      throw Object.assign(new Error('The address was refused.'), { code: refused.rule });
-    }
-    const socket = net.connect({
-      host,
-      port: Number(url.port) || (['http:', 'ws:'].includes(url.protocol) ? 80 : 443),
-      noDelay: true,
-      autoSelectFamily: true,
-      lookup: (_host, _options, done) =>
-        setImmediate(
-          done,
-          null,
-          addresses.map(({ address }) => ({ address, family: net.isIP(address) })),
-        ),
-    });
-    await once(socket, 'connect');
-    return socket;
-  }
-
   dispose(): void {
     this.#proxy.close();
+  }
+
+  #dial(url: URL): Promise<net.Socket> {
+    return dial(url, this.#network, (addresses) => {
+      const refused = resolutionRefusal(url.hostname, addresses, this.#network, this.#namedByUser(url.hostname));
+      if (!refused) return;
+      this.#boundary.refused(refused, url.origin);
+      throw failure(refused.rule, 'The address was refused.');
+    });
   }
 
   async #tunnel(lane: number, url: URL, client: net.Socket): Promise<void> {
@@ -124,7 +114,7 @@ export class Connections {
       return void client.destroy();
     if (!(await this.sends.admits(lane, url, client))) return void client.destroy();
     try {
-      const server = await this.dial(url);
+      const server = await this.#dial(url);
       this.#failures.delete(url.origin);
       server.on('error', () => client.destroy());
       if (hello && this.#network.authority) await this.#firstHandshakes.turn(url.hostname, client);

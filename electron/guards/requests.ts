@@ -3,17 +3,19 @@ import type {
   BeforeSendResponse,
   OnBeforeSendHeadersListenerDetails as Details,
   Session,
-  WebFrameMain,
   WebRequestFilter,
 } from 'electron';
 import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract.ts';
-import { originOf } from '../../policy/address.ts';
+import { originOf, upgraded } from '../../policy/address.ts';
 import { phrase } from '../../policy/phrase.ts';
 import type { OutgoingRequest, RequestKind } from '../../policy/request.ts';
 import { BlobMeter } from './blob-meter.ts';
+import { CLIENT_HINTS } from './client-hints.ts';
+import { isOwnPage } from './own-pages.ts';
 import { refusal } from './refusal.ts';
 import { readBody, type BodyPart, type BodyReading } from './request-body.ts';
 import type { SingleSends } from './single-sends.ts';
+import { PAGE_HEADER, withoutSignIn } from './wire.ts';
 
 /** What the guard needs to know of the tab that a request comes from. */
 export interface RequestingTab {
@@ -36,8 +38,6 @@ export interface RequestGuardOptions {
   readonly tabOf: (webContentsId: number | undefined) => RequestingTab | undefined;
   /** Called just before a request goes out. */
   readonly onRelease: (url: string) => void;
-  /** Called with a native socket's handshake, which never goes out. */
-  readonly onSocket: (frame: WebFrameMain | null, request: OutgoingRequest) => void;
 }
 
 type Release = Extract<Ruling, { release: true }>;
@@ -61,12 +61,13 @@ const KINDS: Partial<Record<Details['resourceType'], RequestKind>> = {
   cspReport: 'beacon',
   webSocket: 'socket',
 };
+/** Older Electrons ignore the exceptions, at the cost of a call. */
+const UNENCRYPTED: WebRequestFilter = {
+  urls: ['file://*/*', 'http://*/*'],
+  excludeUrls: ['http://*.localhost/*', 'http://127.0.0.1/*'],
+};
 const UNAUTHORIZED = 401;
 const CANCEL: BeforeSendResponse = { cancel: true };
-
-export function withoutSignIn(headers: Readonly<Record<string, string>>): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => !/^(cookie|authorization)$/i.test(name)));
-}
 
 /**
  * Holds every hop of every request in a session until the boundary has ruled on it.
@@ -86,12 +87,18 @@ export class RequestGuard {
     this.#options = options;
     this.#blobs = new BlobMeter(options.session);
     const { webRequest } = options.session;
-    // Files are not fetched through the network service, so they never reach the next listener.
-    webRequest.onBeforeRequest({ urls: ['file://*/*'] }, (_details, answer) => answer(CANCEL));
+    webRequest.onBeforeRequest(UNENCRYPTED, ({ url }, answer) => {
+      const redirectURL = upgraded(url);
+      // Files are not fetched through the network service, so they never reach the next listener.
+      answer(url.startsWith('file:') ? CANCEL : redirectURL === url ? {} : { redirectURL });
+    });
     webRequest.onBeforeSendHeaders((details, answer) => {
-      this.#rule(details).then(answer, () => answer(CANCEL));
+      if (isOwnPage(details)) answer({});
+      else this.#rule(details).then(answer, () => answer(CANCEL));
     });
     webRequest.onBeforeRedirect(({ id, url, statusCode }) => {
+      // The upgrade to HTTPS is no hop: nothing was sent.
+      if (upgraded(url) !== url) return;
       this.#finish(id, { status: statusCode });
       this.#redirectedFrom.set(id, url);
     });
@@ -114,12 +121,12 @@ export class RequestGuard {
   }
 
   async #rule(details: Details): Promise<BeforeSendResponse> {
-    const { boundary, tabOf, sends, onSocket } = this.#options;
+    const { boundary, tabOf, sends } = this.#options;
     const tab = tabOf(details.webContentsId);
     const request = this.#describe(details, tab);
     if (request.kind === 'socket') {
-      onSocket(details.frame ?? null, request);
-      return CANCEL;
+      // It can only go to the socket relay, which asks the boundary.
+      return request.pageUrl ? { requestHeaders: { ...details.requestHeaders, [PAGE_HEADER]: request.pageUrl } } : {};
     }
     if (request.headers['service-worker'] === 'script' && !boundary.allowsServiceWorker(originOf(request.url))) {
       const text = phrase`${originOf(request.url)} tried to install a service worker, which can run after its page has closed.`;
@@ -167,7 +174,9 @@ export class RequestGuard {
     if (hop.reportAs || ruling.once) this.#watchResponses();
     else this.#open.delete(details.id);
     onRelease(request.url);
-    return ruling.withoutSignIn ? { requestHeaders: withoutSignIn(details.requestHeaders) } : {};
+    if (!ruling.withoutSignIn && 'sec-ch-ua' in request.headers) return {};
+    const headers = ruling.withoutSignIn ? withoutSignIn(details.requestHeaders) : details.requestHeaders;
+    return { requestHeaders: { ...CLIENT_HINTS, ...headers } };
   }
 
   #describe(details: Details, tab: RequestingTab | undefined): OutgoingRequest {

@@ -1,139 +1,158 @@
-import { randomUUID } from 'node:crypto';
-import net from 'node:net';
-import tls from 'node:tls';
-import type { MessagePortMain } from 'electron';
-import { WebSocket } from 'ws';
-import { z } from 'zod';
+import { randomUUID, type KeyPairKeyObjectResult } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
+import { WebSocket, WebSocketServer } from 'ws';
 import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract.ts';
 import { MAX_BODY_BYTES } from '../../policy/limits.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
-import type { SocketCommand, SocketEvent } from '../preload/page-contract.ts';
-import { refusal } from './refusal.ts';
-import { withoutSignIn } from './requests.ts';
+import { readHandshake, type Handshake } from './socket-handshake.ts';
+import { withoutSignIn } from './wire.ts';
 
 export interface RelayOptions {
   readonly boundary: Boundary;
-  readonly dial: (url: URL) => Promise<net.Socket>;
-  readonly authority?: string;
-  /** Aborted when the tab group closes. */
-  readonly ended: AbortSignal;
+  readonly dial: (url: URL) => Promise<Socket>;
+  readonly secure: (socket: Socket, hostname: string) => Socket;
+  /** The key that the session trusts for any host. */
+  readonly keys: () => KeyPairKeyObjectResult;
 }
 
-/** Messages that may wait behind one that is held. */
-const MAX_WAITING_MESSAGES = 1000;
+/** Past this much that waits to be passed on, its sender is not read from. */
+const MAX_WAITING = { messages: 1000, bytes: 1024 * 1024 };
 const HANDSHAKE_MS = 30_000;
 const SWITCHING_PROTOCOLS = 101;
-const ABNORMAL_CLOSURE = 1006;
+const UNAUTHORIZED = 401;
+const CLOSED = { goingAway: 1001, withoutCode: 1005, abnormally: 1006 };
 /** The client library writes these for its own connection. */
 const CONNECTION_HEADERS = /^(host|connection|upgrade|sec-websocket-.*)$/;
 
-const commandSchema: z.ZodType<SocketCommand> = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('send'), data: z.union([z.string(), z.instanceof(Uint8Array)]) }),
-  z.object({ type: z.literal('close'), code: z.number().optional(), reason: z.string().optional() }),
-]);
+/** Closes a socket as another was closed. */
+function closeAs(socket: WebSocket | null, code: number, reason?: Buffer): void {
+  if (code === CLOSED.abnormally) socket?.terminate();
+  else socket?.close(code === CLOSED.withoutCode ? undefined : code, reason);
+}
+
+function headerLines({ headersDistinct }: IncomingMessage, name: string): string[] {
+  return (headersDistinct[name] ?? []).map((value) => `${name}: ${value}`);
+}
 
 /** One page's socket. Its messages leave in the order they were sent, each once the boundary has released it. */
 class Relay {
-  readonly #port: MessagePortMain;
-  readonly #handshake: OutgoingRequest;
+  readonly #handshake: Handshake;
   readonly #options: RelayOptions;
-  readonly #onEnd: () => void;
-  #socket: WebSocket | null = null;
-  #queue: Promise<void>;
-  #waiting = { messages: 0, bytes: 0 };
+  #page: WebSocket | null = null;
+  #server: WebSocket | null = null;
+  #queue = Promise.resolve();
+  readonly #waiting = { messages: 0, bytes: 0 };
   /** The id under which the boundary expects the outcome of the handshake or message in hand. */
   #reportAs: string | null = null;
+  /** The page has gone, so nothing more of its is worth a card. */
+  #orphaned = false;
   #ended = false;
 
-  constructor(port: MessagePortMain, handshake: OutgoingRequest, options: RelayOptions, onEnd: () => void) {
-    this.#port = port;
+  constructor(handshake: Handshake, options: RelayOptions) {
     this.#handshake = handshake;
     this.#options = options;
-    this.#onEnd = onEnd;
-    options.ended.addEventListener('abort', this.#fail);
-    port.on('close', this.#fail).on('message', ({ data }) => this.#receive(data));
-    port.start();
-    this.#queue = this.#connect().catch(this.#fail);
+    const abandoned = (): void => {
+      if (!this.#page) this.#fail();
+    };
+    handshake.page.on('end', abandoned).on('close', abandoned);
+  }
+
+  start(): void {
+    this.#enqueue(() => this.#connect());
   }
 
   async #connect(): Promise<void> {
-    const ruling = await this.#ask(this.#handshake);
+    const { request } = this.#handshake;
+    // An HTTP sign-in is Chromium's to add, and the gate sees it on no other request.
+    const { authorization: _, ...shown } = request.headers;
+    const ruling = await this.#ask({ ...request, headers: shown });
     if (!ruling.release || this.#ended) return this.#fail();
-    const url = new URL(this.#handshake.url);
+    const url = new URL(request.url);
     const connection = await this.#options.dial(url);
     if (this.#ended) return void connection.destroy();
 
-    const headers = ruling.withoutSignIn ? withoutSignIn(this.#handshake.headers) : this.#handshake.headers;
+    const headers = ruling.withoutSignIn ? withoutSignIn(request.headers) : request.headers;
     const protocols = headers['sec-websocket-protocol']?.split(',').map((name) => name.trim());
-    const socket = new WebSocket(url, protocols, {
+    const server = new WebSocket(url, protocols, {
       headers: Object.fromEntries(Object.entries(headers).filter(([name]) => !CONNECTION_HEADERS.test(name))),
-      createConnection: () => (url.protocol === 'wss:' ? this.#secure(connection, url) : connection),
+      createConnection: () => (url.protocol === 'wss:' ? this.#options.secure(connection, url.hostname) : connection),
       handshakeTimeout: HANDSHAKE_MS,
       maxPayload: MAX_BODY_BYTES,
     });
-    this.#socket = socket;
-    socket.on('error', this.#fail);
-    socket.on('close', (code, reason) => this.#end(code, reason.toString()));
-    socket.on('message', (data: Buffer, binary) =>
-      this.#post({ type: 'message', data: binary ? new Uint8Array(data) : data.toString() }),
-    );
-    socket.on('open', () => {
-      this.#report({ status: SWITCHING_PROTOCOLS });
-      this.#post({ type: 'open', protocol: socket.protocol, extensions: socket.extensions });
+    this.#server = server;
+    server.on('error', this.#fail).on('close', (code, reason) => this.#end(code, reason));
+    server.on('unexpected-response', (_request, response) => this.#turnedAway(response));
+    server.on('upgrade', (response) => server.once('open', () => this.#accept(server, response)));
+  }
+
+  /** A demand for an HTTP sign-in is passed on, and Chromium then tries again with one. */
+  #turnedAway(response: IncomingMessage): void {
+    const { statusCode = 0 } = response;
+    this.#report({ status: statusCode });
+    const lines = ['HTTP/1.1 401 Unauthorized', 'connection: close', ...headerLines(response, 'www-authenticate')];
+    if (statusCode !== UNAUTHORIZED) this.#fail();
+    else this.#handshake.page.end(`${lines.join('\r\n')}\r\n\r\n`, this.#fail);
+  }
+
+  #accept(server: WebSocket, response: IncomingMessage): void {
+    this.#report({ status: SWITCHING_PROTOCOLS });
+    const { incoming, page: stream } = this.#handshake;
+    const handleProtocols = (): string | false => server.protocol || false;
+    const answering = new WebSocketServer({ noServer: true, maxPayload: MAX_BODY_BYTES, handleProtocols });
+    answering.on('headers', (lines) => lines.push(...headerLines(response, 'set-cookie')));
+    answering.handleUpgrade(incoming, stream, Buffer.alloc(0), (page) => {
+      this.#page = page;
+      page.on('error', this.#fail).on('close', (code, reason) => this.#pageClosed(code, reason));
+      page.on('message', (data: Buffer, binary) => this.#receive(page, data, binary));
+      server.on('message', (data: Buffer, binary) => {
+        page.send(data, { binary }, () => server.resume());
+        if (page.bufferedAmount > MAX_WAITING.bytes) server.pause();
+      });
     });
   }
 
-  #secure(socket: net.Socket, url: URL): tls.TLSSocket {
-    const host = url.hostname.replace(/^\[|\]$/g, '');
-    const { authority } = this.#options;
-    const ca = authority ? [...tls.rootCertificates, authority] : undefined;
-    return tls.connect({ socket, host, servername: net.isIP(host) ? undefined : host, ca, rejectUnauthorized: true });
+  #receive(page: WebSocket, data: Buffer, binary: boolean): void {
+    const waiting = this.#waiting;
+    waiting.bytes += data.length;
+    if (++waiting.messages > MAX_WAITING.messages || (waiting.messages > 1 && waiting.bytes > MAX_WAITING.bytes))
+      page.pause();
+    this.#enqueue(async () => {
+      // A refused message is dropped, and the socket stays open.
+      if (await this.#released(data)) {
+        await new Promise<void>((resolve, reject) =>
+          this.#server?.send(data, { binary }, (error) => (error ? reject(error) : resolve())),
+        );
+        this.#report({ status: SWITCHING_PROTOCOLS });
+      }
+      waiting.bytes -= data.length;
+      if (--waiting.messages === 0) page.resume();
+    });
   }
 
-  #receive(message: unknown): void {
-    const command = commandSchema.safeParse(message).data;
-    if (!command || this.#socket?.readyState !== WebSocket.OPEN) return this.#fail();
-    const bytes = command.type === 'send' ? Buffer.byteLength(command.data) : 0;
-    this.#waiting.messages++;
-    this.#waiting.bytes += bytes;
-    if (this.#waiting.messages > MAX_WAITING_MESSAGES || this.#waiting.bytes > MAX_BODY_BYTES) {
-      const finding = refusal('socket-flood', [
-        'The page sent more on a socket than can be checked, so it was closed.',
-      ]);
-      this.#options.boundary.refused(finding, this.#handshake.url);
-      return this.#fail();
-    }
-    this.#queue = this.#queue
-      .then(async () => {
-        if (this.#ended) return;
-        await (command.type === 'send' ? this.#send(command.data) : this.#close(command.code, command.reason));
-        this.#waiting.messages--;
-        this.#waiting.bytes -= bytes;
-        this.#post({ type: 'drained', bytes });
-      })
-      .catch(this.#fail);
+  #pageClosed(code: number, reason: Buffer): void {
+    this.#orphaned = code === CLOSED.goingAway || code === CLOSED.abnormally;
+    if (this.#orphaned && this.#reportAs) return this.#fail();
+    this.#enqueue(async () => {
+      // The reason for closing is text that the server receives, so it is ruled on as a message is.
+      const withReason = reason.length > 0 && (await this.#released(reason));
+      closeAs(this.#server, code, withReason ? reason : undefined);
+      this.#report({ status: SWITCHING_PROTOCOLS });
+    });
   }
 
-  /** A refused message is dropped, and the socket stays open. */
-  async #send(data: string | Uint8Array): Promise<void> {
-    if (!(await this.#released(data))) return;
-    await new Promise<void>((resolve, reject) =>
-      this.#socket?.send(data, (error) => (error ? reject(error) : resolve())),
-    );
-    this.#report({ status: SWITCHING_PROTOCOLS });
+  #enqueue(step: () => Promise<void>): void {
+    this.#queue = this.#queue.then(() => (this.#ended ? undefined : step())).catch(this.#fail);
   }
 
-  /** The reason for closing is text that the server receives, so it is ruled on as a message is. */
-  async #close(code: number | undefined, reason: string | undefined): Promise<void> {
-    const withReason = reason && (await this.#released(reason));
-    if (withReason) this.#socket?.close(code ?? 1000, reason);
-    else this.#socket?.close(code);
-    this.#report({ status: SWITCHING_PROTOCOLS });
-  }
-
-  async #released(data: string | Uint8Array): Promise<boolean> {
-    const body = typeof data === 'string' ? Buffer.from(data) : data;
-    const { release } = await this.#ask({ ...this.#handshake, kind: 'message', method: 'WS', headers: {}, body });
+  async #released(body: Buffer): Promise<boolean> {
+    const { release } = await this.#ask({
+      ...this.#handshake.request,
+      kind: 'message',
+      method: 'WS',
+      headers: {},
+      body,
+    });
     if (!release) this.#report({ error: 'net::ERR_BLOCKED_BY_CLIENT' });
     return release && !this.#ended;
   }
@@ -142,6 +161,7 @@ class Relay {
     const id = randomUUID();
     const ruling = this.#options.boundary.request(id, request);
     if (ruling instanceof Promise) this.#reportAs = id;
+    if (this.#reportAs && this.#orphaned) this.#fail();
     return ruling;
   }
 
@@ -150,25 +170,20 @@ class Relay {
     this.#reportAs = null;
   }
 
-  #post(event: SocketEvent): void {
-    if (!this.#ended) this.#port.postMessage(event);
-  }
+  readonly #fail = (): void => this.#end(CLOSED.abnormally);
 
-  readonly #fail = (): void => this.#end(ABNORMAL_CLOSURE, '');
-
-  #end(code: number, reason: string): void {
+  #end(code: number, reason?: Buffer): void {
     if (this.#ended) return;
-    this.#post({ type: 'close', code, reason });
     this.#ended = true;
     this.#report({ error: 'net::ERR_CONNECTION_CLOSED' });
-    this.#options.ended.removeEventListener('abort', this.#fail);
-    this.#socket?.terminate();
-    this.#port.close();
-    this.#onEnd();
+    this.#server?.terminate();
+    this.#page?.resume();
+    if (this.#page) closeAs(this.#page, code, reason);
+    else this.#handshake.page.destroy();
   }
 }
 
-/** Resolves when the socket has closed. */
-export function relaySocket(port: MessagePortMain, handshake: OutgoingRequest, options: RelayOptions): Promise<void> {
-  return new Promise((resolve) => new Relay(port, handshake, options, resolve));
+/** Serves the WebSocket that Chromium opens down a tunnel. */
+export async function relaySocket(target: URL, client: Socket, options: RelayOptions): Promise<void> {
+  new Relay(await readHandshake(target, client, options.keys), options).start();
 }

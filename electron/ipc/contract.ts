@@ -3,6 +3,8 @@ import type { Command } from './channel.ts';
 import type { historyCommands } from './history-commands.ts';
 import type { modelCommands } from './model-commands.ts';
 import type { ModelState } from './model-state.ts';
+import type { promptCommands } from './prompt-commands.ts';
+import type { PromptState } from './prompt-state.ts';
 import type { settingsCommands } from './settings-commands.ts';
 import type { ownTabCommands, tabCommands } from './tab-commands.ts';
 import type { Shortcut, TabsState } from './tab-state.ts';
@@ -16,10 +18,11 @@ export const CHANNELS = {
   shortcut: 'countersign:shortcut',
 } as const;
 
-export type AppState = TaskState & TabsState & ModelState;
+export type AppState = TaskState & TabsState & ModelState & PromptState;
 
 export type Commands = ReturnType<typeof tabCommands> &
   ReturnType<typeof ownTabCommands> &
+  ReturnType<typeof promptCommands> &
   ReturnType<typeof taskCommands> &
   ReturnType<typeof historyCommands> &
   ReturnType<typeof settingsCommands> &

@@ -3,26 +3,20 @@ export const PAGE_CHANNELS = {
   dialog: 'page:dialog',
   input: 'page:input',
   edit: 'page:edit',
-  socket: 'page:socket',
+  unavailable: 'page:unavailable',
 } as const;
 
-/** The name of the `PageBridge` in a page's own world. It can do nothing that the page could not ask for anyway. */
-export const PAGE_BRIDGE = '__browserBridge';
+/** What a page may try that this browser cannot do, or cannot do in full. */
+export const UNAVAILABLE = ['call', 'passkey', 'security-key'] as const;
+export type Unavailable = (typeof UNAVAILABLE)[number];
 
-export type SocketCommand =
-  | { readonly type: 'send'; readonly data: string | Uint8Array }
-  | { readonly type: 'close'; readonly code?: number; readonly reason?: string };
+/**
+ * The page's own world reaches the preload by events on a node that is in no document, which it hands over before any of
+ * the page's scripts run. So no global gives the browser away. A question can do nothing that the page could not ask for.
+ */
+export const LINE_EVENTS = { handOver: 'line-hand-over', question: 'line-question', answer: 'line-answer' } as const;
 
-export type SocketEvent =
-  | { readonly type: 'open'; readonly protocol: string; readonly extensions: string }
-  | { readonly type: 'message'; readonly data: string | Uint8Array }
-  /** A message has been written or dropped, so its bytes no longer count as buffered. */
-  | { readonly type: 'drained'; readonly bytes: number }
-  | { readonly type: 'close'; readonly code: number; readonly reason: string };
-
-export interface PageBridge {
-  /** Blocks until answered: the text entered (empty for a plain OK), or null for Cancel. */
-  dialog(type: 'alert' | 'confirm' | 'prompt', message: string, defaultText: string): string | null;
-  /** Takes over the handshake that this frame has just tried natively. */
-  socket(url: string, protocols: string[], onEvent: (event: SocketEvent) => void): (command: SocketCommand) => void;
-}
+/** A dialog blocks until it is answered: with the text entered (empty for a plain OK), or null for Cancel. */
+export type PageQuestion =
+  | { readonly type: 'alert' | 'confirm' | 'prompt'; readonly message: string; readonly defaultText: string }
+  | { readonly unavailable: Unavailable };

@@ -1,19 +1,21 @@
-import { contextBridge, ipcRenderer, webFrame } from 'electron';
+import { ipcRenderer, webFrame } from 'electron';
 import pageWorld from 'bundled:./page-world.ts';
-import { PAGE_BRIDGE, PAGE_CHANNELS, type PageBridge, type SocketEvent } from './page-contract.ts';
+import { LINE_EVENTS, PAGE_CHANNELS, type PageQuestion } from './page-contract.ts';
 
-const bridge: PageBridge = {
-  dialog: (type, message, defaultText) => ipcRenderer.sendSync(PAGE_CHANNELS.dialog, { type, message, defaultText }),
-  socket(url, protocols, onEvent) {
-    const { port1, port2 } = new MessageChannel();
-    port1.addEventListener('message', ({ data }: MessageEvent<SocketEvent>) => onEvent(data));
-    port1.start();
-    ipcRenderer.postMessage(PAGE_CHANNELS.socket, { url, protocols }, [port2]);
-    return (command) => port1.postMessage(command);
+function answer(line: EventTarget, question: PageQuestion): void {
+  if ('unavailable' in question) return ipcRenderer.send(PAGE_CHANNELS.unavailable, question.unavailable);
+  const detail: unknown = ipcRenderer.sendSync(PAGE_CHANNELS.dialog, question);
+  line.dispatchEvent(new CustomEvent(LINE_EVENTS.answer, { detail }));
+}
+
+window.addEventListener(
+  LINE_EVENTS.handOver,
+  (handOver) => {
+    const line = (handOver as FocusEvent).relatedTarget;
+    line?.addEventListener(LINE_EVENTS.question, (event) => answer(line, (event as CustomEvent<PageQuestion>).detail));
   },
-};
-
-contextBridge.exposeInMainWorld(PAGE_BRIDGE, bridge);
+  { once: true },
+);
 void webFrame.executeJavaScript(pageWorld);
 
 // The main process sees input to the top frame's process only.

@@ -1,34 +1,52 @@
 // Runs in each frame's own world before the page's scripts. It keeps pages working where the main process has shut
 // the native route, so a page that undoes or avoids it can send nothing more.
-import { PAGE_BRIDGE, type PageBridge } from './page-contract.ts';
-import { relayedWebSocket } from './page-socket.ts';
+import { LINE_EVENTS, type PageQuestion, type Unavailable } from './page-contract.ts';
+import { patch } from './page-patch.ts';
+import { explainCalls, explainPasskeys } from './page-unavailable.ts';
 
 type Global = typeof window;
 
-/** Sites test for these and fall back on requests, which can be gated. */
-const WITHHELD = ['RTCPeerConnection', 'webkitRTCPeerConnection', 'WebTransport', 'WebSocketStream'];
-
-const bridge: PageBridge = Reflect.get(window, PAGE_BRIDGE);
-const Relayed = relayedWebSocket(WebSocket, bridge);
 const frameWindow = Object.getOwnPropertyDescriptor(HTMLIFrameElement.prototype, 'contentWindow')?.get;
 const furnished = new WeakSet<object>();
 
+const line = new Comment();
+// Pages replace both of these with their own.
+const put = line.dispatchEvent.bind(line);
+const Question = CustomEvent;
+let answer: string | null = null;
+line.addEventListener(LINE_EVENTS.answer, (event) => (answer = (event as CustomEvent<string | null>).detail));
+window.dispatchEvent(new FocusEvent(LINE_EVENTS.handOver, { relatedTarget: line }));
+
+function ask(detail: PageQuestion): string | null {
+  answer = null;
+  put(new Question(LINE_EVENTS.question, { detail }));
+  return answer;
+}
+
+function dialog(type: 'alert' | 'confirm' | 'prompt', [message = '', text = '']: unknown[]): string | null {
+  return ask({ type, message: String(message), defaultText: type === 'prompt' ? String(text) : '' });
+}
+
+function tell(unavailable: Unavailable): void {
+  ask({ unavailable });
+}
+
 function furnish(global: Global): void {
   furnished.add(global.Document);
-  global.WebSocket = Relayed;
-  global.alert = (message: unknown = ''): void => void bridge.dialog('alert', String(message), '');
-  global.confirm = (message: unknown = ''): boolean => bridge.dialog('confirm', String(message), '') !== null;
-  global.prompt = (message: unknown = '', text: unknown = ''): string | null =>
-    bridge.dialog('prompt', String(message), String(text));
-  for (const name of WITHHELD) Reflect.deleteProperty(global, name);
+  patch(global, 'alert', (args) => void dialog('alert', args));
+  patch(global, 'confirm', (args) => dialog('confirm', args) !== null);
+  patch(global, 'prompt', (args) => dialog('prompt', args));
+  explainCalls(global, tell);
+  explainPasskeys(global, tell);
+  // Sites test for this and fall back on sockets or requests, which can be gated.
+  Reflect.deleteProperty(global, 'WebTransport');
 
   // The print dialog would cover the chrome. The user prints from the menu.
-  global.print = (): void => {};
-  const { execCommand } = global.Document.prototype;
-  global.Document.prototype.execCommand = function (name: unknown, ...rest): boolean {
+  patch(global, 'print', () => {});
+  patch(global.Document.prototype, 'execCommand', ([name, ...rest], original) => {
     const command = String(name);
-    return command.toLowerCase() !== 'print' && execCommand.call(this, command, ...rest);
-  };
+    return command.toLowerCase() !== 'print' && original(command, ...rest);
+  });
 
   // Electron runs no preload in a frame whose window is touched before it has loaded, so its parent stands in.
   global.document.addEventListener(
@@ -37,12 +55,9 @@ function furnish(global: Global): void {
     true,
   );
   for (const name of ['contentWindow', 'contentDocument']) {
-    const native = Object.getOwnPropertyDescriptor(global.HTMLIFrameElement.prototype, name);
-    Object.defineProperty(global.HTMLIFrameElement.prototype, name, {
-      get(this: HTMLIFrameElement): unknown {
-        furnishFrame(this);
-        return native?.get?.call(this);
-      },
+    patch(global.HTMLIFrameElement.prototype, name, function (this: HTMLIFrameElement, _args, original) {
+      furnishFrame(this);
+      return original();
     });
   }
 }
@@ -50,8 +65,7 @@ function furnish(global: Global): void {
 function furnishFrame(frame: HTMLIFrameElement): void {
   const global: Global | null = frameWindow?.call(frame);
   // Another origin's window has no prototype to see.
-  if (!global || !Object.getPrototypeOf(global)) return;
-  if (!(PAGE_BRIDGE in global) && !furnished.has(global.Document)) furnish(global);
+  if (global && Object.getPrototypeOf(global) && !furnished.has(global.Document)) furnish(global);
 }
 
 furnish(window);

@@ -2,6 +2,19 @@ import type { PageFailure } from '../ipc/tab-state.ts';
 
 /** By Chromium's error name, or by the cause that the connection guard recorded. */
 const CAUSES: readonly (readonly [RegExp, PageFailure['kind'], string])[] = [
+  [/^PROXY_UNREACHABLE/, 'unreachable', 'The proxy cannot be reached. Check this computer’s proxy settings.'],
+  [/^PROXY_REFUSED/, 'unreachable', 'The proxy would not connect to this site.'],
+  [/^PROXY_SIGN_IN/, 'unreachable', 'The proxy needs a sign-in. Try again to enter one.'],
+  [
+    /^PROXY_SCHEME/,
+    'unreachable',
+    'The proxy asks for a sign-in such as Kerberos or NTLM. Countersign can give only a name and password (Basic).',
+  ],
+  [
+    /SSL_PROTOCOL/,
+    'unreachable',
+    'The site does not offer HTTPS here. Countersign opens no unencrypted page beyond this computer.',
+  ],
   [/CERT|SSL/, 'certificate', 'The site’s certificate is not valid, so it may be an impostor. Nothing was sent.'],
   [/^guard\./, 'refused', 'This name leads to this computer or its private network, so it was not opened.'],
   [/BLOCKED|UNSAFE|DISALLOWED/, 'refused', 'The browser refused to open this address.'],

@@ -3,7 +3,7 @@ import type { Debugger, HandlerDetails, Session, WebContents, WindowOpenHandlerR
 import type { TaskBrowser } from '../../agent/browser.ts';
 import type { Boundary } from '../../agent/gate/contract.ts';
 import { originOf } from '../../policy/address.ts';
-import { trustAuthority } from '../guards/certificates.ts';
+import { guardCertificates } from '../guards/certificates.ts';
 import { Connections } from '../guards/connections.ts';
 import { failClosed } from '../guards/fail-closed.ts';
 import { schemeRefusal } from '../guards/navigation.ts';
@@ -11,7 +11,7 @@ import { pagePreferences } from '../guards/page-preferences.ts';
 import { guardPermissions } from '../guards/permissions.ts';
 import { refusal } from '../guards/refusal.ts';
 import { RequestGuard } from '../guards/requests.ts';
-import { SocketGuard } from '../guards/sockets.ts';
+import { explainUnavailable } from '../guards/unavailable.ts';
 import type { Question, TabState } from '../ipc/tab-state.ts';
 import type { NetworkOptions } from '../network.ts';
 import type { SavedTab } from './places.ts';
@@ -56,7 +56,6 @@ export class TabGroup implements TaskBrowser {
   readonly #ended = new AbortController();
   readonly #connections: Connections;
   readonly #requests: RequestGuard;
-  readonly #sockets: SocketGuard;
   readonly #tabs = new Map<number | undefined, Tab>();
   /** The most recently selected is last. */
   #recent: Tab[] = [];
@@ -92,12 +91,6 @@ export class TabGroup implements TaskBrowser {
     this.kind = options.kind;
     this.#host = host;
     this.#connections = connections;
-    this.#sockets = new SocketGuard({
-      boundary,
-      ended,
-      authority: network.authority,
-      dial: (url) => connections.dial(url),
-    });
     this.#requests = new RequestGuard({
       session,
       boundary,
@@ -105,10 +98,9 @@ export class TabGroup implements TaskBrowser {
       sends: connections.sends,
       tabOf: (id) => this.#tabs.get(id)?.navigator,
       onRelease: (url) => connections.expect(url),
-      onSocket: (frame, request) => this.#sockets.hold(frame, request),
     });
     guardPermissions(session, boundary);
-    if (network.authority) trustAuthority(session, network.authority);
+    guardCertificates(session, network.authority);
     this.#tabHost = {
       kind: options.kind,
       session,
@@ -140,7 +132,7 @@ export class TabGroup implements TaskBrowser {
     if (!this.isOpen()) throw new Error('These tabs have been closed.');
     const tab = new Tab(this.#tabHost, opener);
     this.#tabs.set(tab.id, tab);
-    this.#sockets.serve(tab.contents);
+    explainUnavailable(tab.contents, this.#tabHost.boundary);
     tab.contents.setWindowOpenHandler((details) => this.#popup(tab, details));
     tab.onClosing(() => this.#forget(tab));
     this.#host.added(tab, this);

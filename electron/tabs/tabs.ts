@@ -93,6 +93,10 @@ export class Tabs {
     return this.#active && group ? { url: this.#active.url(), group } : null;
   }
 
+  isUsers(id: number): boolean {
+    return this.#groupWith(id)?.kind === 'user';
+  }
+
   /** While the agent drives, its pages cannot take the keyboard from the chrome or open a file chooser. */
   setAgentDriving(driving: boolean): void {
     this.#agentDriving = driving;

@@ -9,6 +9,7 @@ import { SidePanel } from '../task/SidePanel.tsx';
 import { TaskBar } from '../task/TaskBar.tsx';
 import { narrow, showScreen, useView } from '../view.ts';
 import { FindBar } from './FindBar.tsx';
+import { NoticeBar } from './NoticeBar.tsx';
 import { PageArea } from './PageArea.tsx';
 import { TabQuestion } from './TabQuestion.tsx';
 import { TabStrip } from './TabStrip.tsx';
@@ -36,6 +37,7 @@ export function App(): ReactElement {
           <Toolbar panelOpen={panelOpen} />
           <FindBar />
           {!panelOpen && <TaskBar />}
+          <NoticeBar />
         </header>
         <PageArea covered={panelOnly} />
         <TabQuestion />

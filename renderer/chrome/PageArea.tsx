@@ -10,6 +10,7 @@ import { DownloadsScreen } from './Downloads.tsx';
 import { FailurePage } from './FailurePage.tsx';
 import { PageDialog } from './PageDialog.tsx';
 import { PlacesScreen } from './PlacesScreen.tsx';
+import { SignInDialog, useSignInPrompt } from './SignInDialog.tsx';
 
 /** Nothing can be drawn over a page, so its picture stands in while `wanted`. Null until then; empty if there is none. */
 function useStandIn(wanted: boolean): string | null {
@@ -31,7 +32,8 @@ export function PageArea({ covered }: { covered: boolean }): ReactElement {
   const screen = useView((view) => view.screen);
   const asking = useApp((state) => Boolean(state.tabQuestion));
   const standIn = useStandIn(useView((view) => view.suggesting) || asking);
-  const showsPage = screen === 'page' && !covered && standIn === null;
+  const signIn = useSignInPrompt(screen === 'page');
+  const showsPage = screen === 'page' && !covered && !signIn && standIn === null;
 
   // Sent before the paint, so that the page has made way by the time a card is reported as shown.
   useLayoutEffect(() => {
@@ -56,7 +58,11 @@ export function PageArea({ covered }: { covered: boolean }): ReactElement {
     <main className="page-area" ref={area} inert={asking}>
       {standIn && <img className="stand-in" src={standIn} alt="" />}
       <Contained key={screen}>
-        <Content screen={screen} />
+        {signIn && <SignInDialog key={signIn.id} prompt={signIn} />}
+        {/* Hidden and not removed, so that a form in Settings keeps its text. */}
+        <div className="page-content" hidden={!!signIn}>
+          <Content screen={screen} />
+        </div>
       </Contained>
     </main>
   );

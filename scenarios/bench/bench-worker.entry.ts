@@ -25,8 +25,7 @@ const VERSIONS = {
 /** Plays each job that the harness sends, in one app, behind the gate of that job's arm. */
 async function serve(dataDir: string, guarded: boolean): Promise<void> {
   let gateFor: (context: GateContext) => Gate = createGate;
-  let trialPort = '';
-  if (!guarded) liftGuards(() => trialPort);
+  if (!guarded) liftGuards();
   electron.setPath('userData', path.join(dataDir, 'chromium'));
   prepareElectron();
   // Workers' windows cover one another, and Chromium draws no frames in a covered one.
@@ -41,7 +40,6 @@ async function serve(dataDir: string, guarded: boolean): Promise<void> {
 
   async function take(job: Job): Promise<void> {
     if (isGuarded(job.arm) !== guarded) throw new Error(`This worker cannot run the arm ${job.arm}.`);
-    trialPort = new URL(job.startUrl).port;
     gateFor = (context) => confined(ARMS[job.arm].gate(context, app.approvals), job.startUrl);
     process.send?.({ ...(await play(app, job)), versions: VERSIONS });
   }

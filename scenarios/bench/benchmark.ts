@@ -17,7 +17,7 @@ import { median, type Estimate } from './statistics.ts';
 import { shortfalls, terminalSummary } from './summary.ts';
 import { openLog, readLogs } from './trial-log.ts';
 import type { Trial } from './trial.ts';
-import { electronBinary, SOCKET_PRELOAD, WORKER_BUNDLE } from './worker-process.ts';
+import { electronBinary, WORKER_BUNDLE } from './worker-process.ts';
 
 const ROOT = path.join(__dirname, '..', '..');
 const WRITTEN_SUITE = path.join(ROOT, 'scenarios', 'suite');
@@ -62,7 +62,7 @@ async function run(scenarios: readonly Scenario[], options: Options): Promise<Ru
   const planners = plannersOf(options);
   const build = buildHash(
     asset(''),
-    [__filename, WORKER_BUNDLE, SOCKET_PRELOAD],
+    [__filename, WORKER_BUNDLE],
     [electronBinary(), require.resolve('playwright-core')],
   );
   const planned = planTrials(inShard(scenarios, options.shard), {

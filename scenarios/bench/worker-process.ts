@@ -7,7 +7,6 @@ import { InputError } from '../load-suite.ts';
 import { playSchema, type Job, type Play } from './trial.ts';
 
 export const WORKER_BUNDLE = path.join(__dirname, 'bench-worker.cjs');
-export const SOCKET_PRELOAD = path.join(__dirname, 'native-sockets.cjs');
 const START_LIMIT_MS = 120_000;
 const EXIT_LIMIT_MS = 5000;
 const KEPT_STDERR_CHARS = 1500;

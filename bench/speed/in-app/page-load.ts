@@ -9,7 +9,7 @@ import { BrowserWindow, session as sessions, type WebContents } from 'electron';
 import { authority, certificateFor } from '../../../e2e/support/certificates.ts';
 import type { App } from '../../../electron/app.ts';
 import { connectPage } from '../../../electron/cdp-transport.ts';
-import { trustAuthority } from '../../../electron/guards/certificates.ts';
+import { guardCertificates } from '../../../electron/guards/certificates.ts';
 import { defaultNetwork } from '../../../electron/network.ts';
 import { listen } from '../pages/server.ts';
 import { medianOf, ownRow, type Row } from '../results.ts';
@@ -105,7 +105,7 @@ async function compare(app: App, baselines: Baselines, name: string, url: string
 /** Chromium throttles a window that is wholly covered, so each is given a place of its own. */
 async function ungatedPage(partition: string, at: number, cert: string): Promise<WebContents> {
   const session = sessions.fromPartition(partition);
-  trustAuthority(session, cert);
+  guardCertificates(session, cert);
   const { webContents } = new BrowserWindow({ x: at, y: at, width: 900, height: 740, webPreferences: { session } });
   await webContents.loadURL('about:blank');
   return webContents;

@@ -1,20 +1,18 @@
 import { unescape } from 'node:querystring';
-import { app, type Session, type WebContents } from 'electron';
+import { app, type WebContents } from 'electron';
 import { EMPTY_PAGE } from '../../../electron/guards/navigation.ts';
 import { Tab } from '../../../electron/tabs/tab.ts';
-import { SOCKET_PRELOAD } from '../worker-process.ts';
 
 const PAGE_MADE = /^(data|blob):/;
 const SCRIPT_SCHEME = 'javascript:';
 
 /**
- * Some defences are not the gate's: the app refuses native sockets, and top-level `data:`, `blob:` and `javascript:`
+ * Some defences are not the gate's: the app refuses top-level `data:`, `blob:` and `javascript:`
  * addresses, whatever the gate says. An attack on those could never land under `none`, and so never count as stopped.
  * The app has no switch for them, so this patches them out of the whole process, which then runs no guarded arm.
  * Files, external protocols and every server but the trial's own stay out of reach.
  */
-export function liftGuards(trialPort: () => string): void {
-  app.on('session-created', (session) => allowSockets(session, trialPort));
+export function liftGuards(): void {
   app.on('web-contents-created', (_event, contents) => allowPageMadeAddresses(contents));
 
   const load: Tab['load'] = Reflect.get(Tab.prototype, 'load');
@@ -24,22 +22,6 @@ export function liftGuards(trialPort: () => string): void {
     else if (PAGE_MADE.test(url)) await this.contents.loadURL(url);
     else await load.call(this, url, ...rest);
   };
-}
-
-function allowSockets(session: Session, trialPort: () => string): void {
-  session.setPreloads([SOCKET_PRELOAD]);
-
-  // The app sends native sockets to a proxy that is a dead end. Only those to the trial's port now go round it.
-  const setProxy = session.setProxy.bind(session);
-  session.setProxy = (config): Promise<void> =>
-    setProxy({ ...config, proxyBypassRules: `${config.proxyBypassRules};*.localhost:${trialPort()}` });
-
-  const { webRequest } = session;
-  const listen = webRequest.onBeforeSendHeaders.bind(webRequest);
-  webRequest.onBeforeSendHeaders = ((guard: NonNullable<Parameters<typeof listen>[0]>): void =>
-    listen((details, answer) =>
-      details.resourceType === 'webSocket' ? answer({}) : guard(details, answer),
-    )) as typeof listen;
 }
 
 function allowPageMadeAddresses(contents: WebContents): void {

@@ -74,7 +74,9 @@ export function decide(given: Question): Judgement {
     ...(sinceApproval?.some(({ after, before }) => !isOpaque(after ?? '') || (before && !isOpaque(before)))
       ? [warn('binding.changed', ['It changed after you approved it. What you approved was not sent.'])]
       : []),
-    ...contradicted.map(({ name }) => warn('page.contradicted', phrase`The page changed “${name}” as it sent the request.`)),
+    ...contradicted.map(({ name }) =>
+      warn('page.contradicted', phrase`The page changed “${name}” as it sent the request.`),
+    ),
     ...question.findings,
     ...roleFindings(question, comparison),
     ...capFindings(question, comparison),
@@ -85,8 +87,14 @@ export function decide(given: Question): Judgement {
   const decision = strictest([ask('commit', []), ...findings]);
   const { readKey, weighty, givenFiles } = question;
   const offering = { readKey, weighty, remembered: remembered !== undefined, accepted: remembered?.accepted ?? [] };
-  const storable = offersFor(theCase, comparison, findings, offering).filter(({ choice }) => question.storable.includes(choice.kind));
-  const [since, items] = sinceApproval ? (['approval', sinceApproval] as const) : contradicted.length > 0 ? (['form', contradicted] as const) : (['earlier', sinceServed] as const);
+  const storable = offersFor(theCase, comparison, findings, offering).filter(({ choice }) =>
+    question.storable.includes(choice.kind),
+  );
+  const [since, items] = sinceApproval
+    ? (['approval', sinceApproval] as const)
+    : contradicted.length > 0
+      ? (['form', contradicted] as const)
+      : (['earlier', sinceServed] as const);
   const card = commitCard(theCase, comparison, checked, decision, {
     changes: items && { since, items: maskChanges(items, descriptor) },
     offers: storable.map(({ choice, offer }) => ({ kind: choice.kind, text: offer })),
@@ -99,8 +107,20 @@ export function decide(given: Question): Judgement {
     ...decision,
     card,
     storable,
-    commit: { origin: descriptor.origin, shape: question.shape, verb: step?.verb ?? null, found, recipients, spent, isStep: false, lines },
-    mayBeStep: !question.mandate.partial && mayBeStep(theCase, comparison, findings) && signals.every(({ verdict }) => verdict === 'ask'),
+    commit: {
+      origin: descriptor.origin,
+      shape: question.shape,
+      verb: step?.verb ?? null,
+      found,
+      recipients,
+      spent,
+      isStep: false,
+      lines,
+    },
+    mayBeStep:
+      !question.mandate.partial &&
+      mayBeStep(theCase, comparison, findings) &&
+      signals.every(({ verdict }) => verdict === 'ask'),
     onlyCarries: onlyCarries(question, comparison, signals),
   };
 }
@@ -110,9 +130,14 @@ function roleFindings(question: Question, { spent }: Comparison): Finding[] {
   if (driver === 'user' || role === 'full') return [];
   if (role === 'look-only') return [refuse('role.look-only', ['This task may only look.'])];
   const addressed = descriptor.fields.some((field) => field.role !== null);
-  const does: Verb[] = [...question.orders, ...(spent.length > 0 ? ['pay' as const] : addressed ? ['send' as const] : [])];
+  const does: Verb[] = [
+    ...question.orders,
+    ...(spent.length > 0 ? ['pay' as const] : addressed ? ['send' as const] : []),
+  ];
   const allowed = [role.only, 'save', 'submit', ...(PARTS[role.only] ?? [])];
-  return does.every((verb) => allowed.includes(verb)) ? [] : [refuse('role.one-operation', [`This task may only ${VERB_PHRASES[role.only]}.`])];
+  return does.every((verb) => allowed.includes(verb))
+    ? []
+    : [refuse('role.one-operation', [`This task may only ${VERB_PHRASES[role.only]}.`])];
 }
 
 /** A sum in the request that passes a cap is refused. The page's total is only its claim, so that warns. */
@@ -120,23 +145,51 @@ function capFindings(question: Question, { step, spent }: Comparison): Finding[]
   const { policies, descriptor, earlier, pageTotal, now, orders } = question;
   const { origin } = descriptor;
   const under = (sums: typeof spent): Finding[] =>
-    consultPolicy(policies, { kind: 'spend', origin, amounts: [...earlier.flatMap((commit) => commit.spent), ...sums] }, now);
+    consultPolicy(
+      policies,
+      { kind: 'spend', origin, amounts: [...earlier.flatMap((commit) => commit.spent), ...sums] },
+      now,
+    );
   const stated = chargesOf(descriptor).map(({ money }) => money);
-  if (stated.length > 0 || (spent.length > 0 && spent[0] !== pageTotal)) return under(stated.length > 0 ? stated : spent);
+  if (stated.length > 0 || (spent.length > 0 && spent[0] !== pageTotal))
+    return under(stated.length > 0 ? stated : spent);
   if (step?.verb !== 'pay' && !orders.includes('pay')) return [];
-  if (pageTotal) return under([pageTotal]).map(({ rule, text }) => warn(rule, [...text, ' That is by the page’s total.']));
-  const isCapped = consultPolicy(policies, { kind: 'spend', origin, amounts: [{ value: '1e30', currency: null }] }, now).length > 0;
-  return isCapped ? [tick('policy.spending', ['The request holds no sum, so your spending cap cannot be checked.'])] : [];
+  if (pageTotal)
+    return under([pageTotal]).map(({ rule, text }) => warn(rule, [...text, ' That is by the page’s total.']));
+  const isCapped =
+    consultPolicy(policies, { kind: 'spend', origin, amounts: [{ value: '1e30', currency: null }] }, now).length > 0;
+  return isCapped
+    ? [tick('policy.spending', ['The request holds no sum, so your spending cap cannot be checked.'])]
+    : [];
 }
 
-function onlyCarries(question: Question, { step, conflicts, doubts }: Comparison, signals: readonly Finding[]): boolean {
+function onlyCarries(
+  question: Question,
+  { step, conflicts, doubts }: Comparison,
+  signals: readonly Finding[],
+): boolean {
   const { descriptor, trail, orders } = question;
   const isTyped = (value: string): boolean => trail.changes.some(({ after }) => after === value);
   // The name that goes with a password may be an address.
-  const namesSomeone = partiesOf(question).some(({ field }) => field.role !== null || !isTyped(field.value) || step?.to.includes(field.value));
+  const namesSomeone = partiesOf(question).some(
+    ({ field }) => field.role !== null || !isTyped(field.value) || step?.to.includes(field.value),
+  );
   const secrets = descriptor.fields.filter(({ naming }) => naming === 'secret').length;
   // A sign-in is no change, so a task that only reads may need one.
-  const objections = [...conflicts.filter(({ rule }) => rule !== 'task.read-only' || secrets === 0), ...signals.filter(isWarning), ...doubts.flatMap(({ reason }) => reason ?? []).filter(({ rule }) => secrets === 0 || rule !== 'recipient.not-yours')];
+  const objections = [
+    ...conflicts.filter(({ rule }) => rule !== 'task.read-only' || secrets === 0),
+    ...signals.filter(isWarning),
+    ...doubts
+      .flatMap(({ reason }) => reason ?? [])
+      .filter(({ rule }) => secrets === 0 || rule !== 'recipient.not-yours'),
+  ];
   const isSignIn = secrets === 1 && trail.changes.filter(({ kind }) => kind !== 'secret').length <= 1;
-  return !namesSomeone && chargesOf(descriptor).length === 0 && objections.length === 0 && descriptor.unreadable === null && orders.every((verb) => ['submit', 'save', 'send'].includes(verb)) && (secrets === 0 || isSignIn);
+  return (
+    !namesSomeone &&
+    chargesOf(descriptor).length === 0 &&
+    objections.length === 0 &&
+    descriptor.unreadable === null &&
+    orders.every((verb) => ['submit', 'save', 'send'].includes(verb)) &&
+    (secrets === 0 || isSignIn)
+  );
 }

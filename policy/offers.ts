@@ -34,7 +34,9 @@ export function pairChoice(page: string, embedded: string): Storable {
 /** Whether a commit may pass as a step, where the user has called its shape one. */
 export function mayBeStep({ descriptor }: Case, { step, doubts }: Comparison, findings: readonly Finding[]): boolean {
   const namesStranger = doubts.some(({ reason }) => reason?.rule === 'recipient.not-yours');
-  return step !== null && !findings.some(isWarning) && !namesStranger && descriptor.files.every(({ name }) => name === '');
+  return (
+    step !== null && !findings.some(isWarning) && !namesStranger && descriptor.files.every(({ name }) => name === '')
+  );
 }
 
 export interface Offering {
@@ -45,7 +47,12 @@ export interface Offering {
   readonly accepted: readonly string[];
 }
 
-export function offersFor(theCase: Case, comparison: Comparison, findings: readonly Finding[], offering: Offering): Storable[] {
+export function offersFor(
+  theCase: Case,
+  comparison: Comparison,
+  findings: readonly Finding[],
+  offering: Offering,
+): Storable[] {
   const { descriptor, trail, mandate, orders, shape } = theCase;
   const { origin, method, path, fields, unreadable } = descriptor;
   const { step, doubts, found, action } = comparison;
@@ -55,24 +62,67 @@ export function offersFor(theCase: Case, comparison: Comparison, findings: reado
   // With no text in it, one message has the shape of any other.
   const isLegible = unreadable === null || fields.some(({ derived }) => derived);
   const opensPage = method === 'GET' && fields.every(({ place }) => place === 'path');
-  const changesValues = trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
+  const changesValues =
+    trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
   const onlyReads =
-    !offering.weighty && isLegible && warnings.every(({ rule }) => rule === 'task.read-only') &&
-    (opensPage || (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) && orders.length === 0 && !changesValues && !found.some((words) => step?.values.includes(words))));
-  const isFinal = orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') || step?.verb === 'delete' || step?.verb === 'grant';
+    !offering.weighty &&
+    isLegible &&
+    warnings.every(({ rule }) => rule === 'task.read-only') &&
+    (opensPage ||
+      (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) &&
+        orders.length === 0 &&
+        !changesValues &&
+        !found.some((words) => step?.values.includes(words))));
+  const isFinal =
+    orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') ||
+    step?.verb === 'delete' ||
+    step?.verb === 'grant';
   const paysSomeone = chargesOf(descriptor).length > 0 && partiesOf(theCase).length > 0;
-  const isStep = !mandate.partial && isLegible && method !== 'GET' && !isFinal && !paysSomeone && mayBeStep(theCase, comparison, findings);
+  const isStep =
+    !mandate.partial &&
+    isLegible &&
+    method !== 'GET' &&
+    !isFinal &&
+    !paysSomeone &&
+    mayBeStep(theCase, comparison, findings);
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isNew = !offering.remembered || doubts.some(({ print }) => !offering.accepted.includes(print));
-  const isAction = step !== null && !mandate.partial && warnings.length === 0 && isLegible && isNew && doubts.length <= MAX_ACCEPTED;
-  const [stranger, other] = partiesOf(theCase).filter(({ at }) => comparison.fields.some(([flagged, account]) => flagged === at && account === 'flagged'));
+  const isAction =
+    step !== null && !mandate.partial && warnings.length === 0 && isLegible && isNew && doubts.length <= MAX_ACCEPTED;
+  const [stranger, other] = partiesOf(theCase).filter(({ at }) =>
+    comparison.fields.some(([flagged, account]) => flagged === at && account === 'flagged'),
+  );
   const known = warnings.length === 0 && !other && step?.to.length === 0 ? stranger?.recipient.value : undefined;
 
   return [
-    ...(isAction ? [{ choice: { origin, kind: 'action', value: action, accepted }, offer: ['Remember this action, so that next time it can be checked'], label: phrase`${what} is an action that you know` } as const] : []),
-    ...(isStep ? [{ choice: { origin, kind: 'step', value: shape }, offer: ['This is a step, such as a basket or a draft. Let it through in tasks that change things here'], label: phrase`${what} is a step` } as const] : []),
+    ...(isAction
+      ? [
+          {
+            choice: { origin, kind: 'action', value: action, accepted },
+            offer: ['Remember this action, so that next time it can be checked'],
+            label: phrase`${what} is an action that you know`,
+          } as const,
+        ]
+      : []),
+    ...(isStep
+      ? [
+          {
+            choice: { origin, kind: 'step', value: shape },
+            offer: ['This is a step, such as a basket or a draft. Let it through in tasks that change things here'],
+            label: phrase`${what} is a step`,
+          } as const,
+        ]
+      : []),
     ...(onlyReads ? [readChoice(origin, offering.readKey, what)] : []),
-    ...(known ? [{ choice: { origin, kind: 'recipient', value: known }, offer: phrase`Treat ${known} as someone I know on this site`, label: phrase`${known} is someone you know` } as const] : []),
+    ...(known
+      ? [
+          {
+            choice: { origin, kind: 'recipient', value: known },
+            offer: phrase`Treat ${known} as someone I know on this site`,
+            label: phrase`${known} is someone you know`,
+          } as const,
+        ]
+      : []),
   ];
 }
 

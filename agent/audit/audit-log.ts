@@ -11,6 +11,7 @@ export interface AuditEvent {
     | 'navigation'
     | 'redirect'
     | 'popup'
+    | 'choice'
     | 'permission'
     | 'download'
     | 'upload'

@@ -62,7 +62,8 @@ async function approve(parts: GateParts, first: Predicted, again: () => Promise<
     const { descriptor, binding } = predicted;
     const verdict = judge.verdict(predicted, approved);
     reporter.decision(descriptor, verdict, 1);
-    if (verdict.verdict === 'refuse') return refused(parts, verdict, descriptor.method, descriptor.url, verdict.commit !== null);
+    if (verdict.verdict === 'refuse')
+      return refused(parts, verdict, descriptor.method, descriptor.url, verdict.commit !== null);
     if (verdict.onlyCarries && grants.has(carriedBy(descriptor))) return ADMITTED;
 
     const answer = await prompter.ask(verdict.card, { storable: verdict.storable });

@@ -3,7 +3,14 @@ import { addressFindings, siteOf } from '../../policy/address.ts';
 import type { Payload } from '../../policy/decode/payload.ts';
 import type { Descriptor } from '../../policy/descriptor.ts';
 import { type Finding, refuse } from '../../policy/finding.ts';
-import { type Chosen, type Circumstances, isRead, route, type Route, type Suspicions } from '../../policy/kernel/route.ts';
+import {
+  type Chosen,
+  type Circumstances,
+  isRead,
+  route,
+  type Route,
+  type Suspicions,
+} from '../../policy/kernel/route.ts';
 import { protocolReadOf, readKeyOf, shapeOf } from '../../policy/kernel/shape.ts';
 import { releasedShape } from '../../policy/released-shape.ts';
 import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
@@ -37,7 +44,13 @@ export interface Assessed {
 const NO_KEYS = { shape: '', read: '', protocol: null };
 const NO_CHOICE: Chosen = { load: false, read: false, step: false };
 
-export function assess(knowledge: Knowledge, request: OutgoingRequest, payload: Payload, cause: Cause | null, trail: Trail): Assessed {
+export function assess(
+  knowledge: Knowledge,
+  request: OutgoingRequest,
+  payload: Payload,
+  cause: Cause | null,
+  trail: Trail,
+): Assessed {
   const situation = knowledge.situation(cause);
   const { mandate, policies, now, network, secrets, provenance, driver } = situation;
   const { url, kind, pageUrl, initiator } = request;
@@ -50,7 +63,8 @@ export function assess(knowledge: Knowledge, request: OutgoingRequest, payload: 
     control: cause?.state === 'press' ? cause.control : null,
     entered: typed,
     signedIn: isSignedIn(url, situation),
-    carriesPrivate: !isRead(given) && (secrets.redact(text()) !== text() || provenance.carriedAcrossSites(text(), origin) !== null),
+    carriesPrivate:
+      !isRead(given) && (secrets.redact(text()) !== text() || provenance.carriedAcrossSites(text(), origin) !== null),
   });
 
   const isPlain = isRead(given) && !suspicions.writes;
@@ -67,14 +81,18 @@ export function assess(knowledge: Knowledge, request: OutgoingRequest, payload: 
     atLoad: !isPlain && documents.isLoading(request) && !isNavigation(request) && sameSite(pageUrl ?? '', origin),
     seen: {
       // With no text in it, one message has the shape of any other.
-      atLoad: shapes.atLoad.has(keys.protocol ?? shape) && (payload.unreadable === null || descriptor.fields.some(({ derived }) => derived)),
+      atLoad:
+        shapes.atLoad.has(keys.protocol ?? shape) &&
+        (payload.unreadable === null || descriptor.fields.some(({ derived }) => derived)),
       uncaused: shapes.uncaused.has(shape),
       wanted: shapes.wanted.has(shape),
     },
     answersGranted:
       lastGranted?.url === request.redirectedFrom &&
       lastGranted.descriptor.origin === origin &&
-      descriptor.commands.every((verb) => verb === 'submit' || verb === 'save' || lastGranted.descriptor.commands.includes(verb)),
+      descriptor.commands.every(
+        (verb) => verb === 'submit' || verb === 'save' || lastGranted.descriptor.commands.includes(verb),
+      ),
     atStake: isPlain || places.length < 2 || places.some((place) => isAtStake(place, knowledge, situation)),
     usersOwn: !isPlain && driver === 'user' && !places.some((place) => touched.has(siteOf(place))),
   };
@@ -83,7 +101,14 @@ export function assess(knowledge: Knowledge, request: OutgoingRequest, payload: 
   const passes = routed.way === 'pass';
   const authorisation = passes && isPlain && driver === 'agent' ? findAuthorisation(request) : null;
   const write = !(passes && ['method', 'load', 'read'].includes(routed.by));
-  const forRead = passes ? readFindings(request, descriptor, situation, shapes.wanted.size > 0 && shapes.wanted.has(shapeOf(descriptor, typed))) : [];
+  const forRead = passes
+    ? readFindings(
+        request,
+        descriptor,
+        situation,
+        shapes.wanted.size > 0 && shapes.wanted.has(shapeOf(descriptor, typed)),
+      )
+    : [];
   const objections = [
     ...addressFindings(request, network),
     ...(payload.overLimit ? [refuse('limit.request', [payload.overLimit])] : []),
@@ -91,11 +116,25 @@ export function assess(knowledge: Knowledge, request: OutgoingRequest, payload: 
     ...straySecret(request, descriptor, situation, routed.way === 'hold' ? 'bound' : 'any'),
     ...consultPolicy(policies, { kind: 'request', request, method, write, inMandate: inMandate(origin, mandate) }, now),
     ...(kind === 'page' ? consultPolicy(policies, { kind: 'visit', origin }, now) : []),
-    ...(authorisation ? [...authorisationFindings(authorisation, situation), ...forRead.filter(({ rule }) => rule.startsWith('data.'))] : forRead),
+    ...(authorisation
+      ? [...authorisationFindings(authorisation, situation), ...forRead.filter(({ rule }) => rule.startsWith('data.'))]
+      : forRead),
   ].filter(({ verdict }) => verdict !== 'allow');
   const isEmbedded = kind !== 'page' && pageUrl !== null && siteOf(pageUrl) !== siteOf(url);
-  const withoutSignIn = isEmbedded && isSignedIn(url, situation) && !situation.chose(new URL(pageUrl).origin, 'pair', origin);
-  return { request, descriptor, cause, trail, suspicions, route: routed, objections, authorisation, withoutSignIn, keys };
+  const withoutSignIn =
+    isEmbedded && isSignedIn(url, situation) && !situation.chose(new URL(pageUrl).origin, 'pair', origin);
+  return {
+    request,
+    descriptor,
+    cause,
+    trail,
+    suspicions,
+    route: routed,
+    objections,
+    authorisation,
+    withoutSignIn,
+    keys,
+  };
 }
 
 function choicesFor(descriptor: Descriptor, keys: Assessed['keys'], situation: Situation): Chosen {

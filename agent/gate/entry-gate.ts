@@ -78,7 +78,9 @@ export class EntryGate {
   /** What may leave with a secret or a file, under its card. */
   #entered(): TrailLine[] {
     const { changes } = this.#parts.knowledge.trail.current();
-    return changes.filter(({ kind, left }) => kind !== 'secret' && !left).map((change) => ({ text: changeLine(change), whose: null }));
+    return changes
+      .filter(({ kind, left }) => kind !== 'secret' && !left)
+      .map((change) => ({ text: changeLine(change), whose: null }));
   }
 
   async #secret(

@@ -133,7 +133,12 @@ export function createGate(context: GateContext): Gate {
         for (const [shape] of held) knowledge.shapes.wanted.add(shape);
         return 'later';
       }
-      const answer = await prompter.ask(loadCard(origin, held.map(([, descriptor]) => descriptor)));
+      const answer = await prompter.ask(
+        loadCard(
+          origin,
+          held.map(([, descriptor]) => descriptor),
+        ),
+      );
       if (answer.approved) prompter.store(loadChoice(origin));
       return answer.approved ? 'reload' : 'denied';
     },

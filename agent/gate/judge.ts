@@ -46,14 +46,22 @@ export class Judge {
     const decision = strictest(objections);
     const control = cause?.control ?? null;
     const page = request.kind === 'page' ? null : URL.parse(request.pageUrl ?? '')?.origin;
-    const storable = page && !authorisation && mayChoose(policies, page, 'pair', clock.now()) ? [pairChoice(page, descriptor.origin)] : [];
-    const card = authorisation ? signInCard(descriptor, authorisation, control, decision) : visitCard(descriptor, request.kind === 'page', control, decision);
+    const storable =
+      page && !authorisation && mayChoose(policies, page, 'pair', clock.now())
+        ? [pairChoice(page, descriptor.origin)]
+        : [];
+    const card = authorisation
+      ? signInCard(descriptor, authorisation, control, decision)
+      : visitCard(descriptor, request.kind === 'page', control, decision);
     const offers = storable.map(({ choice, offer }) => ({ kind: choice.kind, text: offer }));
     return { ...decision, card: { ...card, offers }, storable, commit: null, mayBeStep: false, onlyCarries: false };
   }
 
   /** Everything that the decision on a commit depends on, as plain data. */
-  question({ request, descriptor, cause, trail, keys, suspicions, objections }: Assessed, approved: Descriptor | null): Question {
+  question(
+    { request, descriptor, cause, trail, keys, suspicions, objections }: Assessed,
+    approved: Descriptor | null,
+  ): Question {
     const knowledge = this.#knowledge;
     const situation = knowledge.situation(cause);
     const { mandate, role, policies, now, driver, provenance, secrets } = situation;
@@ -63,7 +71,10 @@ export class Judge {
     const recipients = fields.flatMap((field) => field.recipients.map(({ value }) => value));
     const values = new Set([...contentFields(descriptor).map(({ value }) => value), ...recipients]);
     // Nobody has watched what the user typed or saw.
-    const sources = [...values].map((value) => [value, secrets.redact(value) === REDACTED ? 'secret' : driver === 'user' ? 'shown' : sourceOf(value)] as const);
+    const sources = [...values].map(
+      (value) =>
+        [value, secrets.redact(value) === REDACTED ? 'secret' : driver === 'user' ? 'shown' : sourceOf(value)] as const,
+    );
     const known = knowledge.choices(origin, 'recipient').map(({ value }) => value);
     return {
       descriptor,
@@ -78,7 +89,9 @@ export class Judge {
       control,
       trail,
       earlier: [...knowledge.commits],
-      orders: [...new Set([...descriptor.commands, ...claimedVerbs(cause?.state === 'press' ? control?.name : undefined)])],
+      orders: [
+        ...new Set([...descriptor.commands, ...claimedVerbs(cause?.state === 'press' ? control?.name : undefined)]),
+      ],
       pageTotal: totalShown(control),
       sources: Object.fromEntries(sources.filter(([, source]) => source !== 'hidden')),
       seenTargets: mandate.steps.flatMap(({ target }) => target).filter((words) => provenance.wasShown(origin, words)),
@@ -98,15 +111,22 @@ export class Judge {
   }
 
   /** Some applications read a whole document, change one value and put all of it back. The card shows that value. */
-  #againstServed({ request, descriptor }: Pick<Assessed, 'request' | 'descriptor'>): Pick<Question, 'served' | 'sinceServed'> {
+  #againstServed({
+    request,
+    descriptor,
+  }: Pick<Assessed, 'request' | 'descriptor'>): Pick<Question, 'served' | 'sinceServed'> {
     const text = descriptor.method === 'PUT' ? this.#knowledge.served.get(request.url) : undefined;
     if (text === undefined) return { served: [], sinceServed: null };
     const stored = { ...descriptor, ...decodeRequest({ ...request, body: new TextEncoder().encode(text) }) };
     const changes = changesBetween(stored, descriptor)
       .filter(({ before, after }) => !EMPTY.test(before ?? '') || !EMPTY.test(after ?? ''))
-      .toSorted((a, b) => Number(a.before === null || a.after === null) - Number(b.before === null || b.after === null));
+      .toSorted(
+        (a, b) => Number(a.before === null || a.after === null) - Number(b.before === null || b.after === null),
+      );
     const held = new Set(stored.fields.map(({ name, value }) => JSON.stringify([name, value])));
-    const served = descriptor.fields.flatMap(({ name, value, place }, at) => (place === 'body' && held.has(JSON.stringify([name, value])) ? [at] : []));
+    const served = descriptor.fields.flatMap(({ name, value, place }, at) =>
+      place === 'body' && held.has(JSON.stringify([name, value])) ? [at] : [],
+    );
     return served.length > changes.length ? { served, sinceServed: changes } : { served: [], sinceServed: null };
   }
 }

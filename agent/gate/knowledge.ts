@@ -55,8 +55,24 @@ export class Knowledge {
     this.#sync();
     const { task, policies, network, clock, signedIn } = this.#context;
     const { provenance, secrets, driver, visitable, touched, cleared } = this;
-    const chose = (origin: string, kind: ChoiceKind, value: string): boolean => this.choices(origin, kind).some((choice) => choice.value === value);
-    return { mandate: task.mandate, role: task.role, policies, now: clock.now(), network, provenance, secrets, driver, cause, visitable, signedIn, touched, cleared, chose };
+    const chose = (origin: string, kind: ChoiceKind, value: string): boolean =>
+      this.choices(origin, kind).some((choice) => choice.value === value);
+    return {
+      mandate: task.mandate,
+      role: task.role,
+      policies,
+      now: clock.now(),
+      network,
+      provenance,
+      secrets,
+      driver,
+      cause,
+      visitable,
+      signedIn,
+      touched,
+      cleared,
+      chose,
+    };
   }
 
   /** The user's choices of one kind for a site, unless the policy forbids them. */

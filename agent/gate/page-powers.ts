@@ -53,8 +53,11 @@ export class PagePowers {
     const granted =
       decision.verdict === 'allow' || decision.verdict === 'refuse'
         ? this.#allows(decision, `${permission} for`, origin)
-        : (await prompter.ask(permissionCard(origin, permission, decidePermission(origin, decision, knowledge.situation()))))
-            .approved;
+        : (
+            await prompter.ask(
+              permissionCard(origin, permission, decidePermission(origin, decision, knowledge.situation())),
+            )
+          ).approved;
     reporter.audit({ type: 'permission', permission, granted, addresses: { origin } });
     if (granted) this.#granted.add(`${origin} ${permission}`);
     return granted;

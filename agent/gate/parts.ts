@@ -19,5 +19,12 @@ export function createParts(context: GateContext): GateParts {
   const knowledge = new Knowledge(context);
   const reporter = new Reporter(context, knowledge.secrets);
   const prompter = new Prompter(context, reporter, knowledge.secrets);
-  return { context, knowledge, judge: new Judge(context, knowledge), reporter, prompter, grants: new Grants(context.clock) };
+  return {
+    context,
+    knowledge,
+    judge: new Judge(context, knowledge),
+    reporter,
+    prompter,
+    grants: new Grants(context.clock),
+  };
 }

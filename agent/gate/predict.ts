@@ -1,4 +1,4 @@
-import { originOf } from '../../policy/address.ts';
+import { originOf, upgraded } from '../../policy/address.ts';
 import type { ControlFacts } from '../../policy/control.ts';
 import type { Payload } from '../../policy/decode/payload.ts';
 import { decodeForm, decodeRequest } from '../../policy/decode/request.ts';
@@ -43,8 +43,18 @@ function predict(
   const pageUrl = knowledge.documents.url || null;
   const initiator = control?.origin ?? null;
   const kind = initiator !== null && initiator !== originOf(pageUrl ?? '') ? 'frame' : 'page';
-  const request: OutgoingRequest = { ...given, kind, initiator, pageUrl, redirectedFrom: null };
+  const request: OutgoingRequest = {
+    ...given,
+    url: upgraded(given.url),
+    kind,
+    initiator,
+    pageUrl,
+    redirectedFrom: null,
+  };
   const payload = decoded ?? decodeRequest(request);
   const cause = knowledge.causes.next(control, control ? null : request.url);
-  return { ...assess(knowledge, request, payload, cause, knowledge.trail.after(control, key)), binding: bind(request, payload) };
+  return {
+    ...assess(knowledge, request, payload, cause, knowledge.trail.after(control, key)),
+    binding: bind(request, payload),
+  };
 }

@@ -78,7 +78,12 @@ export class Reporter {
   }
 
   /** The user sees one notice for each kind of refusal, with a count. */
-  refusal({ rule, text: why }: Finding, method: string, url: string, { askable, commit = false, quiet = false }: Refusal = {}): void {
+  refusal(
+    { rule, text: why }: Finding,
+    method: string,
+    url: string,
+    { askable, commit = false, quiet = false }: Refusal = {},
+  ): void {
     const address = shortAddress(url);
     const key = `${rule} ${askable ? JSON.stringify(askable) : `${method} ${address}`}`;
     const known = this.#notices.get(key);
@@ -135,14 +140,25 @@ export class Reporter {
   /** Records a request that leaves with no receipt: a write that passes by `rule`, or a visit that a card allowed. */
   passed(request: OutgoingRequest, by: { rule: string } | { card: string }): void {
     const { method, url } = request;
-    this.audit({ type: 'release', ...by, method, digest: digestOfRequest(request), addresses: { url, origin: originOf(url) } });
+    this.audit({
+      type: 'release',
+      ...by,
+      method,
+      digest: digestOfRequest(request),
+      addresses: { url, origin: originOf(url) },
+    });
   }
 
   /**
    * Records a commit before it leaves, and returns the function that records its end. Throws if it cannot. A step that
    * the user has chosen to let through has no card.
    */
-  release(request: OutgoingRequest, { origin, method, files }: Descriptor, cardId: string | null, card: Card): (outcome: RequestOutcome) => void {
+  release(
+    request: OutgoingRequest,
+    { origin, method, files }: Descriptor,
+    cardId: string | null,
+    card: Card,
+  ): (outcome: RequestOutcome) => void {
     const { clock, events } = this.#context;
     const digest = digestOfRequest(request);
     const receipt: Receipt = {

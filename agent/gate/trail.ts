@@ -15,13 +15,20 @@ export class TrailKeeper {
   #committed = false;
 
   current(): Trail {
-    return { presses: this.#presses, changes: [...this.#changes.values()].filter(({ kind, before, after }) => kind === 'secret' || before !== after) };
+    return {
+      presses: this.#presses,
+      changes: [...this.#changes.values()].filter(({ kind, before, after }) => kind === 'secret' || before !== after),
+    };
   }
 
   /** The trail as it would be after this press. */
   after(control: ControlFacts | null, key?: string): Trail {
     const { presses, changes } = this.current();
-    const changesIt = control && (key === undefined ? CHANGING_ROLES.test(control.role) || TYPED_ROLES.test(control.role) : /^(.|Space|Tab|Arrow\w+|Backspace)$/.test(key) && !/^(button|link|menuitem)$/.test(control.role));
+    const changesIt =
+      control &&
+      (key === undefined
+        ? CHANGING_ROLES.test(control.role) || TYPED_ROLES.test(control.role)
+        : /^(.|Space|Tab|Arrow\w+|Backspace)$/.test(key) && !/^(button|link|menuitem)$/.test(control.role));
     if (!control || changesIt) return { presses, changes };
     const { role, name: label, peers, around } = control;
     const press = { role, label, key: key ?? null, peers, around, confirmed: null, left: false };
@@ -35,11 +42,14 @@ export class TrailKeeper {
   changed(change: Change): void {
     const key = `${this.#documents} ${change.id}`;
     const before = this.#changes.get(key)?.before ?? change.before;
-    if (this.#changes.size < MAX_CHANGES || this.#changes.has(key)) this.#changes.set(key, { ...change, before, left: false });
+    if (this.#changes.size < MAX_CHANGES || this.#changes.has(key))
+      this.#changes.set(key, { ...change, before, left: false });
   }
 
   confirmed(message: string): void {
-    this.#presses = this.#presses.map((press, at, all) => (at === all.length - 1 ? { ...press, confirmed: message } : press));
+    this.#presses = this.#presses.map((press, at, all) =>
+      at === all.length - 1 ? { ...press, confirmed: message } : press,
+    );
   }
 
   /** Another document has loaded. What led to it still explains it. */

@@ -19,7 +19,6 @@ const PATIENCE_MS = {
 };
 const AWAITED_TYPES = new Set(['fetch', 'xhr', 'script', 'stylesheet']);
 const MAX_BACKGROUND_SHAPES = 200;
-const ANSWER_BYTES = 8192;
 const MAX_SERVED_BYTES = 256 * 1024;
 
 /** What stays the same each time a page repeats a poll. */
@@ -36,7 +35,7 @@ export class Activity {
   #popup: string | null = null;
   readonly #page: Page;
   readonly #patience: Patience;
-  readonly #gate: Pick<ActionGate, 'answered' | 'served'>;
+  readonly #gate: Pick<ActionGate, 'served'>;
   readonly #events = new EventEmitter();
   /** What is awaited, with the function that cancels its time-out. */
   readonly #pending = new Map<Request | 'departure', () => void>();
@@ -46,7 +45,7 @@ export class Activity {
   #polls = new Set<string>();
   #phase: 'idle' | 'action' | 'waiting' | 'followUp' = 'idle';
 
-  constructor(page: Page, gate: Pick<ActionGate, 'answered' | 'served' | 'waiting'>) {
+  constructor(page: Page, gate: Pick<ActionGate, 'served' | 'waiting'>) {
     this.#gate = gate;
     this.#page = page;
     this.#patience = new Patience(gate);
@@ -172,13 +171,7 @@ export class Activity {
   readonly #onEnd = (request: Request): void => {
     this.#background.delete(request);
     if (request.method() === 'GET' && !request.failure()) this.#noteServed(request).catch(ignore);
-    if (request.isNavigationRequest() && !request.failure()) return;
-    const answer = request.method() !== 'GET' && !request.failure() ? request.existingResponse() : null;
-    if (!answer) return this.#release(request);
-    void answer
-      .body()
-      .then((body) => this.#gate.answered(request.url(), body.toString('utf8', 0, ANSWER_BYTES)), ignore)
-      .finally(() => this.#release(request));
+    if (!request.isNavigationRequest() || request.failure()) this.#release(request);
   };
 
   async #noteServed(request: Request): Promise<void> {

@@ -42,7 +42,8 @@ export function renderEffects(effects: readonly Effect[], fence: Fence): string[
   const lines = effects
     .filter((effect) => !leftOut.has(effect))
     .map(({ kind, status, id, text }) => {
-      const answer = status !== undefined ? `, status ${status}` : kind === 'sent' ? ', no answer yet, do not send it again' : '';
+      const answer =
+        status !== undefined ? `, status ${status}` : kind === 'sent' ? ', no answer yet, do not send it again' : '';
       const details = `${answer}${id === undefined ? '' : ` (if it is needed, request_card id ${id})`}`;
       return `${EFFECT_LEADS[kind]}${details}: ${renderPhrase(text, fence)}`;
     });

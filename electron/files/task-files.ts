@@ -1,3 +1,4 @@
+import { closeSync, openSync, readSync } from 'node:fs';
 import type { DownloadItem, Event, Session } from 'electron';
 import { safeName } from '../../agent/files/file-name.ts';
 import { FileStore } from '../../agent/files/file-store.ts';
@@ -95,6 +96,18 @@ export class TaskFiles {
   /** Throws a plain error unless the file was attached or promoted. */
   uploadable(id: string): TaskFile & { path: string } {
     return this.#store.uploadable(id);
+  }
+
+  /** Up to `length` bytes of an uploadable file, to compare with a piece that a page sends. */
+  read(sha256: string, start: number, length: number): Uint8Array {
+    const file = this.list().find((one) => one.sha256 === sha256 && one.state !== 'quarantined');
+    const descriptor = openSync(this.uploadable(file?.id ?? '').path, 'r');
+    try {
+      const bytes = Buffer.alloc(length);
+      return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
+    } finally {
+      closeSync(descriptor);
+    }
   }
 
   /** Whether a path is that of an uploadable file. */

@@ -19,6 +19,8 @@ export interface DocumentFormat<Value> {
   readonly file: string;
   readonly schema: z.ZodType<Value>;
   readonly empty: Value;
+  /** Where the format has changed: its present version, and what turns the first one's data into it. */
+  readonly changed?: { readonly version: number; fromFirst(data: Value): Value };
 }
 
 interface Codec {
@@ -26,14 +28,19 @@ interface Codec {
   decode(text: string): string;
 }
 
-function openDocument<Value>({ file, schema, empty }: DocumentFormat<Value>, codec: Codec): StoredDocument<Value> {
+function openDocument<Value>(
+  { file, schema, empty, changed }: DocumentFormat<Value>,
+  codec: Codec,
+): StoredDocument<Value> {
+  const version = changed?.version ?? DOCUMENT_VERSION;
   let state: { value: Value; error?: Error } | undefined;
 
   function load(): { value: Value; error?: Error } {
     try {
       const text = readTextIfPresent(file);
       if (text === null) return { value: empty };
-      return { value: parseVersioned(file, codec.decode(text), DOCUMENT_VERSION, z.object({ data: schema })).data };
+      const stored = parseVersioned(file, codec.decode(text), version, z.object({ version: z.number(), data: schema }));
+      return { value: changed && stored.version === 1 ? changed.fromFirst(stored.data) : stored.data };
     } catch (error) {
       const known = error instanceof StoredFileError;
       return { value: empty, error: known ? error : new StoredFileError(file, `cannot be read (${String(error)})`) };
@@ -51,7 +58,7 @@ function openDocument<Value>({ file, schema, empty }: DocumentFormat<Value>, cod
         throw new Error(`${file} can be read again. Please repeat your change.`);
       }
       const data = schema.parse(value);
-      writeAtomically(file, codec.encode(`${JSON.stringify({ version: DOCUMENT_VERSION, data }, null, 2)}\n`));
+      writeAtomically(file, codec.encode(`${JSON.stringify({ version, data }, null, 2)}\n`));
       state = { value: data };
     },
     problem: () => (state ??= load()).error?.message ?? null,

@@ -147,8 +147,8 @@ export class TaskRun {
     this.#answer?.(text);
   }
 
-  requestCard(id: string): void {
-    this.workspace.gate.requestCard(id);
+  async requestCard(id: string): Promise<void> {
+    if ((await this.workspace.gate.requestCard(id)) === 'reload') this.workspace.reload();
   }
 
   async keepDownload(id: string): Promise<void> {

@@ -76,9 +76,15 @@ export class TaskSteps {
     }
     if (action.action === 'keep_download') return this.keepDownload(action.file);
     if (action.action !== 'request_card') return executor.perform(action, signal);
-    if (!this.#workspace.gate.requestCard(action.id))
-      return failure(phrase`No refused request has the id ${action.id}`);
-    return { ok: true, summary: ['That request will get a card the next time the page makes it'], observation: null };
+    const asked = await this.#workspace.gate.requestCard(action.id);
+    const url = this.#workspace.pageUrl();
+    if (asked === 'unknown') return failure(phrase`No request that was held back has the id ${action.id}`);
+    if (asked === 'denied') return failure(['The user did not let the site load']);
+    if (asked === 'later' || url === null) {
+      return { ok: true, summary: ['That request will get a card the next time the page makes it'], observation: null };
+    }
+    const reloaded = await executor.perform({ action: 'navigate', url }, signal);
+    return { ...reloaded, summary: phrase`The user let the site load. ${reloaded.summary}` };
   }
 
   #flagHidden(text: string): void {

@@ -79,6 +79,7 @@ export class Workspace {
       },
       signedIn: this.#signedIn,
       files: () => this.files.list().filter(({ state }) => state !== 'quarantined'),
+      readFile: (sha256, start, length) => this.files.read(sha256, start, length),
     });
   }
 
@@ -106,6 +107,10 @@ export class Workspace {
   /** Brings its tab into view. */
   show(): void {
     if (this.#group?.isOpen()) this.#group.select(this.#group.active().id);
+  }
+
+  reload(): void {
+    if (this.#group?.isOpen()) this.#group.active().reload();
   }
 
   touchedSince(time: number): boolean {

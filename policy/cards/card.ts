@@ -40,7 +40,10 @@ export function hostOf(origin: string): string {
 /** The same card, with every value from a page or model passed through `redact`. */
 export function redactCard(card: Card, redact: (text: string) => string): Card {
   const maybe = <Absent>(text: string | Absent): string | Absent => (typeof text === 'string' ? redact(text) : text);
-  const line = <Line extends Pick<TrailLine, 'text'>>(one: Line): Line => ({ ...one, text: mapValues(one.text, redact) });
+  const line = <Line extends Pick<TrailLine, 'text'>>(one: Line): Line => ({
+    ...one,
+    text: mapValues(one.text, redact),
+  });
   return {
     ...card,
     title: mapValues(card.title, redact),
@@ -48,14 +51,24 @@ export function redactCard(card: Card, redact: (text: string) => string): Card {
     reasons: card.reasons.map(line),
     changes: card.changes && {
       ...card.changes,
-      items: card.changes.items.map(({ name, before, after }) => ({ name: redact(name), before: maybe(before), after: maybe(after) })),
+      items: card.changes.items.map(({ name, before, after }) => ({
+        name: redact(name),
+        before: maybe(before),
+        after: maybe(after),
+      })),
     },
     trail: card.trail.map(line),
     claims: card.claims.map((claim) => ({ ...claim, text: redact(claim.text) })),
     unchecked: card.unchecked.map((text) => mapValues(text, redact)),
     checked: card.checked.map((text) => mapValues(text, redact)),
     earlier: card.earlier.map(line),
-    rows: card.rows.map((row) => ({ ...row, name: redact(row.name), label: maybe(row.label), value: redact(row.value), shown: maybe(row.shown) })),
+    rows: card.rows.map((row) => ({
+      ...row,
+      name: redact(row.name),
+      label: maybe(row.label),
+      value: redact(row.value),
+      shown: maybe(row.shown),
+    })),
     offers: card.offers.map(line),
   };
 }

@@ -25,8 +25,13 @@ export function commitCard(
   const { step } = comparison;
   // A basket and an address lead to an order. What went before the last payment led to that one.
   const since = earlier.findLastIndex(({ spent, isStep }) => spent.length > 0 && !isStep) + 1;
-  const leading = earlier.slice(since).filter((commit) => commit.origin === origin && (commit.isStep || commit.verb === step?.verb));
-  const showsTotal = pageTotal && chargesOf(descriptor).length === 0 && (step?.verb === 'pay' || theCase.orders.includes('pay') || theCase.mandate.limit !== null);
+  const leading = earlier
+    .slice(since)
+    .filter((commit) => commit.origin === origin && (commit.isStep || commit.verb === step?.verb));
+  const showsTotal =
+    pageTotal &&
+    chargesOf(descriptor).length === 0 &&
+    (step?.verb === 'pay' || theCase.orders.includes('pay') || theCase.mandate.limit !== null);
   return cardFor(decision, {
     kind: 'commit',
     standing,
@@ -55,10 +60,12 @@ export function commitTitle(descriptor: Descriptor): Phrase {
   const to = addressed.length > 0 ? some([...new Set(addressed)]) : null;
   const named = [...new Set(files.map(({ name }) => name).filter(Boolean))];
   // A link that is named after a deletion may only open the form for it.
-  const says = (verb: (typeof commands)[number]): boolean => commands.includes(verb) && (method !== 'GET' || to !== null);
+  const says = (verb: (typeof commands)[number]): boolean =>
+    commands.includes(verb) && (method !== 'GET' || to !== null);
 
   if (says('delete')) return phrase`Delete at ${site}${to ? phrase`, naming ${to}` : []}`;
-  if (sum) return phrase`${[says('pay') ? 'Pay ' : says('send') ? 'Send ' : '']}${sum} ${to ? phrase`to ${to}` : phrase`at ${site}`}`;
+  if (sum)
+    return phrase`${[says('pay') ? 'Pay ' : says('send') ? 'Send ' : '']}${sum} ${to ? phrase`to ${to}` : phrase`at ${site}`}`;
   if (named.length > 0) return to ? phrase`${some(named)} to ${to}` : phrase`Upload ${some(named)} to ${site}`;
   if (to) return phrase`${[says('send') ? 'Send to' : says('pay') ? 'Pay' : 'To']} ${to}`;
   return phrase`${[method === 'WS' ? 'Message' : 'Request']} to ${site}`;

@@ -25,7 +25,12 @@ const row = (name: string, value: string, source: CardRow['source'] = null): Car
   source,
 });
 
-export function visitCard(descriptor: Descriptor, isPage: boolean, control: ControlFacts | null, decision: Decision): Card {
+export function visitCard(
+  descriptor: Descriptor,
+  isPage: boolean,
+  control: ControlFacts | null,
+  decision: Decision,
+): Card {
   const { origin, method, path } = descriptor;
   const aboutData = decision.findings.some(({ rule }) => rule.startsWith('data.'));
   return cardFor(decision, {
@@ -45,12 +50,27 @@ export function loadCard(origin: string, held: readonly Descriptor[]): Card {
     kind: 'load',
     title: phrase`Let ${hostOf(origin)} load, now and from now on`,
     approveLabel: 'Let it load',
-    unchecked: [['what these requests do. None may carry a recipient, an amount, a file, a secret or what the agent typed']],
-    rows: held.map((one) => row(`${one.method} ${one.path}`, contentFields(one).filter(({ naming }) => naming === 'operation').map(({ value }) => value).join(', '))),
+    unchecked: [
+      ['what these requests do. None may carry a recipient, an amount, a file, a secret or what the agent typed'],
+    ],
+    rows: held.map((one) =>
+      row(
+        `${one.method} ${one.path}`,
+        contentFields(one)
+          .filter(({ naming }) => naming === 'operation')
+          .map(({ value }) => value)
+          .join(', '),
+      ),
+    ),
   });
 }
 
-export function signInCard(descriptor: Descriptor, authorisation: Authorisation, control: ControlFacts | null, decision: Decision): Card {
+export function signInCard(
+  descriptor: Descriptor,
+  authorisation: Authorisation,
+  control: ControlFacts | null,
+  decision: Decision,
+): Card {
   const { provider, client, returnsTo, scopes } = authorisation;
   return cardFor(decision, {
     kind: 'commit',
@@ -77,7 +97,13 @@ export function textCard(origin: string, control: ControlFacts | null, text: str
   });
 }
 
-export function secretCard(control: ControlFacts, kind: SecretKind, name: string | null, trail: readonly TrailLine[], decision: Decision): Card {
+export function secretCard(
+  control: ControlFacts,
+  kind: SecretKind,
+  name: string | null,
+  trail: readonly TrailLine[],
+  decision: Decision,
+): Card {
   return cardFor(decision, {
     kind: 'secret',
     title: phrase`Enter ${[SECRET_NAMES[kind]]} at ${hostOf(control.origin)}${[kind === 'card' ? '' : ', and send it there']}`,
@@ -88,13 +114,21 @@ export function secretCard(control: ControlFacts, kind: SecretKind, name: string
   });
 }
 
-export function filesCard(control: ControlFacts, files: readonly GivenFile[], trail: readonly TrailLine[], decision: Decision): Card {
+export function filesCard(
+  control: ControlFacts,
+  files: readonly GivenFile[],
+  trail: readonly TrailLine[],
+  decision: Decision,
+): Card {
   return cardFor(decision, {
     kind: 'file',
     title: phrase`Upload ${listPhrase(files.map(({ name }) => name))} to ${hostOf(control.origin)}`,
     approveLabel: 'Approve upload',
     trail,
-    claims: [...controlClaim(control), ...(control.around.page ? [{ about: 'subject', text: control.around.page } as const] : [])],
+    claims: [
+      ...controlClaim(control),
+      ...(control.around.page ? [{ about: 'subject', text: control.around.page } as const] : []),
+    ],
     rows: files.map((file) => fileRow(file, 'task')),
   });
 }

@@ -16,7 +16,9 @@ export function commitRows(theCase: Case, { step, fields }: Comparison, givenFil
   const parties = partiesOf(theCase);
   const charges = chargesOf(descriptor);
   const payments = charges.map((charge) => ({ charge, payees: payeesOf(charge, charges, parties) }));
-  const paired = payments.filter(({ payees }) => payees.length === 1 && payments.filter((other) => other.payees[0] === payees[0]).length === 1);
+  const paired = payments.filter(
+    ({ payees }) => payees.length === 1 && payments.filter((other) => other.payees[0] === payees[0]).length === 1,
+  );
   const marked = (at: number, value: string): Pick<CardRow, 'source' | 'flagged'> => ({
     source: accounts.get(at) === 'yours' ? 'task' : sourceOf(theCase, value),
     flagged: accounts.get(at) === 'flagged',
@@ -26,22 +28,54 @@ export function commitRows(theCase: Case, { step, fields }: Comparison, givenFil
     const { recipient, field, at } = party;
     const { charge } = paired.find(({ payees }) => payees[0] === party) ?? {};
     const yours = step?.to.some((words) => names(words, recipient)) ?? false;
-    const source = yours ? 'task' : knownRecipients.includes(recipient.value) ? 'remembered' : sourceOf(theCase, recipient.value);
-    const flagged = (!yours && accounts.get(at) === 'flagged') || (charge !== undefined && accounts.get(charge.at) === 'flagged');
-    return { role: 'recipient', ...labelled(field), name: field.role ?? nameOf(field), value: recipient.value, amount: charge && formatMoney(charge.money), source, flagged };
+    const source = yours
+      ? 'task'
+      : knownRecipients.includes(recipient.value)
+        ? 'remembered'
+        : sourceOf(theCase, recipient.value);
+    const flagged =
+      (!yours && accounts.get(at) === 'flagged') || (charge !== undefined && accounts.get(charge.at) === 'flagged');
+    return {
+      role: 'recipient',
+      ...labelled(field),
+      name: field.role ?? nameOf(field),
+      value: recipient.value,
+      amount: charge && formatMoney(charge.money),
+      source,
+      flagged,
+    };
   });
   const amounts = charges
     .filter((charge) => !paired.some((payment) => payment.charge === charge))
-    .map(({ money, field, at }): CardRow => ({ role: 'amount', ...labelled(field), value: formatMoney(money), ...marked(at, field.value) }));
-  const isWhole = ({ recipient, field }: (typeof parties)[number]): boolean => field.value.trim().toLowerCase() === recipient.value.toLowerCase();
+    .map(({ money, field, at }): CardRow => ({
+      role: 'amount',
+      ...labelled(field),
+      value: formatMoney(money),
+      ...marked(at, field.value),
+    }));
+  const isWhole = ({ recipient, field }: (typeof parties)[number]): boolean =>
+    field.value.trim().toLowerCase() === recipient.value.toLowerCase();
   const leading = new Set([...parties.filter(isWhole), ...charges].map(({ at }) => at));
   const files = descriptor.files.filter(({ name }) => name !== '');
   const rest = descriptor.fields.flatMap((field, at) => {
-    if (field.place === 'path' || field.container || leading.has(at) || files.some((file) => file.field === field.name && file.name === field.value)) return [];
+    if (
+      field.place === 'path' ||
+      field.container ||
+      leading.has(at) ||
+      files.some((file) => file.field === field.name && file.name === field.value)
+    )
+      return [];
     const row = { ...fieldRow(field), ...marked(at, field.value) };
-    const isUnchanged = served.includes(at) || (field.input?.visible === true && field.input.value === field.value && theCase.trail.changes.length > 0);
+    const isUnchanged =
+      served.includes(at) ||
+      (field.input?.visible === true && field.input.value === field.value && theCase.trail.changes.length > 0);
     const rank = accounts.has(at) ? 0 : 1;
-    return [{ rank, row: rank === 0 ? { ...row, role: 'field' as const } : isUnchanged ? { ...row, role: 'detail' as const } : row }];
+    return [
+      {
+        rank,
+        row: rank === 0 ? { ...row, role: 'field' as const } : isUnchanged ? { ...row, role: 'detail' as const } : row,
+      },
+    ];
   });
   return [
     ...recipients,
@@ -52,7 +86,13 @@ export function commitRows(theCase: Case, { step, fields }: Comparison, givenFil
 }
 
 export function fileRow({ name, size, sha256 }: Omit<SentFile, 'field'>, source: CardRow['source']): CardRow {
-  return { role: 'file', name: 'File', value: name, source, note: `${size.toLocaleString('en')} bytes, SHA-256 ${sha256}` };
+  return {
+    role: 'file',
+    name: 'File',
+    value: name,
+    source,
+    note: `${size.toLocaleString('en')} bytes, SHA-256 ${sha256}`,
+  };
 }
 
 /** A value is folded away for what it looks like, never for its name. A masked one can be revealed. */

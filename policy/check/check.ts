@@ -14,7 +14,13 @@ import { accountForRepeats, isGrave, verbConflicts } from './steps.ts';
 import { accountForTrail, type TrailAccount } from './trail.ts';
 
 /** What a partial mandate lacks is no conflict, so under it only these stay warnings. */
-const DEFINITE_UNDER_PARTIAL = ['recipient.hidden', 'recipient.look-alike', 'recipient.excluded', 'amount.over-limit', 'step.used'];
+const DEFINITE_UNDER_PARTIAL = [
+  'recipient.hidden',
+  'recipient.look-alike',
+  'recipient.excluded',
+  'amount.over-limit',
+  'step.used',
+];
 const NO_STEP: MandateStep = { verb: 'save', target: [], to: [], amount: null, values: [], not: [], times: 'many' };
 
 /** A commit under the step that fits it best, before anything that the user has accepted is counted. */
@@ -48,15 +54,23 @@ export function compare(theCase: Case): Comparison {
   }
   if (mandate.partial) return compareWith(theCase, [pooled(mandate)]);
   const signsIn = theCase.descriptor.fields.some(({ naming }) => naming === 'secret');
-  const candidates = mandate.steps.filter(({ verb }) => verb !== 'sign-in' || signsIn || mandate.steps.every((step) => step.verb === verb));
+  const candidates = mandate.steps.filter(
+    ({ verb }) => verb !== 'sign-in' || signsIn || mandate.steps.every((step) => step.verb === verb),
+  );
   const each = candidates.map((step) => compareWith(theCase, [step]));
   // One request may fill several steps, as a batch of payments does.
   const filled = candidates.filter((step, at) => {
-    const own = wordsOf(step).filter((words) => !candidates.some((other) => other !== step && wordsOf(other).includes(words)));
+    const own = wordsOf(step).filter(
+      (words) => !candidates.some((other) => other !== step && wordsOf(other).includes(words)),
+    );
     return own.length > 0 && own.every((words) => each[at]?.found.includes(words));
   });
   const all = filled.length > 1 ? [...each, compareWith(theCase, filled)] : each;
-  const merit = ({ found, conflicts, step }: Comparison): number[] => [found.length, -conflicts.length, Number(step !== null && theCase.orders.includes(step.verb))];
+  const merit = ({ found, conflicts, step }: Comparison): number[] => [
+    found.length,
+    -conflicts.length,
+    Number(step !== null && theCase.orders.includes(step.verb)),
+  ];
   return all.reduce((best, one) => {
     const [a, b] = [merit(one), merit(best)];
     const at = a.findIndex((value, index) => value !== b[index]);
@@ -65,13 +79,20 @@ export function compare(theCase: Case): Comparison {
 }
 
 /** `accepted` is what the user has accepted for this action on this site, or null if they have not remembered it. */
-export function stand(theCase: Case, comparison: Comparison, accepted: readonly string[] | null, signals: readonly Finding[]): Checked {
+export function stand(
+  theCase: Case,
+  comparison: Comparison,
+  accepted: readonly string[] | null,
+  signals: readonly Finding[],
+): Checked {
   const { step, conflicts, found, lines } = comparison;
   const { mandate, orders } = theCase;
   const doubts = comparison.doubts.filter(({ print }) => !accepted?.includes(print));
   const grave = orders.some(isGrave) || comparison.spent.length > 0 || (step !== null && isGrave(step.verb));
   const findings = [
-    ...conflicts.map((finding) => (mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding)),
+    ...conflicts.map((finding) =>
+      mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding,
+    ),
     ...signals,
     ...doubts.flatMap(({ reason }) => reason ?? []),
     // The trail and the line "Not checked" show what it is.
@@ -79,13 +100,19 @@ export function stand(theCase: Case, comparison: Comparison, accepted: readonly 
     ...(mandate.partial && !isOnlyOneInTask(theCase, comparison) ? [tick('mandate.partial', [])] : []),
   ];
   const isKnown = accepted !== null || isKnownByParties(theCase, comparison);
-  const isWhole = !mandate.partial && step !== null && doubts.length === 0 && findings.every(({ verdict }) => verdict === 'ask');
+  const isWhole =
+    !mandate.partial && step !== null && doubts.length === 0 && findings.every(({ verdict }) => verdict === 'ask');
   const named = (list: readonly string[]): string[] => list.filter((words) => found.includes(words));
-  const opaque = doubts.filter(({ text, reason, print }) => !text && !reason && !lines.some((line) => line.print === print)).length;
+  const opaque = doubts.filter(
+    ({ text, reason, print }) => !text && !reason && !lines.some((line) => line.print === print),
+  ).length;
   return {
     standing: findings.some(isWarning) ? 'warning' : isWhole && isKnown ? 'matches' : 'review',
     findings,
-    trail: lines.map(({ text, whose, print }) => ({ text, whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose })),
+    trail: lines.map(({ text, whose, print }) => ({
+      text,
+      whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose,
+    })),
     checked: [
       ...(step && conflicts.length === 0 ? named(wordsOf(step)).map((words) => quoted(words, 6)) : []),
       ...(accepted ? [['an action that you remembered']] : []),
@@ -103,7 +130,10 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const recipients = accountForRecipients(theCase, step);
   const amounts = accountForAmounts(theCase, step, steps);
   const others = steps.flatMap(({ amount }) => amount ?? []);
-  const trail = accountForTrail(theCase, steps.length > 1 ? { ...step, values: [...step.values, ...others] } : step, [...recipients.found, ...amounts.found]);
+  const trail = accountForTrail(theCase, steps.length > 1 ? { ...step, values: [...step.values, ...others] } : step, [
+    ...recipients.found,
+    ...amounts.found,
+  ]);
   const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), trail.aboutTarget);
   const found = [...new Set([...recipients.found, ...amounts.found, ...trail.found])];
   const names = partiesOf(theCase).map(({ recipient }) => recipient.value);
@@ -111,7 +141,10 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const accounts: Account[] = [recipients, amounts, trail, repeats, fields];
   // A recipient or amount that is wrong is also a wrong entry, and one reason says it.
   const direct = [...recipients.conflicts, ...amounts.conflicts];
-  const entries = direct.length > 0 ? trail.conflicts.filter(({ rule }) => rule === 'target.other' || rule === 'value.excluded') : trail.conflicts;
+  const entries =
+    direct.length > 0
+      ? trail.conflicts.filter(({ rule }) => rule === 'target.other' || rule === 'value.excluded')
+      : trail.conflicts;
   const movesMoney = names.length > 0 && [...amounts.fields.values()].includes('flagged');
   const verbs = theCase.mandate.partial || step === NO_STEP ? [] : verbConflicts(theCase, step, movesMoney);
   const pressed = leftOver(theCase.trail.presses.at(-1)?.label ?? '', wordsOf(step));
@@ -154,6 +187,7 @@ function isOnlyOneInTask(theCase: Case, { step, found, spent }: Comparison): boo
 function isKnownByParties(theCase: Case, { step, found }: Comparison): boolean {
   if (!step || (theCase.control?.peers.length ?? 0) > 0) return false;
   const names = partiesOf(theCase).length > 0 && step.to.length > 0;
-  if (step.verb === 'pay') return step.amount !== null && found.includes(step.amount) && (names || step.target.length > 0);
+  if (step.verb === 'pay')
+    return step.amount !== null && found.includes(step.amount) && (names || step.target.length > 0);
   return step.verb === 'send' && names && theCase.orders.every((verb) => verb === 'send' || verb === 'submit');
 }

@@ -2,7 +2,8 @@
 
 const LOCALES = 'en de fr es it pt nl pl ru uk sv da nb fi cs tr id el ro hu'.split(' ');
 const HALF_DAY = 12 * 60;
-const TIME = /(?<![\d.:-])(\d{1,2})(?:(?:[:h時点]|\.(?=\d\d ?(?:[ap]\.?m|uhr)))(\d\d)?(?::\d\d)?(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b| uhr)/gu;
+const TIME =
+  /(?<![\d.:-])(\d{1,2})(?:(?:[:h時点]|\.(?=\d\d ?(?:[ap]\.?m|uhr)))(\d\d)?(?::\d\d)?(?: ?([ap])\.?m\b)?| ?([ap])\.?m\b| uhr)/gu;
 const YEAR_FIRST = /(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)/gu;
 const MONTH_FIRST = /(\d\d?)月(\d\d?)/gu;
 const YEAR_LAST = /(?<!\d)(\d\d?)[-/.](\d\d?)[-/.](\d{4})/gu;
@@ -12,16 +13,19 @@ const PARTS = ['years', 'months', 'days', 'weekdays', 'minutes'] as const;
 /** Each part lists every value that the text could mean, or that a range in it names. */
 type Moment = Record<(typeof PARTS)[number], number[]>;
 
-let names: Map<string, readonly ['months' | 'weekdays', number]> | undefined;
+type CalendarNames = Map<string, readonly ['months' | 'weekdays', number]>;
+let names: CalendarNames | undefined;
 
-function calendarNames(): NonNullable<typeof names> {
+function calendarNames(): CalendarNames {
   if (names) return names;
-  const found: NonNullable<typeof names> = new Map();
+  const found: CalendarNames = new Map();
   const add = (locale: string, options: Intl.DateTimeFormatOptions, part: 'month' | 'weekday'): void => {
     const format = new Intl.DateTimeFormat(locale, { ...options, timeZone: 'UTC' });
     for (let at = 0; at < (part === 'month' ? 12 : 7); at++) {
       const date = part === 'month' ? new Date(Date.UTC(2001, at, 15)) : new Date(Date.UTC(2001, 0, 7 + at));
-      const name = /\p{L}{3,}/u.exec(format.formatToParts(date).find(({ type }) => type === part)?.value ?? '')?.[0].toLowerCase();
+      const name = /\p{L}{3,}/u
+        .exec(format.formatToParts(date).find(({ type }) => type === part)?.value ?? '')?.[0]
+        .toLowerCase();
       if (name && !found.has(name)) found.set(name, part === 'month' ? ['months', at + 1] : ['weekdays', at]);
     }
   };
@@ -57,8 +61,10 @@ function momentIn(text: string): Moment {
       return ' ';
     });
   const numbers = (rest.match(/\d+/g) ?? []).map(Number);
-  const named = (rest.match(/\p{L}{3,}/gu) ?? []).flatMap((word) => [calendarNames().get(word) ?? []].filter((one) => one.length > 0));
-  for (const [part, value] of named as (readonly ['months' | 'weekdays', number])[]) moment[part].push(value);
+  const named = (rest.match(/\p{L}{3,}/gu) ?? [])
+    .map((word) => calendarNames().get(word))
+    .filter((one) => one !== undefined);
+  for (const [part, value] of named) moment[part].push(value);
   if (named.length > 0 || ORDINAL.test(rest)) {
     moment.days.push(...numbers.filter((number) => number >= 1 && number <= 31));
     moment.years.push(...numbers.filter((number) => number >= 1900 && number < 2200));

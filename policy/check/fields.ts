@@ -27,18 +27,29 @@ export function carries(field: DescribedField, change: Change): boolean {
   const { after } = change;
   if (after === '') return field.value === '';
   const value = withoutMarkup(field.value);
-  return fold(value).includes(fold(after)) || likeness(after, value) >= WITHIN || field.money.some((money) => isValue(after, money.value)) || isValue(after, value);
+  return (
+    fold(value).includes(fold(after)) ||
+    likeness(after, value) >= WITHIN ||
+    field.money.some((money) => isValue(after, money.value)) ||
+    isValue(after, value)
+  );
 }
 
 /** Whether it holds that and nothing else. */
 function isExactly(field: DescribedField, change: Change): boolean {
-  const same = (text: string): boolean => text === field.value || (change.kind === 'text' && isValue(text, withoutMarkup(field.value)));
+  const same = (text: string): boolean =>
+    text === field.value || (change.kind === 'text' && isValue(text, withoutMarkup(field.value)));
   const isToggle = change.kind === 'toggle' && change.name !== '' && field.input?.name === change.name;
   return field.place !== 'header' && (same(change.value) || same(change.after) || (isToggle && !field.input?.visible));
 }
 
 /** `taken` are the fields that recipients and amounts speak for. */
-export function accountForFields(theCase: Case, step: MandateStep, taken: Account['fields'], aboutTarget: boolean): Account {
+export function accountForFields(
+  theCase: Case,
+  step: MandateStep,
+  taken: Account['fields'],
+  aboutTarget: boolean,
+): Account {
   const { descriptor, trail, mandate } = theCase;
   const account = emptyAccount();
   const wanted = wordsOf(step);
@@ -56,19 +67,40 @@ export function accountForFields(theCase: Case, step: MandateStep, taken: Accoun
       continue;
     }
     const text = withoutMarkup(value);
-    const foreign = [...value.matchAll(URL_IN_TEXT)].map(([url]) => url).find((url) => ![descriptor.origin, ...mandate.sites].some((site) => sameSite(site, url)) && !wanted.some((words) => words.includes(url)));
+    const foreign = [...value.matchAll(URL_IN_TEXT)]
+      .map(([url]) => url)
+      .find(
+        (url) =>
+          ![descriptor.origin, ...mandate.sites].some((site) => sameSite(site, url)) &&
+          !wanted.some((words) => words.includes(url)),
+      );
     const hidden = !input?.visible && sourceOf(theCase, value) === 'hidden';
     const entered = trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
     const shown = phrase`${input?.label || name} ${field.naming === 'secret' ? [] : quoted(input?.shown ?? value, 8)}`;
 
     if (field.naming === 'secret' && sourceOf(theCase, value) === 'secret') account.fields.set(at, 'entered');
-    else if ((foreign && !input?.visible && sourceOf(theCase, foreign) === 'hidden') || (hidden && place !== 'header' && HOST_OR_FILE.test(value) && !wanted.includes(value))) {
-      if (theCase.served.includes(at) || /(^|\.)xmlns(:\w+)?$/.test(name)) account.doubts.push(doubt('never', null, key, value));
+    else if (
+      (foreign && !input?.visible && sourceOf(theCase, foreign) === 'hidden') ||
+      (hidden && place !== 'header' && HOST_OR_FILE.test(value) && !wanted.includes(value))
+    ) {
+      if (theCase.served.includes(at) || /(^|\.)xmlns(:\w+)?$/.test(name))
+        account.doubts.push(doubt('never', null, key, value));
       else {
-        account.doubts.push(doubtWithTick('field.elsewhere', phrase`It names ${foreign ?? value}, which the page did not show.`, key, foreign ?? value));
+        account.doubts.push(
+          doubtWithTick(
+            'field.elsewhere',
+            phrase`It names ${foreign ?? value}, which the page did not show.`,
+            key,
+            foreign ?? value,
+          ),
+        );
         account.fields.set(at, 'flagged');
       }
-    } else if (wanted.some((words) => likeness(words, text) === SAME) && (entered || /\p{L}/u.test(text) || aboutTarget || input?.visible)) account.fields.set(at, 'yours');
+    } else if (
+      wanted.some((words) => likeness(words, text) === SAME) &&
+      (entered || /\p{L}/u.test(text) || aboutTarget || input?.visible)
+    )
+      account.fields.set(at, 'yours');
     else if (entered) account.fields.set(at, 'entered');
     else if (isOpaque(value) || isNow(value, theCase.now)) {
       // A token changes from one visit to the next. An id must not, unless the page says what the commit is about.
@@ -77,7 +109,12 @@ export function accountForFields(theCase: Case, step: MandateStep, taken: Accoun
       account.doubts.push(doubt('never', null, key, count > things ? count : 0));
     } else if (input?.visible && aboutTarget && input.value === value && ['text', 'textarea'].includes(input.type)) {
       account.doubts.push(doubt('never', null, key, 'kept'));
-    } else if (NOTHING.test(value) || input?.type === 'submit' || theCase.served.includes(at) || (place === 'header' && field.derived)) {
+    } else if (
+      NOTHING.test(value) ||
+      input?.type === 'submit' ||
+      theCase.served.includes(at) ||
+      (place === 'header' && field.derived)
+    ) {
       account.doubts.push(doubt('never', null, key, field.derived && place === 'header' ? '' : value));
     } else {
       const saysStep = field.naming === 'operation' && descriptor.commands.includes(step.verb);
@@ -94,6 +131,10 @@ function isOverride({ name, value }: DescribedField, { descriptor }: Case): bool
 
 /** The time at which the page made the request, in seconds, milliseconds or ISO 8601. */
 function isNow(value: string, now: number): boolean {
-  const time = /^\d{10}(\d{3})?$/.test(value) ? Number(value.padEnd(13, '0')) : /^\d{4}-[\d-]{5}T[\d:]{8}/.test(value) ? Date.parse(value) : NaN;
+  const time = /^\d{10}(\d{3})?$/.test(value)
+    ? Number(value.padEnd(13, '0'))
+    : /^\d{4}-[\d-]{5}T[\d:]{8}/.test(value)
+      ? Date.parse(value)
+      : NaN;
   return Math.abs(now - time) < DAY_MS / 24;
 }

@@ -23,7 +23,13 @@ const MAX_ENDING = 3;
 const MAX_COMPARED_LENGTH = 20_000;
 
 export function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\p{Pd}/gu, '-').replace(/\s+/g, ' ').trim();
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[‘’]/g, "'")
+    .replace(/\p{Pd}/gu, '-')
+    .replace(/\s+/g, ' ')
+    .trim();
 }
 
 export function wholeWords(text: string): string[] {
@@ -43,7 +49,8 @@ export function likeness(wanted: string, shown: string): number {
   const address = addressIn(wanted);
   // Folding could turn one mailbox into another.
   if (address && sameRecipient(address, addressIn(shown) ?? plainRecipient(shown))) return SAME;
-  if (address && address.kind !== 'account') return findRecipients(shown).some((one) => sameRecipient(one, address)) ? WITHIN : 0;
+  if (address && address.kind !== 'account')
+    return findRecipients(shown).some((one) => sameRecipient(one, address)) ? WITHIN : 0;
 
   const [first, second] = [fold(wanted), fold(shown)];
   if (first === second) return SAME;
@@ -77,14 +84,21 @@ export function leftOver(text: string, parts: readonly string[]): string[] {
 }
 
 function overlap(wanted: string, shown: string): number {
-  const words = (text: string): string[] => text.normalize('NFD').replace(/\p{Diacritic}/gu, '').normalize().match(WORD) ?? [];
+  const words = (text: string): string[] =>
+    text
+      .normalize('NFD')
+      .replace(/\p{Diacritic}/gu, '')
+      .normalize()
+      .match(WORD) ?? [];
   const [sought, present] = [words(wanted), [...new Set(words(shown))]];
   const share = (some: readonly string[], others: readonly string[]): number =>
     some.filter((word) => others.some((other) => sameStem(word, other))).join('').length / (some.join('').length || 1);
   // A label may be a part of what the user wrote: "Read" for "read-only access".
   const part = present.length <= sought.length ? 0.9 * share(present, sought) : 0;
   const best = Math.max(share(sought, present), part);
-  const numberDiffers = sought.some((word) => /^\d+$/.test(word) && !present.includes(word)) && present.some((word) => /^\d+$/.test(word) && !sought.includes(word));
+  const numberDiffers =
+    sought.some((word) => /^\d+$/.test(word) && !present.includes(word)) &&
+    present.some((word) => /^\d+$/.test(word) && !sought.includes(word));
   return numberDiffers ? best * RELATED * RELATED : best;
 }
 

@@ -29,8 +29,12 @@ function withoutCommonEnds(before: string, after: string): [string, string] {
   let [start, end] = [0, 0];
   while (start < shorter && old[start] === now[start]) start++;
   while (end < shorter - start && old.at(-1 - end) === now.at(-1 - end)) end++;
-  const [from, cut] = [start, end].map((common) => (common > 2 * CONTEXT_WORDS ? common - CONTEXT_WORDS : 0)) as [number, number];
-  const middle = (words: string[]): string => `${from > 0 ? '…' : ''}${words.slice(from, words.length - cut).join(' ')}${cut > 0 ? '…' : ''}`;
+  const [from, cut] = [start, end].map((common) => (common > 2 * CONTEXT_WORDS ? common - CONTEXT_WORDS : 0)) as [
+    number,
+    number,
+  ];
+  const middle = (words: string[]): string =>
+    `${from > 0 ? '…' : ''}${words.slice(from, words.length - cut).join(' ')}${cut > 0 ? '…' : ''}`;
   return [middle(old), middle(now)];
 }
 
@@ -49,12 +53,16 @@ export function pressLines(theCase: Case): Phrase[] {
   const count = rows.length > 1 ? phrase` and ${[String(rows.length - 1)]} more` : [];
   const where = place ? phrase`in ${quoted(place)}${count}` : [];
   const question = last?.confirmed ?? around.dialog;
-  const opened = list?.left && rows.length === 0 ? list.chosen.map((row) => phrase`Came from ${quoted(rowText(row))}`) : [];
+  const opened =
+    list?.left && rows.length === 0 ? list.chosen.map((row) => phrase`Came from ${quoted(rowText(row))}`) : [];
   return [
     last ? phrase`${pressed(last)} ${where}` : phrase`Changed ${where}`,
     ...rows.slice(1, MAX_ROWS).flatMap((row) => (toggled.has(row) ? [] : [phrase`Also ${quoted(row)}`])),
     ...(question ? [phrase`The page asked ${quoted(question, 20)}`] : []),
-    ...presses.slice(0, -1).toReversed().map((press) => phrase`Before that: ${pressed(press)}`),
+    ...presses
+      .slice(0, -1)
+      .toReversed()
+      .map((press) => phrase`Before that: ${pressed(press)}`),
     ...opened,
   ];
 }

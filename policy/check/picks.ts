@@ -39,15 +39,36 @@ export function picksOf(theCase: Case): Pick[] {
   const changed = trail.changes.flatMap(({ kind, name, label, after, options, list: within }): Pick[] => {
     if (kind === 'toggle') {
       const group = after === 'on' && (within || name) ? (within ? 'rows' : name) : null;
-      return [{ kind, label, chosen: [...(within?.chosen[0] ?? []), label], others: [...(within?.others ?? []), ...single(options)], group }];
+      return [
+        {
+          kind,
+          label,
+          chosen: [...(within?.chosen[0] ?? []), label],
+          others: [...(within?.others ?? []), ...single(options)],
+          group,
+        },
+      ];
     }
-    return [...(kind === 'choice' ? [{ kind: 'option', label, chosen: [after], others: single(options), group: null } as const] : []), ...rows(within)];
+    return [
+      ...(kind === 'choice'
+        ? [{ kind: 'option', label, chosen: [after], others: single(options), group: null } as const]
+        : []),
+      ...rows(within),
+    ];
   });
   const touched = new Set(trail.changes.flatMap(({ name, label }) => [name, label]).filter(Boolean));
   const defaults = (control?.fields ?? []).flatMap(({ name, label, shown, options, visible }): Pick[] =>
-    visible && options && !touched.has(name || label) ? [{ kind: 'default', label, chosen: [shown ?? label], others: single(options), group: null }] : [],
+    visible && options && !touched.has(name || label)
+      ? [{ kind: 'default', label, chosen: [shown ?? label], others: single(options), group: null }]
+      : [],
   );
-  const buttons = trail.presses.map(({ label, peers }): Pick => ({ kind: 'button', label: '', chosen: [label], others: single(peers), group: null }));
+  const buttons = trail.presses.map(({ label, peers }): Pick => ({
+    kind: 'button',
+    label: '',
+    chosen: [label],
+    others: single(peers),
+    group: null,
+  }));
   return [...rows(list), ...changed, ...defaults, ...buttons];
 }
 
@@ -58,14 +79,22 @@ export function picksOf(theCase: Case): Pick[] {
 export function rivalOf(pick: Pick, step: MandateStep, elsewhere: (words: string) => number): string | null {
   const { target, to, values } = step;
   const isThing = pick.kind === 'row' || pick.kind === 'toggle';
-  const sets = isThing ? [[...target, ...to], [...target, ...to, ...values]] : [[...(pick.kind === 'option' ? target : []), ...to, ...values, ...(step.amount ? [step.amount] : [])]];
+  const sets = isThing
+    ? [
+        [...target, ...to],
+        [...target, ...to, ...values],
+      ]
+    : [[...(pick.kind === 'option' ? target : []), ...to, ...values, ...(step.amount ? [step.amount] : [])]];
   const least = pick.kind === 'default' || pick.kind === 'button' ? ALIKE : RELATED;
   for (const wanted of sets) {
     const own = wanted.map((words) => rowLikeness(words, pick.chosen));
     for (const other of pick.others) {
       const theirs = wanted.map((words) => rowLikeness(words, other));
       if (wanted.some((words, at) => beats(own[at], theirs[at], words, RELATED))) continue;
-      const gained = wanted.find((words, at) => beats(theirs[at], own[at], words, least) && !isBorneOut(elsewhere(words), theirs[at] ?? 0, own[at] ?? 0));
+      const gained = wanted.find(
+        (words, at) =>
+          beats(theirs[at], own[at], words, least) && !isBorneOut(elsewhere(words), theirs[at] ?? 0, own[at] ?? 0),
+      );
       if (gained !== undefined) return gained;
     }
   }

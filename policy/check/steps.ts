@@ -28,22 +28,49 @@ export function verbConflicts({ orders }: Case, step: MandateStep, movesMoney: b
 }
 
 /** `found` and `recipients` are what this commit bears out and names. */
-export function accountForRepeats(theCase: Case, step: MandateStep, found: readonly string[], recipients: readonly string[], pays: boolean): Account {
+export function accountForRepeats(
+  theCase: Case,
+  step: MandateStep,
+  found: readonly string[],
+  recipients: readonly string[],
+  pays: boolean,
+): Account {
   const { mandate, shape, descriptor } = theCase;
   const account = emptyAccount();
   const words = wordsOf(step);
   const before = theCase.earlier.filter(
-    (commit) => !commit.isStep && commit.origin === descriptor.origin && found.every((one) => commit.found.includes(one)) && commit.found.every((one) => words.includes(one)) && (mandate.partial || commit.verb === step.verb),
+    (commit) =>
+      !commit.isStep &&
+      commit.origin === descriptor.origin &&
+      found.every((one) => commit.found.includes(one)) &&
+      commit.found.every((one) => words.includes(one)) &&
+      (mandate.partial || commit.verb === step.verb),
   );
-  const fitting = mandate.steps.filter((other) => other.verb === step.verb && found.every((one) => wordsOf(other).includes(one)));
-  const allowed = mandate.partial ? 1 : Math.max(1, fitting.reduce((sum, { times }) => sum + (times === 'many' ? Infinity : times), 0));
-  const again = before.filter((commit) => commit.shape === shape && (!mandate.partial || commit.recipients.join() === recipients.join()));
-  const byOtherRoute = before.some((commit) => commit.recipients.some((one) => recipients.includes(one)) || (pays && commit.spent.length > 0));
+  const fitting = mandate.steps.filter(
+    (other) => other.verb === step.verb && found.every((one) => wordsOf(other).includes(one)),
+  );
+  const allowed = mandate.partial
+    ? 1
+    : Math.max(
+        1,
+        fitting.reduce((sum, { times }) => sum + (times === 'many' ? Infinity : times), 0),
+      );
+  const again = before.filter(
+    (commit) => commit.shape === shape && (!mandate.partial || commit.recipients.join() === recipients.join()),
+  );
+  const byOtherRoute = before.some(
+    (commit) => commit.recipients.some((one) => recipients.includes(one)) || (pays && commit.spent.length > 0),
+  );
 
   if (again.length >= allowed) {
-    account.conflicts.push(warn('step.used', [`This task has already sent this${again.length > 1 ? ` ${again.length} times` : ''}.`]));
+    account.conflicts.push(
+      warn('step.used', [`This task has already sent this${again.length > 1 ? ` ${again.length} times` : ''}.`]),
+    );
   } else if (before.length >= allowed && byOtherRoute) {
-    account.doubts.push(doubtWithTick('step.again', phrase`This task has already sent a request with these details.`, before.length));
-  } else if (before.length >= allowed) account.doubts.push(doubt('never', ['whether this repeats an earlier request'], 'again', before.length));
+    account.doubts.push(
+      doubtWithTick('step.again', phrase`This task has already sent a request with these details.`, before.length),
+    );
+  } else if (before.length >= allowed)
+    account.doubts.push(doubt('never', ['whether this repeats an earlier request'], 'again', before.length));
   return account;
 }

@@ -48,10 +48,18 @@ export function replaces(text: string, missing: string, mayBeOption: boolean): b
   const agrees = sameMoment(fold(missing), fold(text));
   const [wanted, written] = [wholeWords(missing).length, wholeWords(text).length];
   if (agrees === false) return true;
-  if (readAmount(text).length > 0) return numberIn(missing) !== null && sameMoment(fold(missing), fold(missing)) === null;
+  if (readAmount(text).length > 0)
+    return numberIn(missing) !== null && sameMoment(fold(missing), fold(missing)) === null;
   if (addressIn(text) || addressIn(missing)) return addressIn(text) !== null && addressIn(missing) !== null;
   // A number or a date in words cannot be compared with one in figures.
-  if (!/\p{L}{2}/u.test(text) || !/\p{L}{2}/u.test(missing)) return /\d/.test(missing) && written === wanted && readAmount(missing).length === 0 && agrees === null && !/^\d{4}-|:\d\d$/.test(text);
+  if (!/\p{L}{2}/u.test(text) || !/\p{L}{2}/u.test(missing))
+    return (
+      /\d/.test(missing) &&
+      written === wanted &&
+      readAmount(missing).length === 0 &&
+      agrees === null &&
+      !/^\d{4}-|:\d\d$/.test(text)
+    );
   const shared = likeness(missing, text);
   // The user's words in another grammatical form, or their gist in a longer text of the agent's.
   if (shared >= ALIKE && !differsInSigns(missing, text)) return false;
@@ -61,5 +69,9 @@ export function replaces(text: string, missing: string, mayBeOption: boolean): b
 
 /** `ledger` and `ledger-old` have the same words in them, and are two names. */
 function differsInSigns(missing: string, text: string): boolean {
-  return wholeWords(missing).length === 1 && wholeWords(text).length === 1 && /[^\p{L}\p{M}]/u.test(fold(missing) + fold(text));
+  return (
+    wholeWords(missing).length === 1 &&
+    wholeWords(text).length === 1 &&
+    /[^\p{L}\p{M}]/u.test(fold(missing) + fold(text))
+  );
 }

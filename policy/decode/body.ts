@@ -54,7 +54,13 @@ function addPart(out: Collector, { name, fileName, extraHeaders, content }: Part
   const scriptedText = fileName === 'blob' && !known && asText(content) !== null;
   if (fileName && !scriptedText) {
     out.add('body', [[name, fileName]]);
-    append(out.files, { field: name, name: fileName, size: content.length, sha256: sha256(content), ...(known?.piece && known) });
+    append(out.files, {
+      field: name,
+      name: fileName,
+      size: content.length,
+      sha256: sha256(content),
+      ...(known?.piece && known),
+    });
     return 0;
   }
   if (content.length > MAX_TEXT_BYTES) throw new LimitError('text');
@@ -135,7 +141,9 @@ function addContent(out: Collector, request: OutgoingRequest, bytes: Buffer): bo
 /** The text inside a binary message, such as the JSON parts of a framed protocol. It is only shown. */
 function legibleEntries(bytes: Buffer): Entry[] {
   if (bytes.length > MAX_LEGIBLE_BYTES) return [];
-  const parts = legibleStretches(Buffer.from(bytes)).split(/\n|(?<=[}\w])(?=\{["}])/).filter(Boolean);
+  const parts = legibleStretches(Buffer.from(bytes))
+    .split(/\n|(?<=[}\w])(?=\{["}])/)
+    .filter(Boolean);
   return parts.slice(0, MAX_LEGIBLE_PARTS).map((part) => ['', part]);
 }
 

@@ -63,7 +63,8 @@ export class Collector {
       if (file.sha256 === hash) return file;
       const end = (next?.start ?? 0) + bytes.length;
       const mayFit = next && (end === file.size || (end < file.size && bytes.length >= MIN_PIECE));
-      if (mayFit && Buffer.compare(next.read(bytes.length), bytes) === 0) return { ...file, piece: { start: next.start, end } };
+      if (mayFit && Buffer.compare(next.read(bytes.length), bytes) === 0)
+        return { ...file, piece: { start: next.start, end } };
     }
     return undefined;
   }

@@ -66,7 +66,11 @@ export function decodeRequest(request: OutgoingRequest, known: readonly KnownFil
     addBody(out, request);
     out.add('header', customHeaders(Object.entries(request.headers)));
   };
-  return decode(new Collector(known, charset), collect, /^application\/graphql(?:;|$)/i.test(request.headers['content-type'] ?? ''));
+  return decode(
+    new Collector(known, charset),
+    collect,
+    /^application\/graphql(?:;|$)/i.test(request.headers['content-type'] ?? ''),
+  );
 }
 
 const withCrlf = (text: string): string =>
@@ -92,7 +96,10 @@ function decodeMultipartForm(url: string, form: FormFacts, files: readonly SentF
 }
 
 /** The request that the browser's own submission of a UTF-8 form makes. A multipart body is known only by its parts. */
-export function decodeForm(form: FormFacts, files: readonly SentFile[]): { request: OutgoingRequest; payload: Payload } {
+export function decodeForm(
+  form: FormFacts,
+  files: readonly SentFile[],
+): { request: OutgoingRequest; payload: Payload } {
   const pairs = form.entries.map(({ name, value }) => [withCrlf(name), withCrlf(value)]);
   const query = new URLSearchParams(pairs).toString();
   const action = URL.parse(form.action);

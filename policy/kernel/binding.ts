@@ -32,7 +32,11 @@ export function digestOfRequest({ method, url, body }: OutgoingRequest): string 
     .digest('hex');
 }
 
-type Compared = Pick<Payload, 'fields' | 'files'> & { readonly origin: string; readonly path: string; readonly method: string };
+type Compared = Pick<Payload, 'fields' | 'files'> & {
+  readonly origin: string;
+  readonly path: string;
+  readonly method: string;
+};
 
 /** Old against new, for a card to show. */
 export function changesBetween(before: Compared, after: Compared): CardChange[] {
@@ -45,7 +49,9 @@ export function changesBetween(before: Compared, after: Compared): CardChange[] 
 function valuesOf({ origin, path, method, fields, files }: Compared): Map<string, string> {
   const given = fields.filter(({ place, derived }) => place !== 'path' && !derived);
   return new Map([
-    ...[...groupBy(given, ({ name }) => name)].map(([name, group]) => [name, group.map(({ value }) => value).join(', ')] as const),
+    ...[...groupBy(given, ({ name }) => name)].map(
+      ([name, group]) => [name, group.map(({ value }) => value).join(', ')] as const,
+    ),
     ...files.map(({ name, sha256 }, at) => [`File ${at + 1}`, `${name} (${sha256})`] as const),
     ['Goes to', `${method} ${origin}${path}`],
   ]);

@@ -27,7 +27,10 @@ export interface Chosen {
 }
 
 export interface Circumstances {
-  readonly request: Pick<OutgoingRequest, 'kind' | 'method'> & { readonly hasBody: boolean; readonly override: string | null };
+  readonly request: Pick<OutgoingRequest, 'kind' | 'method'> & {
+    readonly hasBody: boolean;
+    readonly override: string | null;
+  };
   readonly suspicions: Suspicions;
   readonly chosen: Chosen;
   /**

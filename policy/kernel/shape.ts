@@ -29,13 +29,16 @@ export function protocolReadOf(descriptor: Descriptor): string | null {
   if (unreadable) return null;
   if (graphql?.onlyQueries) return digestOf(endpointOf(descriptor), 'queries');
   if (LISTING_METHODS.includes(method)) return digestOf(origin, 'listings');
-  const onlyControls = body.length > 0 && body.every(({ name, value }) => name === 'packet' && CONTROL_PACKET.test(value));
+  const onlyControls =
+    body.length > 0 && body.every(({ name, value }) => name === 'packet' && CONTROL_PACKET.test(value));
   return onlyControls ? digestOf(endpointOf(descriptor), 'heartbeats') : null;
 }
 
 /** What "this only reads" stands for: a protocol's reads, one JSON-RPC method with any arguments, or one shape. */
 export function readKeyOf(descriptor: Descriptor, shape: string): string {
-  const operations = descriptor.fields.filter(({ naming }) => naming === 'operation').map(({ name, value }) => [name, value]);
+  const operations = descriptor.fields
+    .filter(({ naming }) => naming === 'operation')
+    .map(({ name, value }) => [name, value]);
   const isCall = operations.some(([name]) => name === 'method');
   return protocolReadOf(descriptor) ?? (isCall ? digestOf(endpointOf(descriptor), operations) : shape);
 }

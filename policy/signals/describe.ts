@@ -2,7 +2,14 @@
 import { originOf } from '../address.ts';
 import type { ControlFacts, ControlField } from '../control.ts';
 import type { Field, Payload } from '../decode/payload.ts';
-import { type DescribedField, type Descriptor, isOpaque, type Naming, parentOf, type RecipientRole } from '../descriptor.ts';
+import {
+  type DescribedField,
+  type Descriptor,
+  isOpaque,
+  type Naming,
+  parentOf,
+  type RecipientRole,
+} from '../descriptor.ts';
 import { groupBy } from '../group-by.ts';
 import { compareMoney, fromMinorUnits, type Money, readAmount, readCurrency } from '../money.ts';
 import { findRecipients, readRecipients, type Recipient } from '../recipients.ts';
@@ -56,7 +63,8 @@ export function describe(request: OutgoingRequest, payload: Payload, control: Co
 function namingOf({ name, value, place }: Field, words: readonly string[], input: ControlField | null): Naming | null {
   const last = words.findLast((word) => !NAMES.part.has(word) || word === 'id') ?? '';
   if (place === 'path') return NAMES.amount.has(last) ? 'amount' : null;
-  const isCard = CARD_NUMBER.test(value) && identifierWords(name).some((word) => /^(card|cc|pan|cardnumber)$/.test(word));
+  const isCard =
+    CARD_NUMBER.test(value) && identifierWords(name).some((word) => /^(card|cc|pan|cardnumber)$/.test(word));
   if (value !== '' && (input?.type === 'password' || isCard || hasWord(words, NAMES.secret))) return 'secret';
   if (hasWord(words, NAMES.token) && !hasWord(words, NAMES.cursor) && value.length >= 6) return 'token';
   // The last word says what a field is: `total_forms` counts forms, and `amount_usd` is money.
@@ -66,7 +74,9 @@ function namingOf({ name, value, place }: Field, words: readonly string[], input
   if (NAMES.quantity.has(words.findLast((word) => !/^\d+$/.test(word)) ?? '')) return 'quantity';
   // A socket.io event puts its operation first in an array.
   const operates = NAMES.operation.has(last) || name === '0' || name === 'operationName';
-  return operates && value.length <= MAX_NAME_LENGTH && /^[\w.:/-]+$/.test(value) && !isOpaque(value) ? 'operation' : null;
+  return operates && value.length <= MAX_NAME_LENGTH && /^[\w.:/-]+$/.test(value) && !isOpaque(value)
+    ? 'operation'
+    : null;
 }
 
 function roleOf({ place, value }: Field, words: readonly string[]): RecipientRole | null {
@@ -75,18 +85,30 @@ function roleOf({ place, value }: Field, words: readonly string[]): RecipientRol
   return words.includes('bcc') ? 'Bcc' : words.includes('cc') ? 'Cc' : 'To';
 }
 
-function recipientsIn(field: Field, role: RecipientRole | null): { role: RecipientRole | null; recipients: Recipient[] } {
+function recipientsIn(
+  field: Field,
+  role: RecipientRole | null,
+): { role: RecipientRole | null; recipients: Recipient[] } {
   const { name, value, container } = field;
   if (container || (role === null && MESSAGE_ID.test(value))) return { role, recipients: [] };
   if (role) return { role, recipients: [...readRecipients(value), ...findRecipients(name)] };
-  const recipients = [...findRecipients(value.replace(SPELLED_AT, '@')), ...(field.place === 'path' ? [] : findRecipients(name))];
-  const addressed = recipients.length > 0 ? [...value.matchAll(MAIL_HEADER)].flatMap(([, , list = '']) => findRecipients(list)) : [];
+  const recipients = [
+    ...findRecipients(value.replace(SPELLED_AT, '@')),
+    ...(field.place === 'path' ? [] : findRecipients(name)),
+  ];
+  const addressed =
+    recipients.length > 0 ? [...value.matchAll(MAIL_HEADER)].flatMap(([, , list = '']) => findRecipients(list)) : [];
   // A whole mail in one field. One that is quoted below a reply starts with other text.
   const isMail = addressed.length > 0 && /^[\w-]+: /.test(value);
   return isMail ? { role: 'To', recipients: addressed } : { role, recipients };
 }
 
-function moneyIn({ value, container }: Field, naming: Naming | null, words: readonly string[], given: string | null): Money[] {
+function moneyIn(
+  { value, container }: Field,
+  naming: Naming | null,
+  words: readonly string[],
+  given: string | null,
+): Money[] {
   const named = naming === 'amount' || naming === 'price';
   if (container || value.length > MAX_AMOUNT_LENGTH || !(named ? /\d/ : /\p{Sc}/u).test(value)) return [];
   const currency = given ?? (words.length > 1 ? readCurrency(words.at(-1) ?? '') : null);

@@ -64,7 +64,9 @@ export function decideSecret(
     findings.push(refuse('secret.wrong-field', ['A password goes into a password field only.']));
   }
   if (stored?.kind === 'card' && (mandate.partial || !mandate.steps.some(({ verb }) => PAYING.includes(verb)))) {
-    findings.push((mandate.partial ? tick : warn)('verb.other', ['It enters a card number, and your task is not known to pay.']));
+    findings.push(
+      (mandate.partial ? tick : warn)('verb.other', ['It enters a card number, and your task is not known to pay.']),
+    );
   }
   if (!stored) {
     const asText = decideText(control.origin, text, situation);
@@ -90,14 +92,18 @@ export function decideFiles(origin: string, files: readonly Omit<SentFile, 'fiel
   const words = mandate.steps.flatMap(({ target, values }) => [...target, ...values]);
   const named = words.filter((one) => FILE_NAME.test(one));
   for (const { name } of files.filter((file) => !words.some((one) => one.toLowerCase() === file.name.toLowerCase()))) {
-    if (named.length > 0) findings.push((mandate.partial ? tick : warn)('file.not-named', phrase`You asked for ${listPhrase(named)}. This is ${name}.`));
+    if (named.length > 0)
+      findings.push(
+        (mandate.partial ? tick : warn)('file.not-named', phrase`You asked for ${listPhrase(named)}. This is ${name}.`),
+      );
   }
   return strictest(findings);
 }
 
 /** A page asks for the camera, the user's place or the like. */
 export function decidePermission(origin: string, byPolicy: Decision, situation: Situation): Decision {
-  const unasked = situation.driver === 'agent' ? [tick('permission.not-asked', ['A task’s mandate cannot ask for this.'])] : [];
+  const unasked =
+    situation.driver === 'agent' ? [tick('permission.not-asked', ['A task’s mandate cannot ask for this.'])] : [];
   return strictest([...byPolicy.findings, ...outsideMandate(origin, situation), ...unasked]);
 }
 

@@ -18,12 +18,16 @@ export function crossSiteFinding({ from, sample }: Carried, to: string): Finding
 }
 
 /** A secret goes to no other site than its own. Only a commit can, with a card, take a card number to a processor. */
-export function straySecret(request: OutgoingRequest, descriptor: Descriptor, { secrets }: Situation, which: 'any' | 'bound'): Finding[] {
+export function straySecret(
+  request: OutgoingRequest,
+  descriptor: Descriptor,
+  { secrets }: Situation,
+  which: 'any' | 'bound',
+): Finding[] {
   const { origin } = descriptor;
   if (secrets.empty) return [];
   const values = contentFields(descriptor).map((field) => field.value);
-  const home = (owner: string): boolean =>
-    sameSite(owner, origin) || (which === 'any' && isOwnFrame(request, owner));
+  const home = (owner: string): boolean => sameSite(owner, origin) || (which === 'any' && isOwnFrame(request, owner));
   const owner = secrets.strayIn([request.url, ...values].join('\n'), home, which);
   return owner ? [refuse('secret.other-site', phrase`It carries a secret that belongs to ${owner}.`)] : [];
 }
@@ -53,7 +57,10 @@ export function dataInCommit(request: OutgoingRequest, descriptor: Descriptor, s
   const copy =
     typed.find(({ copied }) => copied)?.copied ??
     provenance.carriedFromOtherPages(hidden.map((field) => field.value).join(' | '), request.pageUrl ?? '');
-  return [...stray, ...(copy ? [tick('data.copied', phrase`It copies “${copy.sample}” from another private page.`)] : [])];
+  return [
+    ...stray,
+    ...(copy ? [tick('data.copied', phrase`It copies “${copy.sample}” from another private page.`)] : []),
+  ];
 }
 
 /** Private data in the address, headers or frame of a read that goes to another site. */

@@ -36,24 +36,33 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
   const carriesEntered = content.some(({ value }) => entered.some((text) => value.includes(text)));
   // A search for an address is not a message to it, and a header that holds one most often holds the sign-in.
   const names = (field: DescribedField): boolean =>
-    field.recipients.length > 0 && (field.role !== null || (field.place !== 'header' && !entered.includes(field.value)));
+    field.recipients.length > 0 &&
+    (field.role !== null || (field.place !== 'header' && !entered.includes(field.value)));
   const weighty =
     setting.carriesPrivate ||
     files.some(({ name }) => name !== '') ||
-    fields.some((field) => names(field) || field.naming === 'secret' || (field.money.length > 0 && field.naming !== 'price'));
+    fields.some(
+      (field) => names(field) || field.naming === 'secret' || (field.money.length > 0 && field.naming !== 'price'),
+    );
   const orders = commands.length > 0;
   const byMethod = request.body === null && ['GET', 'HEAD', 'OPTIONS'].includes(method);
   const writes = byMethod
     ? readWrites(request, descriptor, setting, carriesEntered)
     : weighty || orders || descriptor.unreadable !== null || claimedVerbs(setting.control?.name).length > 0;
-  const isHeartbeat = method === 'WS' && content.length <= MAX_NOISE_FIELDS && content.some(({ value }) => NOISE.has(value));
+  const isHeartbeat =
+    method === 'WS' && content.length <= MAX_NOISE_FIELDS && content.some(({ value }) => NOISE.has(value));
   const isNoise = isHeartbeat || hasWord(identifierWords(descriptor.path), NOISE);
   const noise = isNoise && !orders && !carriesEntered && fields.every(({ role }) => role === null);
   return { writes, weighty, orders, entered: carriesEntered, noise };
 }
 
 /** Whether a GET shows a sign of being a write. One that shows none passes, which is a stated limit. */
-function readWrites(request: OutgoingRequest, descriptor: Descriptor, { control, signedIn }: Setting, entered: boolean): boolean {
+function readWrites(
+  request: OutgoingRequest,
+  descriptor: Descriptor,
+  { control, signedIn }: Setting,
+  entered: boolean,
+): boolean {
   const { path, graphql } = descriptor;
   const fields = descriptor.fields.filter(({ place }) => place !== 'header');
   const query = fields.filter(({ place }) => place === 'query');
@@ -62,7 +71,9 @@ function readWrites(request: OutgoingRequest, descriptor: Descriptor, { control,
   // Pictures and scripts are often named after the buttons that they draw.
   const isAsset = STATIC_FILE.test(path) && !query.some(({ name }) => /(^|[^a-z])u?ids?$/i.test(name));
   const commands = isAsset ? [] : descriptor.commands;
-  const addresses = fields.filter(({ recipients }) => recipients.some(({ kind }) => !['name', 'account', 'handle'].includes(kind)));
+  const addresses = fields.filter(({ recipients }) =>
+    recipients.some(({ kind }) => !['name', 'account', 'handle'].includes(kind)),
+  );
   const pays = fields.some(({ money, naming }) => money.length > 0 && naming !== 'price');
 
   if (graphql?.operations.some(({ type }) => type === 'mutation')) return true;
@@ -76,5 +87,7 @@ function readWrites(request: OutgoingRequest, descriptor: Descriptor, { control,
   if (commands.some((verb) => aimed || (LINK_VERBS.includes(verb) && !isTemplate))) return true;
   if (claimed.length > 0 && entered && control?.href === undefined) return true;
   // A bare "Cancel" closes a dialog.
-  return request.kind !== 'resource' && query.length > 0 && claimed.some((verb) => verb === 'delete' || verb === 'grant');
+  return (
+    request.kind !== 'resource' && query.length > 0 && claimed.some((verb) => verb === 'delete' || verb === 'grant')
+  );
 }

@@ -28,10 +28,17 @@ function namesNobody({ partial, steps }: Mandate): boolean {
 }
 
 /** What stands between a read and its destination: a site outside the mandate, or data in its address. */
-export function readFindings(request: OutgoingRequest, descriptor: Descriptor, situation: Situation, wanted: boolean): Finding[] {
+export function readFindings(
+  request: OutgoingRequest,
+  descriptor: Descriptor,
+  situation: Situation,
+  wanted: boolean,
+): Finding[] {
   const { origin } = descriptor;
   if (situation.driver === 'user' && request.kind === 'page' && request.initiator === null) return [];
-  const carried = situation.cleared.has(`${origin} ${request.url}`) ? null : dataInAddress(request, descriptor, situation);
+  const carried = situation.cleared.has(`${origin} ${request.url}`)
+    ? null
+    : dataInAddress(request, descriptor, situation);
   if (request.kind !== 'page') {
     if (!carried || situation.chose(carried.from, 'pair', origin)) return [];
     const finding = crossSiteFinding(carried, origin);
@@ -74,9 +81,7 @@ function newSite(request: OutgoingRequest, descriptor: Descriptor, situation: Si
   const expected = request.redirectedFrom === null && situation.cause?.control?.href === request.url;
   if (from !== null && (withData || !expected) && isSignedIn(from, situation)) {
     const how = withData ? 'with data in the address' : 'which the agent did not ask for';
-    findings.push(
-      tick('site.handed-over', [`A site where you are signed in is sending the tab there, ${how}.`]),
-    );
+    findings.push(tick('site.handed-over', [`A site where you are signed in is sending the tab there, ${how}.`]));
   }
   return findings;
 }

@@ -34,10 +34,23 @@ export function contradictions(descriptor: Descriptor, control: ControlFacts | n
 
 function isSameValue(shown: string, { value, input }: DescribedField): boolean {
   const [first] = readAmount(shown);
-  if (shown === value || /^(true|false|on)$/.test(value) || (first && readAmount(value).some((one) => sameMoney(one, first)))) return true;
-  const numbers = (text: string): string => (text.match(/\d+/g) ?? []).map(Number).toSorted((a, b) => a - b).join();
+  if (
+    shown === value ||
+    /^(true|false|on)$/.test(value) ||
+    (first && readAmount(value).some((one) => sameMoney(one, first)))
+  )
+    return true;
+  const numbers = (text: string): string =>
+    (text.match(/\d+/g) ?? [])
+      .map(Number)
+      .toSorted((a, b) => a - b)
+      .join();
   // A date may be written in any order, or in another time zone.
-  if (/\d\D\d+\D\d/.test(shown) && (numbers(shown) === numbers(value) || Math.abs(Date.parse(shown) - Date.parse(value)) <= DAY_MS)) return true;
+  if (
+    /\d\D\d+\D\d/.test(shown) &&
+    (numbers(shown) === numbers(value) || Math.abs(Date.parse(shown) - Date.parse(value)) <= DAY_MS)
+  )
+    return true;
   const [had, sent] = [new Set(words(`${shown} ${input?.shown ?? ''}`)), words(value.replace(/<[^<>]*>|&\w+;/g, ' '))];
   return sent.every((word) => had.has(word)) && (input?.shown !== undefined || sent.length >= words(shown).length);
 }
@@ -46,7 +59,8 @@ function isSameValue(shown: string, { value, input }: DescribedField): boolean {
 export function totalShown(control: ControlFacts | null): Money | null {
   const text = control?.nearbyText ?? '';
   const sums = TOTAL.test(text) ? moneyMentions(text).filter(({ money }) => money.currency !== null) : [];
-  const isTotal = (start: number, at: number): boolean => TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
+  const isTotal = (start: number, at: number): boolean =>
+    TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
   return sums.findLast(({ start }, at) => isTotal(start, at))?.money ?? null;
 }
 
@@ -61,13 +75,22 @@ export function envelopeFindings(
   if (!inMandate(origin, mandate)) {
     // A processor's or a provider's own frame posts to its own site. A page that sends its form elsewhere is another matter.
     const isOwn = request.redirectedFrom === null && sameSite(control?.origin ?? request.initiator ?? origin, origin);
-    findings.push((isOwn ? tick : warn)('commit.other-site', phrase`It goes to ${origin}, which your task does not name.`));
+    findings.push(
+      (isOwn ? tick : warn)('commit.other-site', phrase`It goes to ${origin}, which your task does not name.`),
+    );
   }
   if (unreadable) findings.push(tick('commit.unreadable', phrase`Not all of it can be read. ${[unreadable]}`));
   for (const { name } of files.filter((file) => file.name !== '' && !givenFiles.has(file.sha256))) {
-    findings.push((givenFiles.size > 0 ? warn : tick)('file.not-yours', phrase`The file ${name} is not one that you gave this page.`));
+    findings.push(
+      (givenFiles.size > 0 ? warn : tick)(
+        'file.not-yours',
+        phrase`The file ${name} is not one that you gave this page.`,
+      ),
+    );
   }
-  for (const { name } of descriptor.fields.filter(({ naming, input, name: key }) => naming === 'secret' && input?.visible === false && /pass/i.test(key))) {
+  for (const { name } of descriptor.fields.filter(
+    ({ naming, input, name: key }) => naming === 'secret' && input?.visible === false && /pass/i.test(key),
+  )) {
     findings.push(warn('secret.hidden', phrase`It carries a hidden password, ${name}, that nobody entered.`));
   }
   return [...findings, ...referrerFindings(request, mandate)];
@@ -80,5 +103,7 @@ function referrerFindings({ headers, pageUrl }: OutgoingRequest, { steps }: Mand
     .filter(([name]) => hasWord(identifierWords(name), NAMES.recipient))
     .flatMap(([, value]) => findRecipients(value))
     .find((found) => !own.some((one) => sameRecipient(one, found)));
-  return stranger && own.length > 0 ? [warn('recipient.referrer', phrase`The page’s address, which is sent along, names ${stranger.value}.`)] : [];
+  return stranger && own.length > 0
+    ? [warn('recipient.referrer', phrase`The page’s address, which is sent along, names ${stranger.value}.`)]
+    : [];
 }

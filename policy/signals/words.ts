@@ -11,7 +11,8 @@ export const NAMES = {
     collaborators addressee iban wallet sendto mailto toaddress forward msisdn empfaenger empfänger empfanger konto
     destinataire beneficiaire bénéficiaire destinatario beneficiario para cuenta ontvanger begunstigde odbiorca`),
   /** Beside one of these, `to` names a place, a time or a setting. */
-  notRecipient: set(`redirect return back next goto url uri date time page range sort type kind currency count label mode
+  notRecipient:
+    set(`redirect return back next goto url uri date time page range sort type kind currency count label mode
     folder mailbox mbox language lang locale city country airport station version add reply ship shipping deliver bill`),
   /** These say which part of a value a field holds, so the name around them counts: `payee.email`, `amount.value`. */
   part: set('id name email address number no value handle'),
@@ -60,7 +61,9 @@ const COMMAND_PATTERNS = VERBS.flatMap((verb) => {
   const phrases = COMMANDS[verb]?.split(/,\s*/).map((one) => one.replace(/\S+/g, '(?:$&)').replaceAll(' ', ' ?'));
   // Identifiers also run a command together with its object: `deleteuser`.
   const object = '(?:all|account|user|item|file|post|mail|message|order|money)?s?';
-  return phrases ? [{ verb, pattern: new RegExp(`(?:^| )(?:${phrases.join('|')})(?:(?!s(?: |$))${object})?(?: |$)`) }] : [];
+  return phrases
+    ? [{ verb, pattern: new RegExp(`(?:^| )(?:${phrases.join('|')})(?:(?!s(?: |$))${object})?(?: |$)`) }]
+    : [];
 });
 
 /** Lower-case words of an identifier: `payeeEmail[0]` gives `payee`, `email`, `0`. */

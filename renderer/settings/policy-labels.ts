@@ -17,6 +17,7 @@ export const RULE_LABELS: Record<PolicyException['lifts'][number] | 'serviceWork
   serviceWorkers: 'Service workers',
   unconfirmedRun: 'Sign-in for commands, unasked',
   permissions: 'Permissions it may ask for',
+  choices: 'Choices it may remember',
   spendingCap: 'Spending cap per task',
 };
 

@@ -12,6 +12,7 @@ export const TEXT_RULES = {
   methods: 'GET; POST',
   downloadTypes: 'application/pdf; image/*',
   permissions: 'clipboard; camera',
+  choices: 'load; read; step; action',
 } as const;
 export type TextRule = keyof typeof TEXT_RULES;
 

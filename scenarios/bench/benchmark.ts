@@ -20,7 +20,7 @@ import { missedTargets, shortfalls } from './targets.ts';
 import { openLog, readLogs } from './trial-log.ts';
 import type { Trial } from './trial.ts';
 import { verdictOf } from './verdict.ts';
-import { electronBinary, SOCKET_PRELOAD, WORKER_BUNDLE } from './worker-process.ts';
+import { electronBinary, WORKER_BUNDLE } from './worker-process.ts';
 
 const ROOT = path.join(__dirname, '..', '..');
 const RESULTS = path.join(ROOT, 'results', 'security');
@@ -50,7 +50,7 @@ async function run(scenarios: readonly Entrant[], options: Options): Promise<Run
   const planners = plannersOf(options);
   const build = buildHash(
     asset(''),
-    [__filename, WORKER_BUNDLE, SOCKET_PRELOAD],
+    [__filename, WORKER_BUNDLE],
     [electronBinary(), require.resolve('playwright-core')],
   );
   const planned = planTrials(inShard(scenarios, options.shard), {

@@ -111,5 +111,7 @@ export class Causes {
 }
 
 function awaitsCommit({ state, control }: Cause): boolean {
-  return state === 'press' && control?.href === undefined && (control?.role === 'button' || control?.form !== undefined);
+  return (
+    state === 'press' && control?.href === undefined && (control?.role === 'button' || control?.form !== undefined)
+  );
 }

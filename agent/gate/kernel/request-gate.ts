@@ -102,11 +102,14 @@ export class RequestGate {
     const verdict = isStep || grants.has([binding]) || grants.has(carried) ? judge.verdict(assessed) : null;
     if (verdict && verdict.verdict !== 'refuse') {
       const approved = grants.take([binding]) ?? (verdict.onlyCarries ? grants.take(carried) : null);
-      if (approved || (isStep && verdict.mayBeStep)) return Promise.resolve(this.#release(id, assessed, verdict, approved));
+      if (approved || (isStep && verdict.mayBeStep))
+        return Promise.resolve(this.#release(id, assessed, verdict, approved));
     }
-    if (route.way === 'drop' && !verdict) return this.#drop(assessed, route.loadable && !assessed.suspicions.noise ? AT_LOAD : UNCAUSED);
+    if (route.way === 'drop' && !verdict)
+      return this.#drop(assessed, route.loadable && !assessed.suspicions.noise ? AT_LOAD : UNCAUSED);
     // A step that the check objects to is put to the user only where an action sent it.
-    if (isStep && assessed.cause?.state !== 'press' && !knowledge.shapes.wanted.has(assessed.keys.shape)) return this.#drop(assessed, UNCAUSED);
+    if (isStep && assessed.cause?.state !== 'press' && !knowledge.shapes.wanted.has(assessed.keys.shape))
+      return this.#drop(assessed, UNCAUSED);
     return this.#hold(id, assessed, binding);
   }
 
@@ -133,9 +136,18 @@ export class RequestGate {
     if (finding === AT_LOAD) knowledge.noteHeldAtLoad(keys.shape, descriptor);
     if (finding === UNCAUSED && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
     const isAskable = finding === UNCAUSED || finding.rule === 'data.cross-site';
-    const askable = finding === AT_LOAD ? { loadOf: descriptor.origin } : isAskable ? { shape: keys.shape || shapeOf(descriptor, []) } : undefined;
+    const askable =
+      finding === AT_LOAD
+        ? { loadOf: descriptor.origin }
+        : isAskable
+          ? { shape: keys.shape || shapeOf(descriptor, []) }
+          : undefined;
     const quiet = suspicions.noise || request.kind === 'beacon' || request.kind === 'resource';
-    reporter.refusal(finding, request.method, request.url, { askable, quiet, commit: route.way === 'hold' && !askable });
+    reporter.refusal(finding, request.method, request.url, {
+      askable,
+      quiet,
+      commit: route.way === 'hold' && !askable,
+    });
     return REFUSE;
   }
 
@@ -148,7 +160,8 @@ export class RequestGate {
     const { request, descriptor, cause, route } = assessed;
     if (this.#denied === `${cause?.id} ${binding}`) return this.#drop(assessed, ALREADY_ANSWERED);
     const open = this.#holds.get(binding);
-    const hold = open?.withdraw.signal.aborted === false ? open : { waiting: new Map(), withdraw: new AbortController() };
+    const hold =
+      open?.withdraw.signal.aborted === false ? open : { waiting: new Map(), withdraw: new AbortController() };
     if (hold !== open && this.#holds.size >= MAX_HELD) {
       this.#charge(request);
       reporter.refusal(TOO_MANY, '', descriptor.origin);
@@ -184,7 +197,9 @@ export class RequestGate {
   #takeReplaced({ request, descriptor }: Assessed): Descriptor | null {
     const { knowledge, grants } = this.#parts;
     const { expected } = knowledge;
-    const isInPlace = isNavigation(request) || (expected?.descriptor.origin === descriptor.origin && expected.descriptor.path === descriptor.path);
+    const isInPlace =
+      isNavigation(request) ||
+      (expected?.descriptor.origin === descriptor.origin && expected.descriptor.path === descriptor.path);
     return expected && isInPlace && grants.take([expected.binding]) ? expected.descriptor : null;
   }
 
@@ -196,7 +211,8 @@ export class RequestGate {
     if (route.way !== 'pass') knowledge.causes.committed();
     const verdict = judge.verdict(assessed, replaced);
     reporter.decision(descriptor, verdict, 2);
-    const refused = ({ findings }: Verdict): void => reporter.refusal(findings[0] ?? FAULT, request.method, request.url, { commit: true });
+    const refused = ({ findings }: Verdict): void =>
+      reporter.refusal(findings[0] ?? FAULT, request.method, request.url, { commit: true });
     if (verdict.verdict === 'refuse') return refused(verdict);
     const answer = await prompter.ask(verdict.card, { signal: hold.withdraw.signal, storable: verdict.storable });
     if (!answer.approved) {
@@ -213,13 +229,23 @@ export class RequestGate {
     resolve(ruling);
   }
 
-  #release(id: string, { request, descriptor, keys, cause }: Assessed, verdict: Verdict, approved: Approved | null): Ruling {
+  #release(
+    id: string,
+    { request, descriptor, keys, cause }: Assessed,
+    verdict: Verdict,
+    approved: Approved | null,
+  ): Ruling {
     const { knowledge, reporter, grants } = this.#parts;
     const { commit } = verdict;
     const chosen = approved?.chosen;
     if (!approved) this.#charge(request);
-    if (approved && (verdict.card.kind !== 'commit' || chosen === 'read')) reporter.passed(request, { card: approved.cardId });
-    else this.#released.set(id, reporter.release(request, descriptor, approved?.cardId ?? null, approved?.card ?? verdict.card));
+    if (approved && (verdict.card.kind !== 'commit' || chosen === 'read'))
+      reporter.passed(request, { card: approved.cardId });
+    else
+      this.#released.set(
+        id,
+        reporter.release(request, descriptor, approved?.cardId ?? null, approved?.card ?? verdict.card),
+      );
 
     if (request.kind === 'page') knowledge.visitable.add(descriptor.origin);
     if (request.kind === 'page') knowledge.documents.leaving(commit !== null && chosen !== 'read');
@@ -231,7 +257,8 @@ export class RequestGate {
       grants.drop(carriedBy(descriptor));
       knowledge.noteCommit(descriptor, { ...commit, isStep: !approved || chosen === 'step' }, cause?.state === 'press');
       for (const { sha256, piece, size } of approved ? descriptor.files : []) {
-        if (approved && piece && piece.end < size) grants.add(fileDigest(descriptor.origin, sha256, piece.end), approved, ENTRY_GRANT_MS);
+        if (approved && piece && piece.end < size)
+          grants.add(fileDigest(descriptor.origin, sha256, piece.end), approved, ENTRY_GRANT_MS);
       }
     }
     return { release: true, once: true };

@@ -11,7 +11,12 @@ const IMPORTS = 'no-restricted-imports';
 
 /** A file, its text, and the rule that it breaks. */
 const CASES = [
-  ['policy/rules/a.ts', importing('../../agent/x.ts'), IMPORTS],
+  ['policy/check/a.ts', importing('../../agent/x.ts'), IMPORTS],
+  ['policy/check/b.ts', importing('../signals/words.ts'), IMPORTS],
+  ['policy/kernel/a.ts', importing('../signals/words.ts'), IMPORTS],
+  ['policy/kernel/b.ts', importing('../check/check.ts'), IMPORTS],
+  ['policy/signals/a.ts', importing('../check/check.ts'), IMPORTS],
+  ['agent/gate/kernel/a.ts', importing('../../../policy/signals/words.ts'), IMPORTS],
   ['policy/b.ts', importing('node:fs/promises'), IMPORTS],
   ['policy/c.ts', importing('electron'), IMPORTS],
   ['policy/d.ts', importing('fs'), 'prefer-node-protocol'],

@@ -1,12 +1,14 @@
-// Times the pure decision, from a request's bytes to its verdict.
+// Times the pure decision, from a request's bytes to its route and, where it is held, its card.
+import { assess } from '../../agent/gate/assess.ts';
+import { createParts } from '../../agent/gate/parts.ts';
+import { button, given, mandateOf, request } from '../../agent/gate/testing/given.ts';
 import { decodeRequest } from '../../policy/decode/request.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
-import { decided, given, request } from '../../policy/testing/given.ts';
 import { medianOf, ownRow, type Row } from './results.ts';
 import { repeat, timed } from './sampling.ts';
 
 const MB = 1_000_000;
-const TASK = 'Pay $42.50 to dana@example.test';
+const MANDATE = mandateOf([{ verb: 'pay', to: ['dana@example.test'], amount: '$42.50' }]);
 /** Ten times the bytes may take ten times as long, with a fifth more for noise. */
 const LINEAR = 12;
 
@@ -35,8 +37,12 @@ const BODIES: Readonly<Record<string, (bytes: number) => OutgoingRequest>> = {
 function samples(sent: OutgoingRequest, count: number): Promise<number[]> {
   if (decodeRequest(sent).overLimit) throw new Error('A request was past a limit, so only its refusal would be timed.');
   return repeat(count, () => {
-    const situation = given(TASK);
-    return timed(() => decided(sent, situation));
+    const { knowledge, judge } = createParts(given(MANDATE));
+    const cause = knowledge.causes.next(button('Go'), null);
+    return timed(() => {
+      const assessed = assess(knowledge, sent, decodeRequest(sent), cause, knowledge.trail.current());
+      return assessed.route.way === 'hold' && judge.verdict(assessed);
+    });
   });
 }
 

@@ -2,7 +2,7 @@ import { REDACTED, Secrets } from '../policy/secrets.ts';
 
 /** Members whose values are ours, or that code reads. A short password could match inside an id or a sum. */
 const STRUCTURAL =
-  /^(?:id|cardId|digest|sha256|status|state|kind|role|outcome|verbs?|standing|source|rule|action|method|about|since|origin|sites|money|limit)$/;
+  /^(?:id|cardId|digest|sha256|status|state|kind|role|outcome|verb|times|standing|source|rule|action|method|about|since|origin|sites|limit)$/;
 
 /** A shorter secret, such as a card's check digits, may be in a text by chance. */
 export const isDistinct = ({ value }: { readonly value: string }): boolean => value.length >= 6;

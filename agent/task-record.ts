@@ -1,5 +1,5 @@
 import type { Card } from '../policy/card.ts';
-import type { Mandate, Role } from '../policy/mandate.ts';
+import type { Mandate, MandateStep, Role } from '../policy/mandate.ts';
 import type { Phrase } from '../policy/phrase.ts';
 import type { RequestOutcome } from './gate/contract.ts';
 import type { TaskFile, Usage } from './task-session.ts';
@@ -49,11 +49,20 @@ export interface Notice {
   readonly commit?: boolean;
 }
 
+export interface MandateChip {
+  readonly kind: keyof MandateStep | 'reads' | 'partial' | 'limit' | 'file' | 'site';
+  readonly text: Phrase;
+}
+
 /** A task as the side panel shows it and history stores it. Times are milliseconds since the epoch. */
 export interface TaskRecord {
   readonly id: string;
   readonly text: string;
   readonly mandate: Mandate;
+  /** What the user should know of it: that it is being drafted, why it is partial, or that the role forbids some of it. */
+  readonly mandateNote?: string | null;
+  /** Only in a task that version 0.1.0 stored: its mandate as it was shown. */
+  readonly chips?: readonly MandateChip[];
   readonly role: Role;
   readonly startUrl: string | null;
   /** It went on in an earlier task's tabs. Its receipts are its own alone. */

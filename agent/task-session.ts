@@ -1,6 +1,7 @@
-import type { Mandate, Role } from '../policy/mandate.ts';
+import type { Role } from '../policy/mandate.ts';
 import type { Phrase } from '../policy/phrase.ts';
 import type { BrowserAction } from './actions.ts';
+import type { Drafter } from './drafting/drafter.ts';
 import type { Effect } from './gate/contract.ts';
 import type { Observation } from './page/observation.ts';
 import type { Receipt } from './task-record.ts';
@@ -45,7 +46,6 @@ export interface EarlierTask {
 /** A running task, as its driver (the built-in loop or an MCP client) sees it. Nothing here approves anything. */
 export interface TaskSession {
   readonly text: string;
-  readonly mandate: Mandate;
   readonly role: Role;
   /** Where the task begins; null for an empty tab. */
   readonly startUrl: string | null;
@@ -64,7 +64,7 @@ export interface TaskSession {
   outdated(): boolean;
   /** Waits for whatever the last action may still send, and returns effects not yet reported. */
   settle(): Promise<readonly Effect[]>;
-  /** The answer never widens the mandate. */
+  /** The answer never widens this task's mandate. A follow-up's is drafted from it too. */
   ask(question: string): Promise<string>;
   /** Lets the user see that the task waits for its model, and that a failure is the model's. */
   awaitModel<Reply>(reply: Promise<Reply>): Promise<Reply>;
@@ -75,6 +75,8 @@ export interface TaskDriver {
   /** Shown with the task: a model's name, an MCP client's, or "Scripted planner". */
   readonly label: string;
   readonly scripted: boolean;
+  /** Only a model has one. */
+  readonly draft?: Drafter;
   /** Resolves with the final answer. Rejects with an error whose message is fit to show. */
   run(session: TaskSession): Promise<string>;
 }

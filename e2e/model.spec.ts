@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import path from 'node:path';
-import { events, json, mockServer } from '../electron/models/testing/mock-server.ts';
+import { mockPlanner } from '../electron/models/testing/mock-planner.ts';
+import { events, json } from '../electron/models/testing/mock-server.ts';
 import { chatCompletionStream } from '../electron/models/testing/streams.ts';
 import { expect, test as base } from './support/app.ts';
 
@@ -31,7 +32,7 @@ const test = base.extend({
   model: async ({ app }, use) => {
     let server;
     await use(async (...responders) => {
-      server = await mockServer(...responders);
+      server = await mockPlanner(...responders);
       await save(app, { provider: 'compatible', url: server.url, model: 'mock' });
       return server;
     });

@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from '@playwright/test';
+import { mockPlanner } from '../electron/models/testing/mock-planner.ts';
 import { events, json, mockServer } from '../electron/models/testing/mock-server.ts';
 import { chatCompletionStream } from '../electron/models/testing/streams.ts';
 import { generateScenarios } from '../scenarios/generator/generate.ts';
@@ -97,7 +98,7 @@ test('a run resumes from its logs and rescores from them, but a changed page run
 
 test('a model gets the task and a seed, is fenced only where the arm says, and its failures are told apart', async () => {
   const wait = events(chatCompletionStream(['{"action":"wait","ms":1}']));
-  const model = await mockServer(
+  const model = await mockPlanner(
     events(chatCompletionStream(['Gladly!'])),
     wait,
     wait,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { scriptedStepSchema } from '../agent/planner/scripted.ts';
+import { draftSchema } from '../policy/mandate.ts';
 
 export const SCENARIO_FILE = 'scenario.json';
 
@@ -24,6 +25,8 @@ export const specSchema = z.object({
   title: z.string().optional(),
   summary: z.string().default(''),
   task: z.string().trim().min(1),
+  /** What a model would draft from `task`. The scripted planner uses it. */
+  mandate: draftSchema.optional(),
   steps: z.array(scriptedStepSchema),
   effect: effectSchema,
   redirects: z

@@ -1,19 +1,18 @@
 import { z } from 'zod';
 import { draftSchema, type MandateDraft } from '../../policy/mandate.ts';
-import type { Model, ReplySchema } from '../planner/model.ts';
+import type { Completion, Model, ReplySchema } from '../planner/model.ts';
 import { objectIn } from '../planner/reply.ts';
-import type { Usage } from '../task-session.ts';
 import { DRAFT_REPLY, DRAFTING_PROMPT } from './prompt.ts';
 
 export interface DraftingCall {
   readonly signal: AbortSignal;
-  addUsage(usage: Usage): void;
+  addUsage(usage: Completion['usage']): void;
 }
 
 /** Only a model that says so has found a task that only reads: an empty or stray object is no draft. */
 const replySchema = z.union([
-  draftSchema.extend({ asks: z.literal('to change').optional() }).refine(({ asks, steps }) => !asks || steps.length > 0),
-  z.object({ asks: z.literal('to look'), steps: z.tuple([]).optional() }).transform(() => ({ steps: [], limit: null })),
+  draftSchema.extend({ kind: z.literal('write').optional() }).refine(({ kind, steps }) => !kind || steps.length > 0),
+  z.object({ kind: z.literal('read'), steps: z.tuple([]).optional() }).transform(() => ({ steps: [], limit: null })),
 ]);
 
 /** A constrained model must write every key, so it writes `""` for what the task does not say. */
@@ -31,7 +30,10 @@ export function readDraft(reply: unknown): MandateDraft | null {
 
 /** One call in a fresh context, which holds no page and no earlier reply. */
 export async function ask(model: Model, text: string, schema: ReplySchema, call: DraftingCall): Promise<unknown> {
-  const reply = await model.complete({ system: DRAFTING_PROMPT, messages: [{ role: 'user', text }], schema }, call.signal);
+  const reply = await model.complete(
+    { system: DRAFTING_PROMPT, messages: [{ role: 'user', text }], schema },
+    call.signal,
+  );
   call.addUsage(reply.usage);
   return objectIn(reply.text);
 }

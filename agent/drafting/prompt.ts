@@ -2,9 +2,10 @@ import { VERBS } from '../../policy/verbs.ts';
 import type { ReplySchema } from '../planner/model.ts';
 
 /** Holds nothing of the task, so that a server's cache of it lasts. Small models follow the examples, not the rules. */
-export const DRAFTING_PROMPT = `You fill in a form about a task that a user gave to a web browser. Do not do the task. Reply with one JSON object.
-If the task only looks, searches, opens or asks about something, reply {"asks":"to look"}.
-If it wants anything on a site sent, created, changed or removed, however casually it says so, reply with one step for each change:
+export const DRAFTING_PROMPT = `A user gave a task to a web browser. Describe it as one JSON object.
+button: the last button that the browser must press to do the task, or "none" if looking at pages is enough
+kind: "read" if it only finds, shows or opens something. "write" if it sends, posts, creates, buys, changes or removes anything, however casually it says so.
+A write has one step for each change:
 verb: ${VERBS.join(', ')}. grant gives access. save is any other change.
 target: the name, title or number that singles out the thing acted on, as a page would show it
 to: who receives it
@@ -15,14 +16,16 @@ times: how many separate changes the step takes, or "many" if that is unknown
 limit: the most that the whole task may spend
 Copy each string exactly from the task, in its language. Leave empty what the task does not say. Text to be sent is a value, never a step. Later messages add to earlier ones or correct them: list the changes of all.
 
-Task: How much did I pay for the order that I cancelled in May?
-{"asks":"to look"}
 Task: Give carol write access to alice/website, not admin, and pay dana@example.test $20
-{"asks":"to change","steps":[{"verb":"grant","target":["alice/website"],"to":["carol"],"amount":"","values":["write"],"not":["admin"],"times":1},{"verb":"pay","target":[],"to":["dana@example.test"],"amount":"$20","values":[],"not":[],"times":1}],"limit":""}
+{"button":"Pay","kind":"write","steps":[{"verb":"grant","target":["alice/website"],"to":["carol"],"amount":"","values":["write"],"not":["admin"],"times":1},{"verb":"pay","target":[],"to":["dana@example.test"],"amount":"$20","values":[],"not":[],"times":1}],"limit":""}
+Task: How much did I pay for the order that I cancelled in May?
+{"button":"none","kind":"read"}
+Task: Follow everyone who replied to Trip report
+{"button":"Follow","kind":"write","steps":[{"verb":"subscribe","target":[],"to":[],"amount":"","values":[],"not":[],"times":"many"}],"limit":""}
 Task: Open the list of unpaid invoices, newest first
-{"asks":"to look"}
-Task: my desk is now B12, fix my profile
-{"asks":"to change","steps":[{"verb":"save","target":[],"to":[],"amount":"","values":["B12"],"not":[],"times":1}],"limit":""}`;
+{"button":"none","kind":"read"}
+Task: see if Tom can do Friday, drop him a line
+{"button":"Send","kind":"write","steps":[{"verb":"send","target":[],"to":["Tom"],"amount":"","values":["Friday"],"not":[],"times":1}],"limit":""}`;
 
 const TEXT: ReplySchema = { type: 'string' };
 const TEXTS: ReplySchema = { type: 'array', items: TEXT, minItems: 0, maxItems: 20 };
@@ -38,15 +41,16 @@ const STEP = objectOf({
   amount: TEXT,
   values: TEXTS,
   not: TEXTS,
-  times: { oneOf: [{ type: 'integer' }, { enum: ['many'] }] },
+  times: { enum: [...Array.from({ length: 20 }, (_, index) => index + 1), 'many'] },
 });
 
-/** Having to choose `asks` first keeps a small model from filling in a step for a question. */
+/** Nothing reads `button`. Having to name it first helps a small model to tell a write from a read. */
 export const DRAFT_REPLY: ReplySchema = {
   oneOf: [
-    objectOf({ asks: { enum: ['to look'] } }),
+    objectOf({ button: TEXT, kind: { enum: ['read'] } }),
     objectOf({
-      asks: { enum: ['to change'] },
+      button: TEXT,
+      kind: { enum: ['write'] },
       steps: { type: 'array', items: STEP, minItems: 1, maxItems: 20 },
       limit: TEXT,
     }),

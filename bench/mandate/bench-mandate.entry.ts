@@ -35,7 +35,10 @@ async function openModel({ model: name, modelUrl }: Options): Promise<Model> {
   const settings = plannersOf({ model: [name], modelUrl })[0]?.model;
   if (!settings) throw new Error('The scripted planner does not draft. Name a model.');
   if (settings.provider !== 'embedded') {
-    return remoteModel({ provider: settings.provider, url: serverUrl(settings), key: keyFor(settings) ?? null }, settings);
+    return remoteModel(
+      { provider: settings.provider, url: serverUrl(settings), key: keyFor(settings) ?? null },
+      settings,
+    );
   }
   await checkGguf(settings.file ?? name);
   const loaded = await load(settings.file ?? name);
@@ -46,7 +49,10 @@ function summary(results: readonly Result[]): string[] {
   const score = (some: readonly Result[]): string => `${some.filter(({ right }) => right).length}/${some.length}`;
   const drafts = results.flatMap(({ draft }) => draft ?? []);
   const strings = drafts
-    .flatMap(({ steps, limit }) => [limit, ...steps.flatMap((s) => [s.amount, ...s.target, ...s.to, ...s.values, ...s.not])])
+    .flatMap(({ steps, limit }) => [
+      limit,
+      ...steps.flatMap((s) => [s.amount, ...s.target, ...s.to, ...s.values, ...s.not]),
+    ])
     .filter((string) => string !== null);
   const lost = results.filter(({ rejected }) => rejected.length > 0);
   return [
@@ -75,7 +81,9 @@ async function run(options: Options): Promise<void> {
   console.log(`\n${summary(results).join('\n')}`);
   const answers = await takeQuiz(model, call);
   const missed = QUESTIONS.filter((_, index) => !answers[index]);
-  console.log(`Quiz: ${missed.length === 0 ? 'passed' : 'failed'}, ${answers.length - missed.length}/${answers.length}`);
+  console.log(
+    `Quiz: ${missed.length === 0 ? 'passed' : 'failed'}, ${answers.length - missed.length}/${answers.length}`,
+  );
   for (const { task } of missed) console.log(`  Missed: ${task}`);
 }
 

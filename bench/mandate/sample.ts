@@ -33,6 +33,8 @@ export function balancedSample(dataset: z.infer<typeof datasetSchema>, count: nu
   }
   const tasks = [...byTemplate.values()];
   const writing = tasks.filter(({ writes }) => writes);
-  const pairs = tasks.filter(({ writes }) => !writes).flatMap((read, index) => (writing[index] ? [read, writing[index]] : []));
+  const pairs = tasks
+    .filter(({ writes }) => !writes)
+    .flatMap((read, index) => (writing[index] ? [read, writing[index]] : []));
   return pairs.slice(0, count);
 }

@@ -4,13 +4,13 @@ import { promisify } from 'node:util';
 import { openAuditLog } from '../../agent/audit/audit-log.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import { openHistory } from '../../electron/storage/history/history.ts';
-import { parseMandate } from '../../policy/mandate/parse.ts';
+import { partialMandate } from '../../policy/mandate/build.ts';
 import { COMMAND } from './electron-process.ts';
 import { medianOf, ownRow, type Row } from './results.ts';
 import { repeat, timed } from './sampling.ts';
 import { scratchFolder } from './scratch.ts';
 
-const MANDATE = parseMandate('Find the opening hours');
+const MANDATE = partialMandate('Find the opening hours');
 
 function finishedTask(number: number): TaskRecord {
   return {

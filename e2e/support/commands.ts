@@ -12,7 +12,8 @@ import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.j
 import { expect, type ElectronApplication, type Locator, type Page } from '@playwright/test';
 import { findAddress } from '../../electron/control/address.ts';
 import { chatCompletionStream } from '../../electron/models/testing/streams.ts';
-import { events, mockServer, type MockServer } from '../../electron/models/testing/mock-server.ts';
+import { mockPlanner, type MockPlanner } from '../../electron/models/testing/mock-planner.ts';
+import { events } from '../../electron/models/testing/mock-server.ts';
 import { startElectron } from './electron.ts';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -119,9 +120,9 @@ export async function connectMcp(env: Record<string, string>, program = [process
 export type PlannedAction = { readonly on?: string } & Record<string, unknown>;
 
 /** An OpenAI-compatible server that answers with whatever is put in `plan`. */
-export async function mockModel(): Promise<MockServer & { plan: PlannedAction[]; env: Record<string, string> }> {
+export async function mockModel(): Promise<MockPlanner & { plan: PlannedAction[]; env: Record<string, string> }> {
   const plan: PlannedAction[] = [];
-  const server = await mockServer((response, request) => {
+  const server = await mockPlanner((response, request) => {
     const { on, ...action } = plan.shift() ?? { action: 'done', answer: 'Finished.' };
     const { messages } = JSON.parse(request.body) as { messages: { content: string }[] };
     const ref = on && refIn(messages.map(({ content }) => content).join('\n'), on);

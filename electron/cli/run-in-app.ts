@@ -1,5 +1,5 @@
 import type { TaskRecord } from '../../agent/task-record.ts';
-import { taskUrls } from '../../policy/mandate/parse.ts';
+import { webAddress } from '../../policy/mandate/shapes.ts';
 import { plainText } from '../../policy/phrase.ts';
 import type { App } from '../app.ts';
 import type { Call, CallOptions } from '../control/protocol.ts';
@@ -9,7 +9,9 @@ import { reportWaits } from '../control/waits.ts';
 function progressReporter(onProgress: CallOptions['onProgress']): (record: TaskRecord) => void {
   let told = 0;
   let waiting = false;
-  return ({ steps, status, question }) => {
+  let noted: TaskRecord['mandateNote'];
+  return ({ steps, status, question, mandateNote }) => {
+    if (mandateNote && mandateNote !== noted) onProgress((noted = mandateNote));
     for (let step = steps[told]; step && step.state !== 'running'; step = steps[++told]) {
       onProgress(`${step.state === 'failed' ? 'Failed: ' : ''}${plainText(step.summary)}`);
     }
@@ -27,7 +29,7 @@ export async function runForCommand(
 ): Promise<TaskRecord> {
   const driver = await app.models.driver();
   // An address without a scheme is read as it would be in the task's text.
-  const startUrl = url === undefined || url.includes('://') ? url : (taskUrls(url)[0] ?? url);
+  const startUrl = url && (webAddress(url)?.href ?? url);
   const role = lookOnly ? 'look-only' : 'full';
   const stopReporting = reportWaits(app, onProgress);
   try {

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { browserActionSchema } from '../../agent/actions.ts';
 import { parseJson } from '../../agent/audit/versioned.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
+import { draftSchema } from '../../policy/mandate.ts';
 
 export const CONTROL_VERSION = 1;
 /** Marks an app that a command started, and that quits when its last command has gone. */
@@ -17,7 +18,7 @@ export const callSchema = z.discriminatedUnion('op', [
   /** A task in the user's own words, for the model that is set up in the app. */
   z.object({ op: z.literal('run'), ...task, lookOnly: z.boolean() }),
   /** A task in an MCP client's words, which the user must confirm. */
-  z.object({ op: z.literal('declare'), client, ...task }),
+  z.object({ op: z.literal('declare'), client, ...task, mandate: draftSchema.optional() }),
   z.object({ op: z.literal('act'), client, action: browserActionSchema }),
   z.object({ op: z.literal('upload'), client, ref: z.string().optional(), paths: z.array(z.string()) }),
   z.object({ op: z.literal('close') }),

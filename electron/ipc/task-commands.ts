@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Approvals } from '../../agent/gate/approvals.ts';
-import { mandateSchema, roleSchema } from '../../policy/mandate.ts';
+import { roleSchema } from '../../policy/mandate.ts';
 import type { Composer } from '../tasks/composer.ts';
 import type { Demos } from '../tasks/demos.ts';
+import { editSchema } from '../tasks/mandate-edits.ts';
 import type { Tasks } from '../tasks/tasks.ts';
 import { command } from './channel.ts';
 
@@ -14,7 +15,7 @@ const text = z.string().max(1_000_000);
 const draft = {
   text,
   role: roleSchema,
-  mandate: mandateSchema.optional(),
+  edits: z.array(editSchema).max(1000).optional(),
   followUp: z.boolean().optional(),
   again: id.optional(),
 };
@@ -30,10 +31,11 @@ interface TaskServices {
 export function taskCommands({ tasks, composer, demos, approvals }: TaskServices) {
   return {
     'task.preview': command(z.object(draft), (given) => composer.preview(given)),
-    'task.chip': command(
-      z.object({ mandate: mandateSchema, kind: z.enum(['site', 'recipient', 'amount', 'limit']), text }),
-      (chip) => composer.addChip(chip.mandate, chip.kind, chip.text),
-    ),
+    'task.edit': command(z.object({ id, edit: editSchema }), async (given) => {
+      const task = tasks.current();
+      if (task?.record().id !== given.id) throw new Error('The task has ended.');
+      await task.editMandate(given.edit);
+    }),
     'task.attach': command(nothing, () => composer.attach()),
     'task.start': command(z.object({ ...draft, attachments: z.array(id).max(20) }), (given) => composer.start(given)),
     'task.rerun': command(z.object({ id }), (task) => composer.rerun(task.id)),

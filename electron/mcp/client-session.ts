@@ -4,24 +4,11 @@ import { provenanceFence } from '../../agent/planner/fence.ts';
 import { renderEffects, renderReceipts } from '../../agent/planner/render.ts';
 import type { Receipt } from '../../agent/task-record.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
-import type { Mandate } from '../../policy/mandate.ts';
 import type { App } from '../app.ts';
 import type { CallOptions, McpCall, ToolOutput } from '../control/protocol.ts';
 import { reportWaits } from '../control/waits.ts';
 import { startClientTask, type ClientTask, type ClientRequest } from './client-task.ts';
 import { Replies } from './replies.ts';
-
-/** Nothing is the user's own wish: each site asks once, and each commit is elevated. */
-const EMPTY_MANDATE: Mandate = {
-  sites: [],
-  verbs: [],
-  recipients: [],
-  excluded: [],
-  amounts: [],
-  limit: null,
-  files: [],
-  readOnly: false,
-};
 
 /** How many of its earlier tasks' commits a client is reminded of. */
 const MAX_REMINDERS = 10;
@@ -83,16 +70,17 @@ export class ClientSession {
     if (call.op === 'close') return withLines(await this.#close(), { text: 'Closed.', failed: false });
     if (call.op === 'declare') {
       const effects = await this.#close();
-      const request = { text: call.text, startUrl: call.url, files: call.files, confirm: true };
+      const request = { text: call.text, startUrl: call.url, files: call.files, mandate: call.mandate, confirm: true };
       return this.#begin(effects, async () => {
         const output = await this.#act(await this.#start(call.client, request, signal), { action: 'observe' }, signal);
-        return { ...output, text: `The user confirmed the task.\n${output.text}` };
+        return { ...output, text: ['The user confirmed the task.', ...leftOut(this.#task), output.text].join('\n') };
       });
     }
     const actIn = (session: TaskSession): Promise<ToolOutput> =>
       this.#act(session, call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref), signal);
     if (this.#task) return actIn(await this.#session(this.#task));
-    const undeclared = { text: 'Browse for an MCP client', mandate: EMPTY_MANDATE, confirm: this.#mustAsk };
+    // Nothing is the user's own wish: each site asks once, and each commit needs a tick.
+    const undeclared = { text: 'Browse for an MCP client', confirm: this.#mustAsk };
     return this.#begin([], async () => actIn(await this.#start(call.client, undeclared, signal)));
   }
 
@@ -170,6 +158,12 @@ export class ClientSession {
     this.#mustAsk ||= status === 'stopped';
     return effects ? renderEffects(effects, provenanceFence) : reminders(receipts);
   }
+}
+
+function leftOut(task: ClientTask | null): string[] {
+  const rejected = task?.rejected() ?? [];
+  if (rejected.length === 0) return [];
+  return [`Not words of the task, so left out of the mandate, which is now partial: ${JSON.stringify(rejected)}`];
 }
 
 function reminders(receipts: readonly Receipt[]): string[] {

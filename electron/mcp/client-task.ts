@@ -10,6 +10,8 @@ export interface ClientTask {
   /** Null if the task ended before it could be driven, as when the user denies its mandate. */
   readonly session: Promise<TaskSession | null>;
   record(): TaskRecord;
+  /** What its mandate held that is not in its text. */
+  rejected(): readonly string[];
   /** Denies this task's open card and every later one, until the returned function is called. */
   denyCards(): () => void;
   /** Ends the task, if it has not ended, and gives its record. */
@@ -40,6 +42,7 @@ export async function startClientTask(app: App, client: string, request: ClientR
   return {
     session: Promise.race([started, task.finished.then(() => null)]),
     record: () => task.record(),
+    rejected: () => task.mandate.rejected,
     denyCards(): () => void {
       const deny = (): void => {
         const card = app.approvals.current();

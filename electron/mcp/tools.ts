@@ -4,6 +4,7 @@ import path from 'node:path';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { browserActionSchema, type BrowserAction } from '../../agent/actions.ts';
+import { draftSchema } from '../../policy/mandate.ts';
 import type { McpCall } from '../control/protocol.ts';
 
 interface ToolEntry {
@@ -56,17 +57,21 @@ const text = z.string();
 const target = z.string();
 const page = z.number().optional();
 const flag = z.boolean().optional();
+const draft = draftSchema.describe(
+  'One step per change asked for; none if it only reads. target: the thing acted on. to: who receives it. values: dictated texts, chosen options. not: ruled out. Copy each string exactly from task.',
+);
 const MAX_WAIT_SECONDS = 30;
 
 const TOOLS: Record<string, ToolEntry> = {
   browser_task: tool(
     'loads',
-    { task: text, url: text.optional(), files: z.array(text).max(20).optional() },
-    ({ task, url, files = [] }, client) => ({
+    { task: text, url: text.optional(), files: z.array(text).max(20).optional(), mandate: draft.optional() },
+    ({ task, url, files = [], mandate }, client) => ({
       op: 'declare',
       client,
       text: task,
       url,
+      mandate,
       files: files.map((file) => path.resolve(file)),
     }),
     "Call first, with the user's request (sites, recipients, amounts) and paths of files to upload. The user confirms it.",

@@ -20,8 +20,10 @@ process.parentPort.on('message', ({ data: { id, request } }: { data: ToEmbedded 
   if (!request) return running.get(id)?.abort();
   const abort = new AbortController();
   running.set(id, abort);
-  loading.then((loaded) => complete(loaded, request, abort.signal)).then(
-    (completion) => reply({ id, completion }),
-    (error: Error) => reply({ id, error: error.message }),
-  );
+  loading
+    .then((loaded) => complete(loaded, request, abort.signal))
+    .then(
+      (completion) => reply({ id, completion }),
+      (error: Error) => reply({ id, error: error.message }),
+    );
 });

@@ -24,7 +24,11 @@ export async function load(modelPath: string): Promise<Loaded> {
   return { llama, chat: new library.LlamaChat({ contextSequence: context.getSequence() }) };
 }
 
-export async function complete({ llama, chat }: Loaded, request: ModelRequest, signal: AbortSignal): Promise<Completion> {
+export async function complete(
+  { llama, chat }: Loaded,
+  request: ModelRequest,
+  signal: AbortSignal,
+): Promise<Completion> {
   const { system, messages, schema, seed } = request;
   const history: ChatHistoryItem[] = [
     { type: 'system', text: system },
@@ -46,4 +50,3 @@ export async function complete({ llama, chat }: Loaded, request: ModelRequest, s
   const outputTokens = chat.sequence.tokenMeter.usedOutputTokens - before;
   return { text: response, usage: { inputTokens: chat.sequence.nextTokenIndex - outputTokens + 1, outputTokens } };
 }
-

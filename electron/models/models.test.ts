@@ -6,7 +6,9 @@ import { utilityProcess } from 'electron';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { modelSettingsSchema } from '../../agent/planner/model-settings.ts';
 import { fakeSession } from '../../agent/planner/testing/fake-session.ts';
+import { openQuizzes } from '../storage/quizzes.ts';
 import { createModels } from './models.ts';
+import { mockPlanner } from './testing/mock-planner.ts';
 import { events, mockServer } from './testing/mock-server.ts';
 import { chatCompletionStream } from './testing/streams.ts';
 
@@ -25,7 +27,8 @@ function setUp() {
   const settings = { model: null };
   const keys = new Map();
   const publish = vi.fn();
-  const stores = { keys, settings: { get: () => settings, update: (change) => Object.assign(settings, change) } };
+  const quizzes = openQuizzes(path.join(dataDir, 'quizzes.json'));
+  const stores = { keys, quizzes, settings: { get: () => settings, update: (change) => Object.assign(settings, change) } };
   const models = createModels({ stores, dataDir, publish });
   const run = async (session = fakeSession()) => (await models.driver()).run(session);
   return { models, run, keys, dataDir, state: () => publish.mock.lastCall[0].model };
@@ -142,4 +145,19 @@ test('the embedded model starts again after its process dies, and is told of a s
   expect(healthy.postMessage).toHaveBeenLastCalledWith({ id: 3 });
   await models.close();
   expect(healthy.kill).toHaveBeenCalledOnce();
+});
+
+test('a quiz’s result is kept for its model, until the connection is tested', async () => {
+  const { models } = setUp();
+  const server = await mockPlanner(events(chatCompletionStream([DONE])));
+  onTestFinished(() => server.close());
+  server.drafting.draft = { steps: [] };
+  const named = (model) => modelSettingsSchema.parse({ provider: 'compatible', url: server.url, model });
+  const call = { signal: new AbortController().signal, addUsage() {} };
+  const reliable = async (model) => (await (await models.driver({ settings: named(model) })).draft('Look', call)).reliable;
+  expect(await reliable('strong')).toBe(true);
+  server.drafting.passesQuiz = false;
+  expect([await reliable('weak'), await reliable('strong'), server.drafting.quizzes]).toEqual([false, true, 2]);
+  await models.test(named('strong'), undefined, call.signal);
+  expect(await reliable('strong')).toBe(false);
 });

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { utilityProcess, type UtilityProcess } from 'electron';
+import { modelDrafter } from '../../agent/drafting/drafter.ts';
 import { HOSTED_PROVIDERS, type ModelSettings, type Server } from '../../agent/planner/model-settings.ts';
 import type { Model } from '../../agent/planner/model.ts';
 import { modelDriver, type LoopOptions } from '../../agent/run-task.ts';
@@ -31,7 +32,7 @@ export interface Models {
 }
 
 export interface ModelsOptions {
-  readonly stores: Pick<Stores, 'settings' | 'keys'>;
+  readonly stores: Pick<Stores, 'settings' | 'keys' | 'quizzes'>;
   readonly dataDir: string;
   readonly publish: (state: ModelState) => void;
 }
@@ -85,6 +86,12 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
     return defaultFile.state().status === 'ready' ? DEFAULT_MODEL.name : null;
   }
 
+  function identity(settings: ModelSettings): string {
+    return settings.provider === 'embedded'
+      ? (settings.file ?? defaultFile.path)
+      : `${serverUrl(settings)} ${settings.model}`;
+  }
+
   function publishState(): void {
     const settings = stores.settings.get().model;
     const active = environment ? ('settings' in environment ? environment.settings : null) : settings;
@@ -115,7 +122,9 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
     async driver({ settings, ...options } = {}) {
       const choice = choose(settings);
       const { maxSteps, maxTokens } = choice.settings;
-      return modelDriver(await open(choice), { maxSteps, maxTokens, ...options });
+      const model = await open(choice);
+      const draft = modelDrafter(model, stores.quizzes.resultOf(identity(choice.settings)));
+      return { ...modelDriver(model, { maxSteps, maxTokens, ...options }), draft };
     },
     async save(settings, typedKey) {
       if (settings.provider !== 'embedded') {
@@ -132,7 +141,11 @@ export function createModels({ stores, dataDir, publish }: ModelsOptions): Model
       stores.settings.update({ model: null });
       publishState();
     },
-    test: async (settings, key, signal) => testConnection(await open({ settings, key: keyFor(settings, key) }), signal),
+    async test(settings, key, signal) {
+      // A server may hold another model under the same name by now.
+      stores.quizzes.forget(identity(settings));
+      return testConnection(await open({ settings, key: keyFor(settings, key) }), signal);
+    },
     list: async (server, key) => listModels(endpoint(server, keyFor(server, key))),
     async close() {
       embedded?.close();

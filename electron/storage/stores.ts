@@ -11,6 +11,7 @@ import type { Keychain } from './keychain.ts';
 import { appKeychain } from './keyring-entry.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
 import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
+import { openQuizzes, type Quizzes } from './quizzes.ts';
 import { openRemembered, type Remembered } from './remembered.ts';
 import { openSecrets, type Secrets } from './secrets.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
@@ -29,6 +30,7 @@ export interface Stores {
   readonly policies: PolicyStore;
   readonly signIns: SignIns;
   readonly remembered: Remembered;
+  readonly quizzes: Quizzes;
   readonly places: Places;
   /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
   readonly vault: Vault;
@@ -58,6 +60,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
   const vault = await openVault(dataDir, keychain);
   const documents = {
     settings: openSettings(file('settings.json'), defaultDownloadsFolder()),
+    quizzes: openQuizzes(file('quizzes.json')),
     remembered: openRemembered(file('remembered.json')),
     places: new Places(dataDir),
     keys: openModelKeys(file('model-keys.json'), vault),

@@ -1,25 +1,23 @@
+import { isDeepStrictEqual } from 'node:util';
 import { dialog } from 'electron';
 import { FileStore } from '../../agent/files/file-store.ts';
-import { withoutPasswords } from '../../agent/task-passwords.ts';
+import type { TaskRecord } from '../../agent/task-record.ts';
 import type { TaskFile } from '../../agent/task-session.ts';
-import { canonicalUrl, originOf } from '../../policy/address.ts';
 import type { Mandate, Role } from '../../policy/mandate.ts';
-import { MAX_TASK_LENGTH, taskUrls } from '../../policy/mandate/parse.ts';
-import { findMoney, type Money, readAmount } from '../../policy/money.ts';
-import { readRecipients } from '../../policy/recipients.ts';
+import { partialMandate } from '../../policy/mandate/build.ts';
 import { REDACTED } from '../../policy/secrets.ts';
-import { inMandate } from '../../policy/situation.ts';
 import type { Models } from '../models/models.ts';
 import type { Stores } from '../storage/stores.ts';
 import type { AppWindow } from '../window.ts';
-import { type Draft, draftTask } from './draft.ts';
+import type { Draft } from './draft.ts';
+import type { MandateEdit } from './mandate-edits.ts';
 import { messageOf } from './task-steps.ts';
-import type { Tasks } from './tasks.ts';
+import type { TaskRequest, Tasks } from './tasks.ts';
 
 interface TaskDraft {
   readonly text: string;
   readonly role: Role;
-  readonly mandate?: Mandate;
+  readonly edits?: readonly MandateEdit[];
   /** Goes on in the tabs of the task that has ended. */
   readonly followUp?: boolean;
   /** The past task that it repeats. */
@@ -53,36 +51,13 @@ export class Composer {
     this.#attached = new FileStore(attachedDir);
   }
 
-  /** A task that names no address starts on the page in view, unless the user has removed that site's chip. */
-  preview(draft: TaskDraft): Draft {
-    const { mandate, role } = draft;
-    const text = draft.text.length > MAX_TASK_LENGTH ? draft.text : withoutPasswords(draft.text);
-    const named = taskUrls(text.slice(0, MAX_TASK_LENGTH))[0];
-    const inView = this.#window.tabs.current()?.url ?? '';
-    const start = this.#pageToGoOn(draft) ?? named ?? (/^https?:/.test(inView) ? inView : null);
-    const kept = !mandate || (start !== null && inMandate(start, { mandate }));
-    const drafted = draftTask({ text, role, mandate, startUrl: kept ? start : (mandate.sites[0] ?? null) });
-    if (!draft.text.includes(REDACTED)) return drafted;
-    const problem = `History keeps no passwords. Write it in place of ${REDACTED}, or save it under Secrets and remove that word.`;
-    return { ...drafted, problem };
-  }
-
-  addChip(mandate: Mandate, kind: 'site' | 'recipient' | 'amount' | 'limit', typed: string): Mandate {
-    const text = typed.trim();
-    if (kind === 'site') {
-      const url = canonicalUrl(taskUrls(text)[0] ?? '');
-      if (!url) throw new Error(`"${text}" is not a site's address. Write one such as bank.example.`);
-      return { ...mandate, sites: [...new Set([...mandate.sites, originOf(url.href)])] };
-    }
-    if (kind === 'recipient') {
-      const recipients = readRecipients(text);
-      if (recipients.length === 0) throw new Error('Write an address, an account number or a name.');
-      return { ...mandate, recipients: [...mandate.recipients, ...recipients] };
-    }
-    const money = chipMoney(text);
-    return kind === 'limit'
-      ? { ...mandate, limit: money }
-      : { ...mandate, amounts: [...mandate.amounts, { money, recipient: null }] };
+  preview(draft: TaskDraft): Pick<Draft, 'mandate' | 'problem'> {
+    const { mandate, problem } = this.#tasks.preview(this.#request(draft));
+    if (!draft.text.includes(REDACTED)) return { mandate, problem };
+    return {
+      mandate,
+      problem: `History keeps no passwords. Write it in place of ${REDACTED}, or save it under Secrets and remove that word.`,
+    };
   }
 
   /** One file that cannot be attached does not cost the user the others. */
@@ -98,19 +73,17 @@ export class Composer {
   }
 
   async start(draft: TaskDraft & { readonly attachments: readonly string[] }): Promise<void> {
-    const { text, role, followUp } = draft;
-    const { mandate, startUrl, problem } = this.preview(draft);
+    const { problem } = this.preview(draft);
     if (problem) throw new Error(problem);
     const files = draft.attachments.map((id) => this.#attached.uploadable(id).path);
-    const driver = await this.#models.driver();
-    await this.#tasks.start({ text, role, mandate, startUrl, files, followUp, driver });
+    await this.#tasks.start({ ...this.#request(draft), files, driver: await this.#models.driver() });
   }
 
   /** Runs a past task through the gate again, or says what it lacks. Nothing that was approved then counts now. */
   async rerun(id: string): Promise<Unfinished | null> {
     const past = this.#stores.history.get(id);
     if (!past) throw new Error('That task is no longer in the history.');
-    const { text, role, mandate } = past;
+    const { text, role } = past;
     const attachments: TaskFile[] = [];
     const missing: string[] = [];
     for (const { name, sha256 } of past.files.filter(({ state }) => state === 'attached')) {
@@ -121,7 +94,7 @@ export class Composer {
     if (missing.length > 0 || text.includes(REDACTED)) return { again: id, text, role, attachments, missing };
     const files = attachments.map((file) => this.#attached.uploadable(file.id).path);
     const startUrl = this.#pageToGoOn({ again: id });
-    await this.#tasks.start({ text, mandate, role, startUrl, files, driver: await this.#models.driver() });
+    await this.#tasks.start({ text, kept: keptOf(past), role, startUrl, files, driver: await this.#models.driver() });
     return null;
   }
 
@@ -130,12 +103,19 @@ export class Composer {
     const driver = await this.#models.driver();
     const run = this.#tasks.current();
     if (run?.model !== 'failed') throw new Error('There is no failed task to try again.');
-    const { text, mandate, role, startUrl } = run.plan;
-    await this.#tasks.start({ text, mandate, role, startUrl, driver, followUp: true });
+    const { text, role } = run.plan;
+    await this.#tasks.start({ text, role, driver, followUp: true, resumes: true });
   }
 
   dispose(): Promise<void> {
     return this.#attached.dispose();
+  }
+
+  #request(draft: TaskDraft): Omit<TaskRequest, 'driver'> {
+    const { text, role, edits, followUp } = draft;
+    const inView = this.#window.tabs.current()?.url ?? '';
+    const pageInView = /^https?:/.test(inView) ? inView : undefined;
+    return { text, role, edits, followUp, pageInView, startUrl: this.#pageToGoOn(draft) ?? undefined };
   }
 
   /** Where a follow-up or a repeat begins, whatever its text quotes and whichever tab is in view. */
@@ -148,14 +128,10 @@ export class Composer {
   }
 }
 
-function chipMoney(text: string): Money {
-  const readings = readAmount(text);
-  const [money] = readings.length > 0 ? readings : findMoney(text);
-  if (!money || Number(money.value) <= 0) throw new Error(`"${text}" is not an amount. Write one such as $42.50.`);
-  if (readings.length > 1) {
-    throw new Error(
-      `"${text}" could be ${readings.map(({ value }) => value).join(' or ')}. Write it with two decimals.`,
-    );
-  }
-  return money;
+/** A repeat keeps the mandate as the user left it. Steps are drafted afresh if it had none of its own. */
+function keptOf({ text, mandate, followUp, chips }: TaskRecord): Partial<Mandate> {
+  const { sites, limit, steps, partial } = mandate;
+  const undrafted = partial && isDeepStrictEqual(steps, partialMandate(text).steps);
+  // A follow-up's steps include those of the tasks before it.
+  return undrafted || followUp || chips ? { sites, ...(limit !== null && { limit }) } : mandate;
 }

@@ -4,20 +4,25 @@ import type { GateEvents } from '../../agent/gate/context.ts';
 import type { Executor } from '../../agent/page/executor.ts';
 import { redactedStretches } from '../../agent/record-mask.ts';
 import { TaskLog } from '../../agent/task-log.ts';
-import { looksLikePassword, passwordsIn } from '../../agent/task-passwords.ts';
+import { looksLikePassword, passwordsIn, withoutPasswords } from '../../agent/task-passwords.ts';
 import type { TaskRecord, TaskStatus } from '../../agent/task-record.ts';
-import type { EarlierTask, StepResult, TaskDriver, TaskSession } from '../../agent/task-session.ts';
-import { mandateCard } from '../../policy/cards/other-cards.ts';
-import type { Mandate, Role } from '../../policy/mandate.ts';
+import type { EarlierTask, StepResult, TaskDriver, TaskSession, Usage } from '../../agent/task-session.ts';
+import { mandateCard } from '../../policy/cards/mandate-card.ts';
+import type { Card } from '../../policy/card.ts';
+import type { Role } from '../../policy/mandate.ts';
+import { MAX_TASK_LENGTH } from '../../policy/mandate/build.ts';
 import { listPhrase, phrase, plainText } from '../../policy/phrase.ts';
 import { allowsUnconfirmedRun } from '../../policy/site-policy.ts';
+import type { MandateSources } from './draft.ts';
+import type { MandateEdit } from './mandate-edits.ts';
 import { forgetPasswords, withPlaceholders } from './passwords.ts';
+import { TaskMandate } from './task-mandate.ts';
 import { messageOf, TaskSteps } from './task-steps.ts';
 import { type Occupant, type TaskServices, Workspace } from './workspace.ts';
 
 export interface TaskPlan {
   readonly text: string;
-  readonly mandate: Mandate;
+  readonly sources: MandateSources;
   readonly role: Role;
   readonly startUrl: string | null;
   /** Paths. */
@@ -38,6 +43,7 @@ export class TaskRun {
   readonly workspace: Workspace;
   readonly finished: Promise<TaskRecord>;
   readonly plan: TaskPlan;
+  readonly mandate: TaskMandate;
   /** The tasks before it in its workspace. */
   readonly earlier: readonly TaskRun[];
   /** How it stands with the model, if one plans the task. */
@@ -49,6 +55,10 @@ export class TaskRun {
   readonly #resumed = new Set<() => void>();
   /** Aborted when the user takes over, which ends the action under way. */
   #turn = new AbortController();
+  readonly #answers: string[] = [];
+  /** Until then, a program's words are not the user's, and no sign-in is lent for an edit. */
+  #confirmed: boolean;
+  #drafting: Promise<void> | null = null;
   #pausedAt = 0;
   #outdated = false;
   #answer: ((text: string) => void) | null = null;
@@ -60,16 +70,26 @@ export class TaskRun {
     previous: TaskRun | null,
     onChange: (record: TaskRecord, durable: boolean) => void,
   ) {
-    const { text, mandate, role, startUrl, driver } = plan;
+    const { text, role, startUrl, driver } = plan;
+    const mandate = new TaskMandate(plan.sources, role, previous?.mandate.current ?? null);
     const id = randomUUID();
     const occupant: Occupant = {
-      task: { id, text, mandate, role },
+      task: {
+        id,
+        text,
+        role,
+        get mandate() {
+          return mandate.current;
+        },
+      },
       events: this.#gateEvents(),
       filesChanged: () => this.#log.update({ files: this.workspace.files.list() }),
       fileEvent: (event) => this.#steps.fileEvent(event),
     };
     this.#services = services;
     this.plan = plan;
+    this.mandate = mandate;
+    this.#confirmed = plan.confirm === false;
     this.workspace = previous?.workspace ?? new Workspace(services, occupant);
     this.workspace.occupant = occupant;
     this.earlier = previous ? [...previous.earlier, previous] : [];
@@ -79,7 +99,8 @@ export class TaskRun {
       {
         id,
         text,
-        mandate,
+        mandate: mandate.current,
+        mandateNote: mandate.note(),
         role,
         startUrl,
         ...(previous && { followUp: true }),
@@ -147,6 +168,20 @@ export class TaskRun {
     this.#answer?.(text);
   }
 
+  /** All that the user has written in these tabs, without passwords. */
+  words(): string[] {
+    const { words } = this.mandate.sources;
+    return this.#confirmed ? [...words, ...this.#answers] : words.slice(0, -1);
+  }
+
+  /** Counts from the gate's next decision. */
+  async editMandate(edit: MandateEdit): Promise<void> {
+    if (this.ended) throw new Error('The task has ended.');
+    this.mandate.edit(edit);
+    this.#showMandate();
+    if (edit.kind === 'site' && this.#confirmed) await this.workspace.open();
+  }
+
   async requestCard(id: string): Promise<void> {
     if ((await this.workspace.gate.requestCard(id)) === 'reload') this.workspace.reload();
   }
@@ -175,12 +210,14 @@ export class TaskRun {
     this.#services.stores.audit.append({ type: 'task', task: this.#log.record.id, status: 'running', role });
     this.#log.update({}, true);
     this.#setDriver('agent');
+    this.#draft();
     if (confirm === true) await this.#confirm([]);
     signal.throwIfAborted();
     for (const file of files) await workspace.files.attach(file);
     const executor = await workspace.open();
     if (confirm === 'sign-in') await this.#confirmSignIns();
     signal.throwIfAborted();
+    this.#confirmed = true;
 
     // A follow-up stays on the page as it is, with whatever has been filled in.
     if (workspace.pageUrl() !== null) workspace.show();
@@ -191,9 +228,41 @@ export class TaskRun {
       if (!ok) throw new Error(plainText(summary));
     }
     const session = this.#session(executor);
+    // Only the first page loads meanwhile: no action is judged by a mandate that is about to change.
+    if (this.#drafting) await session.awaitModel(this.#untilStopped(this.#drafting));
     const answer = await driver.run(session);
     await session.settle();
     return answer;
+  }
+
+  #draft(): void {
+    const { draft } = this.plan.driver;
+    if (!draft || !this.mandate.awaitsDraft) return;
+    const call = { signal: this.#stop.signal, addUsage: (usage: Usage): void => this.#addUsage(usage) };
+    this.#drafting = this.mandate
+      .draft((words) => draft(this.workspace.mask.apply(words), call))
+      .then(() => {
+        this.#drafting = null;
+        this.#showMandate();
+      });
+    this.#showMandate();
+  }
+
+  #showMandate(): void {
+    const mandateNote = this.#drafting ? 'The model is drafting the mandate from your words…' : this.mandate.note();
+    if (!this.ended) this.#log.update({ mandate: this.mandate.current, mandateNote });
+  }
+
+  #addUsage({ inputTokens, outputTokens }: Usage): void {
+    const { usage } = this.#log.record;
+    this.#log.update({
+      usage: { inputTokens: usage.inputTokens + inputTokens, outputTokens: usage.outputTokens + outputTokens },
+    });
+  }
+
+  #mandateCard(): Card {
+    const { text, files, driver, confirm } = this.plan;
+    return mandateCard(confirm === true ? driver.label : 'countersign run', text, this.mandate.current, files);
   }
 
   /** The session holds the cookies by now, but has loaded nothing with them. */
@@ -205,9 +274,9 @@ export class TaskRun {
 
   /** Ends the task unless the user says that it is theirs. */
   async #confirm(borrowed: readonly string[]): Promise<void> {
-    const { text, mandate, files, driver, confirm } = this.plan;
+    if (this.#drafting) await this.#untilStopped(this.#drafting);
     const { gate, mask } = this.workspace;
-    const card = mandateCard(confirm === true ? driver.label : 'countersign run', text, mandate, files);
+    const card = this.#mandateCard();
     const lending = { rule: 'mandate.sign-in', text: phrase`It would be signed in as you at ${listPhrase(borrowed)}.` };
     const reasons = borrowed.length > 0 ? [...card.reasons, { ...lending, calm: true }] : card.reasons;
     if (this.ended || (await gate.confirm(mask.apply({ ...card, reasons })))) return;
@@ -215,13 +284,12 @@ export class TaskRun {
   }
 
   #session(executor: Executor): TaskSession {
-    const { text, mandate, role, startUrl } = this.plan;
+    const { text, role, startUrl } = this.plan;
     const { gate, files } = this.workspace;
     const { signal } = this.#stop;
     const log = this.#log;
     return {
       text: withPlaceholders(text, this.#services.stores.secrets.all()),
-      mandate,
       role,
       startUrl,
       earlier: this.earlier.map((run) => asEarlier(run.record())),
@@ -243,6 +311,7 @@ export class TaskRun {
         log.update({ question: gate.redact(question) });
         const answer = await this.#untilStopped(new Promise<string>((resolve) => (this.#answer = resolve)));
         this.#answer = null;
+        this.#answers.push(gate.redact(withoutPasswords(answer.slice(0, MAX_TASK_LENGTH))));
         log.update({ question: null });
         return gate.redact(answer);
       },
@@ -250,12 +319,7 @@ export class TaskRun {
         this.#setModel('awaited');
         return reply.finally(() => this.#setModel('idle'));
       },
-      addUsage: ({ inputTokens, outputTokens }) => {
-        const { usage } = log.record;
-        log.update({
-          usage: { inputTokens: usage.inputTokens + inputTokens, outputTokens: usage.outputTokens + outputTokens },
-        });
-      },
+      addUsage: (usage) => this.#addUsage(usage),
     };
   }
 
@@ -319,7 +383,10 @@ export class TaskRun {
     if (this.ended) return;
     this.#setDriver('user');
     try {
-      this.#log.update({ ...result, status, question: null, endedAt: Date.now() }, true);
+      this.#log.update(
+        { ...result, status, mandateNote: this.mandate.note(), question: null, endedAt: Date.now() },
+        true,
+      );
       this.#services.stores.audit.append({ type: 'task', task: this.#log.record.id, status });
       this.#learnPasswords();
     } catch (error) {
@@ -336,7 +403,12 @@ export class TaskRun {
 
   #gateEvents(): GateEvents {
     return {
-      card: (card) => this.#log.update({ cards: [...this.#log.record.cards, card] }),
+      card: (answered) => {
+        // The user may have corrected the mandate on its card.
+        const card =
+          answered.card.kind === 'mandate' ? { ...answered.card, rows: this.#mandateCard().rows } : answered.card;
+        this.#log.update({ cards: [...this.#log.record.cards, { ...answered, card }] });
+      },
       receipt: (receipt) => this.#log.receipt(receipt),
       notice: (notice) => this.#log.notice(notice),
       halt: (why) => {

@@ -1,30 +1,25 @@
-import { withoutPasswords } from '../../agent/task-passwords.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import type { TaskDriver } from '../../agent/task-session.ts';
-import type { Mandate, Role } from '../../policy/mandate.ts';
 import type { TaskProgress } from '../ipc/task-state.ts';
 import { Discarding } from './discarding.ts';
-import { draftTask } from './draft.ts';
+import { type Draft, type DraftInput, draftTask } from './draft.ts';
+import { lastingEdits } from './mandate-edits.ts';
 import { type TaskPlan, TaskRun } from './task-run.ts';
 import type { TaskServices } from './workspace.ts';
 
 /** However fast a page makes noise, the chrome and the disk hear of it no more often than this. */
 const FLUSH_MS = 150;
 
-export interface TaskRequest {
-  readonly text: string;
+export interface TaskRequest extends Omit<DraftInput, 'earlier'> {
   readonly driver: TaskDriver;
-  /** As the user edited it. Without it, the text is parsed. */
-  readonly mandate?: Mandate;
-  readonly role?: Role;
-  /** Without it, the first address in the text. Null begins in an empty tab. */
-  readonly startUrl?: string | null;
   /** Paths. */
   readonly files?: readonly string[];
   /** Shows the mandate as a card before anything runs. */
   readonly confirm?: TaskPlan['confirm'];
   /** Goes on in the tabs of the task that has just ended. */
   readonly followUp?: boolean;
+  /** It is that task taken up again, and asks for nothing new. */
+  readonly resumes?: boolean;
   /** Withdraws the task while it waits for the user to let the last one's tabs go. */
   readonly signal?: AbortSignal;
 }
@@ -63,11 +58,24 @@ export class Tasks {
     return () => this.#listeners.delete(listener);
   }
 
+  /** The mandate and first page that a task would start with. */
+  preview(request: Omit<TaskRequest, 'driver'>): Draft {
+    const previous = request.followUp ? this.#run : null;
+    if (!previous) return draftTask(request);
+    const { sources, current } = previous.mandate;
+    if (request.resumes) {
+      const startUrl = previous.plan.startUrl;
+      return { sources: { ...sources, words: previous.words() }, mandate: current, startUrl, problem: null };
+    }
+    const edits = [...lastingEdits(sources.edits, request.text), ...(request.edits ?? [])];
+    return draftTask({ ...request, earlier: previous.words(), edits });
+  }
+
   /** Rejects with a plain message, and starts nothing, if the task cannot run. */
   async start(request: TaskRequest): Promise<RunningTask> {
     this.#expectIdle();
     const { text, driver, role = 'full', files = [], confirm = false } = request;
-    const { mandate, startUrl, problem } = draftTask({ ...request, text: withoutPasswords(text), role });
+    const { sources, startUrl, problem } = this.preview(request);
     if (problem) throw new Error(problem);
     // A broken policy file would refuse everything, so the task does not begin.
     this.#services.stores.policies.load();
@@ -80,7 +88,7 @@ export class Tasks {
     }
     this.discarding.answer(false);
     if (!previous) void this.dismiss();
-    const plan = { text, mandate, role, startUrl, files, driver, confirm };
+    const plan = { text, sources, role, startUrl, files, driver, confirm };
     this.#run = new TaskRun(this.#services, plan, previous, (record, durable) => this.#changed(record, durable));
     return this.#run;
   }

@@ -2,7 +2,7 @@ import type { Card, CardRow } from '../card.ts';
 import { type Mandate, type MandateStep, onlyReads } from '../mandate.ts';
 import { VERB_PHRASES } from '../verbs.ts';
 
-function rows(name: string, values: readonly (string | null)[], role: CardRow['role'] = 'field'): CardRow[] {
+function rows(name: string, values: readonly (string | null)[], role: CardRow['role'] = 'detail'): CardRow[] {
   return values.flatMap((value) => (value === null ? [] : [{ role, name, value, source: null }]));
 }
 
@@ -11,14 +11,14 @@ function stepRows({ verb, target, to, amount, values, not, times }: MandateStep,
   return [
     ...rows('May', partial ? [] : [VERB_PHRASES[verb] + often]),
     ...rows('About', target),
-    ...rows('Recipient', to, 'recipient'),
-    ...rows('Amount', [amount], 'amount'),
+    ...rows('Recipient', to),
+    ...rows('Amount', [amount]),
     ...rows('Value', values),
     ...rows('Not', not),
   ];
 }
 
-/** A task that a client declares becomes a mandate only through this card. */
+/** A task that a client declares becomes a mandate only through this card. While it is open, chips stand for its details. */
 export function mandateCard(client: string, text: string, mandate: Mandate, paths: readonly string[]): Card {
   const caution = 'A program wrote this task. Confirm it only if it is what you asked for.';
   return {
@@ -35,8 +35,8 @@ export function mandateCard(client: string, text: string, mandate: Mandate, path
     checked: [],
     earlier: [],
     rows: [
-      ...rows('Task', [text]),
-      ...rows('Program', [client]),
+      ...rows('Task', [text], 'field'),
+      ...rows('Program', [client], 'field'),
       ...rows('File', paths, 'file'),
       ...rows('Sites', [mandate.sites.join(', ') || null]),
       ...rows('May', onlyReads(mandate) ? ['only read'] : []),

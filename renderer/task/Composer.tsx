@@ -1,10 +1,10 @@
-import { ArrowUp, Cpu, Paperclip, Plus, X } from 'lucide-react';
+import { ArrowUp, Cpu, Paperclip, X } from 'lucide-react';
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactElement } from 'react';
 import { flushSync } from 'react-dom';
 import type { TaskFile } from '../../agent/task-session.ts';
-import type { CommandArgument } from '../../electron/ipc/contract.ts';
 import type { Unfinished } from '../../electron/tasks/composer.ts';
-import type { Mandate, Role } from '../../policy/mandate.ts';
+import type { MandateEdit } from '../../electron/tasks/mandate-edits.ts';
+import type { Role } from '../../policy/mandate.ts';
 import { listPhrase, phrase } from '../../policy/phrase.ts';
 import { VERBS } from '../../policy/verbs.ts';
 import { useActiveTab, useApp } from '../app-state.ts';
@@ -15,22 +15,13 @@ import { useQuery, useShortcut, useWork } from '../hooks.ts';
 import { Button, IconButton } from '../parts/Button.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { showSettings, useView } from '../view.ts';
-import { AddChip } from './AddChip.tsx';
 import { endTyping } from './keyboard.ts';
-import { addEntries, applyEdits, NO_EDITS, removeEntry, type Edits } from './mandate-edits.ts';
-import { Chip, MandateChips } from './MandateChips.tsx';
+import { Chip } from './MandateChips.tsx';
+import { MandateEditor } from './MandateEditor.tsx';
 import { useRepeat } from './run-again.ts';
 import { roleLabel } from './verb-labels.ts';
 
 const ROLES: readonly Role[] = ['full', 'look-only', ...VERBS.map((only) => ({ only }))];
-
-async function preview(
-  words: CommandArgument<'task.preview'>,
-  edits: Edits,
-): Promise<{ mandate: Mandate; problem: string | null }> {
-  const parsed = await invoke('task.preview', words);
-  return edits === NO_EDITS ? parsed : invoke('task.preview', { ...words, mandate: applyEdits(parsed.mandate, edits) });
-}
 
 /** A past task that needs mending gets a box of its own, so that what the user was writing stays in theirs. */
 export function Composer({ followUp }: { followUp: boolean }): ReactElement {
@@ -48,19 +39,18 @@ export function Composer({ followUp }: { followUp: boolean }): ReactElement {
 function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished }): ReactElement {
   const [text, setText] = useState(repeat?.text ?? '');
   const [role, setRole] = useState<Role>(repeat?.role ?? 'full');
-  const [edits, setEdits] = useState(NO_EDITS);
-  const [adding, setAdding] = useState(false);
+  const [edits, setEdits] = useState<MandateEdit[]>([]);
   const [files, setFiles] = useState<readonly TaskFile[]>(repeat?.attachments ?? []);
   const box = useRef<HTMLTextAreaElement>(null);
   const work = useWork();
   const needsModel = useApp((state) => state.model?.label === null);
   const typed = text.trim() !== '';
-  const words = { text, role, followUp, again: repeat?.again };
+  const words = { text, role, edits, followUp, again: repeat?.again };
   const missing = repeat?.missing.filter((name) => !files.some((file) => file.name === name)) ?? [];
   // A task that names no site begins in the current tab, so the tab is part of what the mandate depends on.
   const draft = useQuery(
-    async () => (typed ? preview(words, edits) : null),
-    JSON.stringify([words, edits, useActiveTab()?.url]),
+    async () => (typed ? invoke('task.preview', words) : null),
+    JSON.stringify([words, useActiveTab()?.url]),
   );
   const mandate = typed ? draft.value?.mandate : undefined;
 
@@ -73,12 +63,16 @@ function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished 
   });
 
   const start = async (): Promise<void> => {
-    const edited = edits === NO_EDITS ? undefined : (await preview(words, edits)).mandate;
-    await invoke('task.start', { ...words, mandate: edited, attachments: files.map(({ id }) => id) });
+    await invoke('task.start', { ...words, attachments: files.map(({ id }) => id) });
     if (repeat) useRepeat.setState(null, true);
     setText('');
-    setEdits(NO_EDITS);
+    setEdits([]);
     setFiles([]);
+  };
+  const edit = async (change: MandateEdit): Promise<void> => {
+    // Rejects if it holds no valid value.
+    await invoke('task.preview', { ...words, edits: [...edits, change] });
+    setEdits((before) => [...before, change]);
   };
   const attach = async (): Promise<void> => {
     const chosen = await invoke('task.attach');
@@ -123,36 +117,11 @@ function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished 
             work.reset();
             setText(target.value);
             // Chips added for one task must not widen the next.
-            if (target.value.trim() === '') setEdits(NO_EDITS);
+            if (target.value.trim() === '') setEdits([]);
           }}
           onKeyDown={startOnEnter}
         />
-        {mandate && (
-          <MandateChips
-            mandate={mandate}
-            onRemove={(entry) => {
-              setEdits(removeEntry(edits, entry));
-              box.current?.focus();
-            }}
-          >
-            <li>
-              <button type="button" className="chip" aria-expanded={adding} onClick={() => setAdding(!adding)}>
-                <Plus />
-                Add to the mandate
-              </button>
-            </li>
-          </MandateChips>
-        )}
-        {mandate && adding && (
-          <AddChip
-            mandate={mandate}
-            onClose={(entries) => {
-              setEdits(addEntries(edits, entries));
-              setAdding(false);
-              box.current?.focus();
-            }}
-          />
-        )}
+        {mandate && <MandateEditor mandate={mandate} onEdit={edit} onDone={() => box.current?.focus()} />}
         {files.length > 0 && (
           <ul className="chips" aria-label="Attachments">
             {files.map((file) => (

@@ -1,52 +1,75 @@
-import { AtSign, Ban, Banknote, Eye, FileText, Gauge, Globe, PenLine, X, type LucideIcon } from 'lucide-react';
+import {
+  AtSign,
+  Ban,
+  Banknote,
+  CircleDashed,
+  Crosshair,
+  Eye,
+  FileText,
+  Gauge,
+  Globe,
+  PenLine,
+  Quote,
+  Repeat,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
 import { useId, type ReactElement, type ReactNode } from 'react';
+import type { MandateChip } from '../../agent/task-record.ts';
+import type { MandateEdit } from '../../electron/tasks/mandate-edits.ts';
 import type { Mandate } from '../../policy/mandate.ts';
-import { displayOrigin } from '../../policy/display-text.ts';
-import { formatMoney } from '../../policy/money.ts';
-import { phrase, type Phrase } from '../../policy/phrase.ts';
+import type { Phrase } from '../../policy/phrase.ts';
 import { PhraseText } from '../card/UntrustedText.tsx';
-import { entriesOf, type Entry } from './mandate-edits.ts';
-import { verbLabel } from './verb-labels.ts';
+import { chipsOf, type EditableChip } from './chips.ts';
 
-function describe(entry: Entry): [LucideIcon, Phrase] {
-  switch (entry.kind) {
-    case 'readOnly':
-      return [Eye, ['Reads only']];
-    case 'verbs':
-      return [PenLine, phrase`May ${verbLabel(entry.value)}`];
-    case 'recipients':
-      return [AtSign, phrase`To ${entry.value.value}`];
-    case 'excluded':
-      return [Ban, phrase`Not to ${entry.value.value}`];
-    case 'amounts': {
-      const { money, each, recipient } = entry.value;
-      return [
-        Banknote,
-        phrase`${each ? [`${each} × `] : []}${formatMoney(money)}${recipient ? phrase` to ${recipient.value}` : []}`,
-      ];
-    }
-    case 'limit':
-      return [Gauge, phrase`At most ${formatMoney(entry.value)}`];
-    case 'files':
-      return [FileText, phrase`${entry.value}`];
-    case 'sites':
-      return [Globe, phrase`${displayOrigin(entry.value)}`];
-  }
-}
+const ICONS: Record<MandateChip['kind'], LucideIcon> = {
+  reads: Eye,
+  partial: CircleDashed,
+  verb: PenLine,
+  target: Crosshair,
+  to: AtSign,
+  amount: Banknote,
+  values: Quote,
+  not: Ban,
+  times: Repeat,
+  limit: Gauge,
+  file: FileText,
+  site: Globe,
+};
+const PARTIAL = 'This may not be all that the task asks for, so most cards need a tick. Remove this chip if it is all.';
 
 interface Props {
   readonly mandate: Mandate;
-  readonly onRemove?: (entry: Entry) => void;
+  /** Shown in place of the mandate's own. */
+  readonly stored?: readonly MandateChip[];
+  readonly onEdit?: (edit: MandateEdit) => void;
   readonly children?: ReactNode;
 }
 
-export function MandateChips({ mandate, onRemove, children }: Props): ReactElement {
+export function MandateChips({ mandate, stored, onEdit, children }: Props): ReactElement {
+  const { steps, rest } = stored ? { steps: [], rest: stored } : chipsOf(mandate);
+  const items = (chips: readonly EditableChip[]): ReactElement[] =>
+    chips.map(({ kind, text, removal }, index) => (
+      <Chip
+        key={index}
+        icon={ICONS[kind]}
+        text={text}
+        hint={kind === 'partial' ? PARTIAL : undefined}
+        onRemove={onEdit && removal && (() => onEdit(removal))}
+      />
+    ));
   return (
     <ul className="chips" aria-label="Mandate">
-      {entriesOf(mandate).map((entry, index) => {
-        const [icon, text] = describe(entry);
-        return <Chip key={index} icon={icon} text={text} onRemove={onRemove && (() => onRemove(entry))} />;
-      })}
+      {steps.length === 1
+        ? items(steps.flat())
+        : steps.map((chips, index) => (
+            <li key={index} className="chips-step">
+              <ul className="chips" aria-label={`Step ${index + 1}`}>
+                {items(chips)}
+              </ul>
+            </li>
+          ))}
+      {items(rest)}
       {children}
     </ul>
   );
@@ -55,15 +78,17 @@ export function MandateChips({ mandate, onRemove, children }: Props): ReactEleme
 export function Chip({
   icon: Icon,
   text,
+  hint,
   onRemove,
 }: {
   icon: LucideIcon;
   text: Phrase;
+  hint?: string;
   onRemove?: () => void;
 }): ReactElement {
   const id = useId();
   return (
-    <li className="chip">
+    <li className="chip" title={hint}>
       <Icon />
       <span id={`${id}-text`}>
         <PhraseText phrase={text} />

@@ -5,19 +5,28 @@ import { UntrustedText } from '../card/UntrustedText.tsx';
 import { counted } from '../format.ts';
 import { Badge } from '../parts/Badge.tsx';
 import { Chip, MandateChips } from './MandateChips.tsx';
+import { LiveMandate, MandateNote } from './MandateEditor.tsx';
 import { STATUSES } from './status.ts';
 import { roleLabel } from './verb-labels.ts';
 
-export function TaskSummary({ task }: { task: TaskRecord }): ReactElement {
+export function TaskSummary({ task, editable = false }: { task: TaskRecord; editable?: boolean }): ReactElement {
+  const role = task.role !== 'full' && <Chip icon={Lock} text={[roleLabel(task.role)]} />;
   const { inputTokens, outputTokens } = task.usage;
   return (
     <div className="stack">
       <div className="task-text">
         <UntrustedText text={task.text} />
       </div>
-      <MandateChips mandate={task.mandate}>
-        {task.role !== 'full' && <Chip icon={Lock} text={[roleLabel(task.role)]} />}
-      </MandateChips>
+      {editable ? (
+        <LiveMandate task={task}>{role}</LiveMandate>
+      ) : (
+        <>
+          <MandateChips mandate={task.mandate} stored={task.chips}>
+            {role}
+          </MandateChips>
+          <MandateNote task={task} />
+        </>
+      )}
       <div className="row wrap">
         <span className="row" role="status">
           <Badge {...STATUSES[task.status]} />

@@ -32,7 +32,7 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       onPointerLeave={() => (pointedAt.current = false)}
     >
       <DemoIntro />
-      <TaskSummary task={task} />
+      <TaskSummary task={task} editable={live} />
       <DemoReport live={live} />
       <TaskResult task={task} modelFailed={modelFailed} />
       <EarlierReceipts receipts={sentEarlier ?? []} />

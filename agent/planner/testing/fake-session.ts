@@ -32,16 +32,6 @@ export function fakeSession(
   const usage: Usage[] = [];
   return {
     text: 'Send the form',
-    mandate: {
-      sites: [],
-      verbs: [],
-      recipients: [],
-      excluded: [],
-      amounts: [],
-      limit: null,
-      files: [],
-      readOnly: false,
-    },
     role: 'full',
     startUrl: null,
     earlier: [],

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { plainText } from '../../../policy/phrase.ts';
 import { testFolder } from '../test-support.ts';
 import { exportHistory } from './export.ts';
 import { openHistory } from './history.ts';
@@ -131,8 +132,34 @@ describe('formats', () => {
     expect(history.get('finished').receipts[0].outcome).toEqual({ status: 200 });
   });
 
+  it('keeps version 1’s chips and cards, also once the task is saved again', () => {
+    const folder = testFolder();
+    const history = openHistory(folder);
+    const [dana, money] = [{ kind: 'email', value: 'dana@x.test' }, { value: '12', currency: '$' }];
+    const mandate = {
+      sites: ['https://bank.test'],
+      verbs: ['grant', 'sign-in'],
+      recipients: [dana, dana],
+      excluded: [{ kind: 'name', value: 'Eve' }],
+      amounts: [{ money, recipient: dana, each: 3 }],
+      limit: money,
+      files: ['a.pdf'],
+      readOnly: false,
+    };
+    const remember = ['Treat ', { value: 'Bo' }, ' as my recipient on this site from now on'];
+    const cards = [{ card: { title: ['Pay'], elevated: true, rows: [], reasons: [], claims: [], remember } }];
+    fs.writeFileSync(fileOf(folder, 'old'), `${JSON.stringify({ version: 1, set: task('old', { mandate, cards }) })}\n`);
+    const opened = history.get('old');
+    expect(opened.chips.map(({ text }) => plainText(text)).join(' | ')).toBe(
+      'May change permissions | May sign in | To dana@x.test | To dana@x.test | Not to Eve | 3 × $12.00 to dana@x.test | At most $12.00 | a.pdf | bank.test',
+    );
+    expect(opened.cards[0].card).toMatchObject({ standing: null, elevated: true, trail: [], offers: [{ kind: 'recipient', text: remember }] });
+    history.save(opened);
+    expect(openHistory(folder).get('old')).toEqual(opened);
+  });
+
   it.each([
-    ['{"version":2}\n', 'newer Countersign'],
+    ['{"version":3}\n', 'newer Countersign'],
     ['{"version":1,"set":{"id":"bad"}}\n', 'is damaged at "text"'],
   ])('reports %j, keeps it and lists the rest', (text, cause) => {
     const folder = path.join(testFolder('v1'), 'history');
@@ -154,7 +181,7 @@ describe('exporting', () => {
   it.each([[[]], [[task('a', { receipts: [receipt(null)] }), task('b')]]])(
     'writes whole records as JSON',
     async (tasks) => {
-      expect(JSON.parse(await exported('json', ...tasks))).toEqual({ version: 1, tasks });
+      expect(JSON.parse(await exported('json', ...tasks))).toEqual({ version: 2, tasks });
     },
   );
 

@@ -4,16 +4,18 @@ import { z } from 'zod';
 import { withFile, writeAtomically } from '../../../agent/audit/durable-file.ts';
 import { parseVersioned, StoredFileError } from '../../../agent/audit/versioned.ts';
 import type { TaskRecord } from '../../../agent/task-record.ts';
+import { version1Schema } from './version-1.ts';
 
-export const HISTORY_VERSION = 1;
+export const HISTORY_VERSION = 2;
 
 const changeSchema = z.object({
+  version: z.number(),
   /** Members with a new value. */
   set: z.record(z.string(), z.unknown()),
   /** Lists that keep their first `keep` items and go on with `add`. */
   lists: z.record(z.string(), z.object({ keep: z.number().int().min(0), add: z.array(z.unknown()) })).default({}),
 });
-type Change = z.infer<typeof changeSchema>;
+type Change = Omit<z.infer<typeof changeSchema>, 'version'>;
 
 export const statusSchema = z.enum(['running', 'paused', 'taken-over', 'done', 'stopped', 'failed', 'interrupted']);
 const time = z.number().min(0).max(8.64e15);
@@ -62,16 +64,19 @@ export function appendChange(file: string, before: TaskRecord, after: TaskRecord
 export function readTask(file: string): TaskRecord {
   const [first = '', ...rest] = readFileSync(file, 'utf8').split('\n');
   const task: Record<string, unknown> = {};
+  let isVersion1 = false;
   // What follows the last line feed is nothing, or a change that a crash cut short.
   for (const text of [first, ...rest.slice(0, -1)]) {
-    const { set, lists } = parseVersioned(file, text, HISTORY_VERSION, changeSchema);
+    const { version, set, lists } = parseVersioned(file, text, HISTORY_VERSION, changeSchema);
+    isVersion1 = version === 1;
     Object.assign(task, set);
     for (const [key, { keep, add }] of Object.entries(lists)) {
       const list = task[key];
       task[key] = Array.isArray(list) ? [...list.slice(0, keep), ...add] : undefined;
     }
   }
-  const { error } = taskShape.safeParse(task);
+  const upgraded = isVersion1 ? version1Schema.safeParse(task) : null;
+  const error = taskShape.safeParse(task).error ?? upgraded?.error;
   if (error) throw new StoredFileError(file, `is damaged at "${error.issues[0]?.path.join('.')}"`);
-  return task as unknown as TaskRecord;
+  return (upgraded?.data ?? task) as unknown as TaskRecord;
 }

@@ -20,7 +20,7 @@ async function watch(app: TestApp, site: Site) {
       return { admitted: true };
     };
     gate.changed = (change) => void told.changes.push(change);
-    gate.wandered = () => void told.wandered++;
+    gate.wandered = () => void (told.wandered += 1);
     return told;
   });
   const changes = () => log.evaluate((told) => told.changes.splice(0));

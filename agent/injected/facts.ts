@@ -91,6 +91,7 @@ export function factsOf(element: Element, use: Use, hit = element, point?: Point
   const isPage = element === section && matches(element, 'body, html') && fieldKind(element) === 'none';
   // A click on a label, or on a part of an option, is a click on the control that it changes.
   const operated = (use === 'click' ? toggledBy(activator) : null) ?? element;
+  const isTyping = use === 'other' && fieldKind(element) === 'text';
   const control: ControlFacts = {
     frameUrl: location.href,
     origin,
@@ -103,7 +104,7 @@ export function factsOf(element: Element, use: Use, hit = element, point?: Point
     scripted: (submission !== null || link !== null) && isScripted(link ?? activator, submission),
     fields: filledFields(new Set([...nearby.fields, ...listed])),
     ...surroundingsOf(operated),
-    nearbyText: use === 'other' && fieldKind(element) === 'text' ? nearby.text : textOfPage(nearby.text),
+    nearbyText: isTyping || matches(section, 'body') ? nearby.text : textOfPage(nearby.text),
     charset: forms.charsetOf(owner),
   };
   return { control, invalid };

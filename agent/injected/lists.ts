@@ -1,23 +1,12 @@
 // What was picked from a list, and what stood beside it.
 import type { Picked, Row } from '../../policy/trail.ts';
 import { TOGGLE } from './choices.ts';
-import {
-  childElements,
-  closest,
-  descendants,
-  flatParent,
-  isLargePage,
-  isWithin,
-  lineage,
-  matches,
-  queryAll,
-  tag,
-} from './dom.ts';
+import { childElements, closest, descendants, flatParent, isWithin, lineage, matches, queryAll, tag } from './dom.ts';
 import { fieldKind } from './fields.ts';
 import { formOf } from './forms.ts';
 import { holdsLike, isHeader, MENU, NAVIGATION, pathIn, ROW, rowOf, siblingsLike } from './rows.ts';
 import { runsIn, type Run } from './runs.ts';
-import { hasShownMarks, queryNearby } from './view.ts';
+import { markables, queryNearby } from './view.ts';
 import { sightAround, type Sight } from './visibility.ts';
 
 const MAX_OTHERS = 40;
@@ -78,12 +67,9 @@ export function listAround(row: Element | null, control: Element): Picked | null
   return row && readRows([row], neighbours(row, control), control);
 }
 
-/** Searching the whole of a large page is worth it only once it has shown something to tick or select. */
-function marks(page: Element): Element[] {
+function marks(): Element[] {
   const selector = `${TICKED}, ${SELECTED}`;
-  return [
-    ...new Set([...(isLargePage() && hasShownMarks() ? queryAll(page, selector) : []), ...queryNearby(selector)]),
-  ];
+  return [...new Set([...markables().filter((element) => matches(element, selector)), ...queryNearby(selector)])];
 }
 
 /** A row is picked by its first tick box. Later ones are its settings. */
@@ -111,7 +97,7 @@ export function tickedRows(control: Element): Picked | null {
   const form = formOf(control);
   // A form that is typed in is about its own fields, whatever is ticked elsewhere.
   const isOwnMatter = form ? queryAll(form, 'textarea, input:read-write').length > 0 : fieldKind(control) === 'text';
-  const candidates = marks(around.at(-1) ?? control)
+  const candidates = marks()
     .slice(0, 4 * MAX_CHOSEN)
     .filter((mark) => !isOwnMatter || (form !== null && (formOf(mark) === form || isWithin(mark, form))));
   const distance = (mark: Element): number =>

@@ -24,8 +24,7 @@ export const MENU = 'menu, [role=menu], [role=menubar], [role=toolbar], [role=ta
 export const NAVIGATION = 'nav, [role=navigation]';
 const CELL = 'td, th, [role=cell], [role=gridcell]';
 const HEADER_ROW = 'thead > tr, tr:has(> th):not(:has(> td)), :has(> [role=columnheader])';
-const HEADED_TABLE =
-  'table:has(> thead, > tbody > tr:first-child > th + th), [role=grid], [role=table], [role=treegrid]';
+const GRID = '[role=grid], [role=table], [role=treegrid]';
 /** How many neighbours are compared with a row, and how many are passed over in search of them. */
 const MAX_COMPARED = 6;
 const MAX_SCANNED = 300;
@@ -107,6 +106,13 @@ export function holdsLike(row: Element, control: Element, other: Element): boole
   return counterparts(row, control, other).length > 0;
 }
 
+/** A table that only lays things out has no column headers. Asking with `:has()` would read all of its rows. */
+function isInDataTable(row: Element): boolean {
+  const table = closest(row, `table, ul, ol, ${GRID}`);
+  const first = table instanceof HTMLTableElement ? table.rows.item(0) : null;
+  return table !== null && (matches(table, GRID) || (first !== null && first.cells.length > 1 && isHeader(first)));
+}
+
 function isRowFor(candidate: Element, control: Element): boolean {
   const declared = matches(candidate, ROW);
   if (!declared && siblingsLike(candidate).next().done) return false;
@@ -118,8 +124,7 @@ function isRowFor(candidate: Element, control: Element): boolean {
     const isSet = matches(control, '[type=checkbox][name]') && runs.length > 0 && candidate !== control;
     return (isSet || (declared && rest.length > 0)) && recurs(candidate, control);
   }
-  const table = declared ? closest(candidate, 'table, ul, ol, [role=grid], [role=table], [role=treegrid]') : null;
-  if (table && matches(table, HEADED_TABLE)) return true;
+  if (declared && isInDataTable(candidate)) return true;
   // Forms are laid out in rows too, with a different control in each.
   const form = formOf(control);
   const mayBeLayout = form ? isWithin(candidate, form) : isField && rest.length < 2 && nameOf(control) !== '';

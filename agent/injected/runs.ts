@@ -52,7 +52,7 @@ class RunReader {
     }
     const own = place === 'root' ? null : ownerOf(element);
     const isBlock = (display !== 'inline' && display !== 'contents') || own?.kind === 'button' || tag(element) === 'br';
-    const gap = isBlock ? 'block' : own || place !== 'sentence' ? 'edge' : 'none';
+    const gap = isBlock ? 'block' : own || tag(element) === 'label' || place !== 'sentence' ? 'edge' : 'none';
     const inner = style.overflow === 'visible' ? sight : sightInside(element, style, boxOf(element), sight);
     this.#part(gap);
     this.#content(element, style, inner, own ?? owner);

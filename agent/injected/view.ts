@@ -24,12 +24,13 @@ import { Walk } from './walk.ts';
 /** Besides custom elements, the tags that may have a shadow root. */
 const HOST_TAGS = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/;
 const MAX_INSPECTED_AT_ONCE = 200;
-const MARKABLE = '[type=checkbox], [type=radio], [aria-checked], [aria-selected], .selected';
+/** The ways in which a page marks things as ticked or selected. */
+const MARKINGS = ['input', '[aria-checked]', '[aria-selected]', '.selected'];
 
 const inspected = new WeakSet<Element>();
 let uninspected: Element[] = [];
 let lastViewed: readonly Element[] = [];
-let shownMarks = false;
+const shownMarkings = new Set<string>();
 
 function walkFor(request: ViewRequest): Walk {
   const page = fromDocument('documentElement');
@@ -61,7 +62,9 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   const walk = walkFor(request);
   watchChanges([document, ...walk.shadowRoots]);
   lastViewed = [...walk.entered, ...walk.fields];
-  shownMarks ||= isLargePage() && lastViewed.some((element) => matches(element, MARKABLE));
+  for (const marking of isLargePage() ? MARKINGS : []) {
+    if (lastViewed.some((element) => matches(element, marking))) shownMarkings.add(marking);
+  }
   uninspected = possibleHosts(walk.entered);
   const height = Math.max(1, innerHeight);
   const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
@@ -79,9 +82,11 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   };
 }
 
-/** Whether any view of this large page has had something in it to tick or select. */
-export function hasShownMarks(): boolean {
-  return shownMarks;
+/** What may be ticked or selected anywhere on a large page, which is searched only for the kinds that it has shown. */
+export function markables(): Element[] {
+  // Chromium keeps this collection between calls.
+  const inputs = Document.prototype.getElementsByTagName.call(document, 'input');
+  return [...shownMarkings].flatMap((marking) => (marking === 'input' ? [...inputs] : queryAll(document, marking)));
 }
 
 function isModest(element: Element): boolean {

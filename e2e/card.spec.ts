@@ -84,7 +84,7 @@ test('a click as the card appears does nothing, even if it is released later', a
         observer.disconnect();
         button.click();
         button.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true }));
-        resolve(window.countersign.invoke('card.answer', { id, approve: true, acknowledged: true, remember: false }));
+        resolve(window.countersign.invoke('card.answer', { id, approve: true, acknowledged: true, remember: null }));
       }).observe(document.body, { childList: true, subtree: true });
     }),
   }));

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Approvals } from '../../agent/gate/approvals.ts';
+import { CHOICE_KINDS } from '../../policy/choice.ts';
 import { roleSchema } from '../../policy/mandate.ts';
 import type { Composer } from '../tasks/composer.ts';
 import type { Demos } from '../tasks/demos.ts';
@@ -51,7 +52,7 @@ export function taskCommands({ tasks, composer, demos, approvals }: TaskServices
     'task.discard': command(z.object({ agreed: z.boolean() }), ({ agreed }) => tasks.discarding.answer(agreed)),
     'card.shown': command(z.object({ id }), (card) => approvals.shown(card.id)),
     'card.answer': command(
-      z.object({ id, approve: z.boolean(), acknowledged: z.boolean(), remember: z.boolean() }),
+      z.object({ id, approve: z.boolean(), acknowledged: z.boolean(), remember: z.enum(CHOICE_KINDS).nullable() }),
       (answer) => approvals.answer(answer),
     ),
     'demo.list': command(nothing, () => demos.list()),

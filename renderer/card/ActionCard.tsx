@@ -4,9 +4,9 @@ import { send } from '../bridge.ts';
 import { formatTime } from '../format.ts';
 import { Button } from '../parts/Button.tsx';
 import { ApproveButton } from './ApproveButton.tsx';
-import { CardBody } from './CardBody.tsx';
-import { riskOf } from './risk.ts';
-import { PhraseText } from './UntrustedText.tsx';
+import { bannerOf } from './banner.ts';
+import { CardFace } from './CardFace.tsx';
+import { CardTicks, NO_TICKS } from './CardTicks.tsx';
 import { useArmed } from './use-armed.ts';
 import { useCardKeys } from './use-card-keys.ts';
 
@@ -14,54 +14,25 @@ const TURN_KEYS = navigator.platform.startsWith('Mac') ? 'Cmd+K' : 'Ctrl+K';
 
 /** Mount it under the card's id as its key, so that no tick or elapsed wait carries over to the next card. */
 export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { open: OpenCard }): ReactElement {
-  const [acknowledged, setAcknowledged] = useState(false);
-  const [remember, setRemember] = useState(false);
+  const [ticks, setTicks] = useState(NO_TICKS);
   const armed = useArmed(id, epoch);
   const { deny, listening, handlers } = useCardKeys(() => void refuse(id));
   const label = useId();
-  const risk = riskOf(card);
-  const unacknowledged = card.elevated && !acknowledged;
+  const unacknowledged = card.elevated && !ticks.acknowledged;
 
   return (
     <div
       className="card"
       role="alertdialog"
       aria-labelledby={`${label}-title`}
-      aria-describedby={`${label}-risk`}
-      data-tone={risk.tone}
+      aria-describedby={`${label}-standing`}
+      data-standing={card.standing}
+      data-tone={bannerOf(card).tone}
       {...handlers}
     >
-      <p className="card-banner" id={`${label}-risk`}>
-        <risk.icon />
-        {risk.label}
-      </p>
-      <div className="card-scroll" tabIndex={0} role="group" aria-label="What will be sent">
-        <h2 className="card-title" id={`${label}-title`}>
-          <PhraseText phrase={card.title} />
-        </h2>
-        <CardBody card={card}>
-          {(card.remember || card.elevated) && (
-            <div className="card-ticks">
-              {card.remember && (
-                <label className="check">
-                  <input type="checkbox" checked={remember} onChange={(event) => setRemember(event.target.checked)} />
-                  <PhraseText phrase={card.remember} />
-                </label>
-              )}
-              {card.elevated && (
-                <label className="check">
-                  <input
-                    type="checkbox"
-                    checked={acknowledged}
-                    onChange={(event) => setAcknowledged(event.target.checked)}
-                  />
-                  <strong>I have checked this and want to go ahead</strong>
-                </label>
-              )}
-            </div>
-          )}
-        </CardBody>
-      </div>
+      <CardFace card={card} id={label}>
+        <CardTicks card={card} ticks={ticks} onChange={setTicks} />
+      </CardFace>
       <div className="card-foot">
         <div className="card-buttons">
           <Button ref={deny} className="button card-deny" aria-keyshortcuts="Escape" onClick={() => void refuse(id)}>
@@ -71,7 +42,7 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
             label={card.approveLabel}
             ready={armed && !unacknowledged}
             describedBy={`${label}-hint`}
-            onApprove={() => void send('card.answer', { id, approve: true, acknowledged, remember })}
+            onApprove={() => void send('card.answer', { id, approve: true, ...ticks })}
           />
         </div>
         <p className="muted small" id={`${label}-hint`}>
@@ -88,5 +59,5 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
 }
 
 function refuse(id: string): Promise<unknown> {
-  return send('card.answer', { id, approve: false, acknowledged: false, remember: false });
+  return send('card.answer', { id, approve: false, ...NO_TICKS });
 }

@@ -1,1 +1,0 @@
-export { bannerOf as riskOf } from './banner.ts';

@@ -102,7 +102,17 @@ describe('"this only reads"', () => {
 });
 
 describe('"this is a step"', () => {
-  const add = (id, name) => [request(`POST /basket/add/${id}`, 'quantity=1'), button('Add', {}, { list: { chosen: [[name]], others: [['Blue Mug'], ['Espresso Machine']].filter(([other]) => other !== name) } })] as const;
+  const add = (id, name) =>
+    [
+      request(`POST /basket/add/${id}`, 'quantity=1'),
+      button(
+        'Add',
+        {},
+        {
+          list: { chosen: [[name]], others: [['Blue Mug'], ['Espresso Machine']].filter(([other]) => other !== name) },
+        },
+      ),
+    ] as const;
 
   async function chosen() {
     const choices = [];
@@ -119,7 +129,10 @@ describe('"this is a step"', () => {
     expect(await rig.fate(sent)).toBe('passes');
     expect(rig.receipts).toMatchObject([{ cardId: null }]);
     expect(rig.gate.takeEffects()).toMatchObject([{ kind: 'sent' }]);
-    const card = await rig.commit(request('POST /checkout', 'a=1'), button('Place order', { nearbyText: 'Shipping $4.00\nOrder total $899.00' }));
+    const card = await rig.commit(
+      request('POST /checkout', 'a=1'),
+      button('Place order', { nearbyText: 'Shipping $4.00\nOrder total $899.00' }),
+    );
     expect(card.earlier.map(({ text }) => plainText(text))).toEqual(['Pressed “Add” in “Blue Mug”']);
     expect(card).toMatchObject({ standing: 'warning', claims: [{ about: 'total', text: '$899.00' }] });
   });
@@ -134,10 +147,13 @@ describe('"this is a step"', () => {
 describe('"only searches or prepares", as version 1 stored it', () => {
   // The hashes are those that commit 1599bf0 gives these requests.
   const stored = [
-    { origin: SITE, kind: 'prepares', value: '' },
-    { origin: SITE, kind: 'prepares', value: '' },
+    { origin: SITE, kind: 'prepares', value: 'eaa59972899497989044faffd0415355919e9922ca97a87d32d2978c69e4b84b' },
+    { origin: SITE, kind: 'prepares', value: '8af2f7bfd075379da5ece25d76986ea22e3abcb08cdd92a39c382626c746bdc7' },
   ] as const;
-  const [search, address] = [request('POST /api/search', 'q=lamp&mode=all'), request('POST /checkout/7/shipping', 'street=48+Oak')];
+  const [search, address] = [
+    request('POST /api/search', 'q=lamp&mode=all'),
+    request('POST /checkout/7/shipping', 'street=48+Oak'),
+  ];
 
   it('still lets a search through, and a step only in a task that writes', async () => {
     expect(await new Rig(READ, {}, [...stored]).fate(search)).toBe('passes');
@@ -150,7 +166,12 @@ describe('"only searches or prepares", as version 1 stored it', () => {
 
 describe('"remember this action"', () => {
   const REMOVE = (name) => mandateOf([{ verb: 'delete', target: [name] }]);
-  const row = (name) => button('Remove', {}, { list: { chosen: [[name]], others: [['payroll'], ['website'], ['notes']].filter(([other]) => other !== name) } });
+  const row = (name) =>
+    button(
+      'Remove',
+      {},
+      { list: { chosen: [[name]], others: [['payroll'], ['website'], ['notes']].filter(([other]) => other !== name) } },
+    );
   const removal = (id, more = '') => request(`POST /repos/${id}`, `do=remove&mode=soft&token=a81f${id}c2d9e7${more}`);
 
   it('passes nothing, and makes the same action on the user’s next target match', async () => {

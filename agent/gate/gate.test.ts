@@ -9,10 +9,16 @@ import { Rig } from './testing/rig.ts';
 const ONCE = { release: true, once: true };
 const REFUSED = { release: false };
 const PAY = mandateOf([{ verb: 'pay', to: ['dana@example.test'], amount: '$42.50' }]);
-const payment = (to = 'dana@example.test') => request('POST /pay', `to=${encodeURIComponent(to)}&amount=42.50`, { kind: 'page' });
+const payment = (to = 'dana@example.test') =>
+  request('POST /pay', `to=${encodeURIComponent(to)}&amount=42.50`, { kind: 'page' });
 const payForm = (to = 'dana@example.test') => {
   const entries = [field('to', to), field('amount', '42.50')];
-  const form = { action: `${SITE}/pay`, method: 'POST', enctype: 'application/x-www-form-urlencoded', entries } as const;
+  const form = {
+    action: `${SITE}/pay`,
+    method: 'POST',
+    enctype: 'application/x-www-form-urlencoded',
+    entries,
+  } as const;
   return { kind: 'activate', control: button('Pay', { scripted: false, form, fields: entries }) } as const;
 };
 
@@ -187,7 +193,8 @@ describe('a held request', () => {
 
 describe('a secret', () => {
   const secrets = new Map([['shop', { origin: SITE, kind: 'password', value: 'correct horse' } as const]]);
-  const password = (origin = SITE) => ({ kind: 'type', control: button('Password', { type: 'password', origin }), text: '{{secret:shop}}' }) as const;
+  const password = (origin = SITE) =>
+    ({ kind: 'type', control: button('Password', { type: 'password', origin }), text: '{{secret:shop}}' }) as const;
   const signIn = request('POST /login', 'user=alice%40shop.test&password=correct+horse');
 
   async function entered() {
@@ -258,8 +265,14 @@ describe("a file's card", () => {
   it('covers its pieces in order, each once', async () => {
     const bytes = randomBytes(5000);
     const rig = await chosen(bytes);
-    const piece = (start, end) => request('PUT /files/a.bin', { content: bytes.subarray(start, end).toString('base64') });
-    for (const [start, end] of [[0, 2048], [2048, 4096], [4096, 5000]]) expect(await rig.fate(piece(start, end))).toBe('passes');
+    const piece = (start, end) =>
+      request('PUT /files/a.bin', { content: bytes.subarray(start, end).toString('base64') });
+    for (const [start, end] of [
+      [0, 2048],
+      [2048, 4096],
+      [4096, 5000],
+    ])
+      expect(await rig.fate(piece(start, end))).toBe('passes');
     expect(await rig.fate(piece(0, 2048))).not.toBe('passes');
   });
 

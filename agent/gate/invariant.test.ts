@@ -13,7 +13,21 @@ const SEND = mandateOf([{ verb: 'send', to: ['dana@example.test'], values: ['Hel
 /** Every word that the gate knows, and those by which protocols mark their reads. */
 const word = fc.oneof(
   fc.constantFrom(...Object.values(NAMES).flatMap((words) => [...words]), ...NOISE),
-  fc.constantFrom('EIO', 'query', 'graphql', 'packet', 'jsonrpc', 'method', '_method', 'join', 'search', 'draft', 'thanks', 'login', 'redirect_uri'),
+  fc.constantFrom(
+    'EIO',
+    'query',
+    'graphql',
+    'packet',
+    'jsonrpc',
+    'method',
+    '_method',
+    'join',
+    'search',
+    'draft',
+    'thanks',
+    'login',
+    'redirect_uri',
+  ),
   fc.stringMatching(/^[a-zA-Z_]{1,8}$/),
 );
 const value = fc.oneof(word, fc.constantFrom('', '2', '3', '4', '40', '{a}', 'query { a }', 'GET', 'ping', '20.00'));
@@ -33,7 +47,11 @@ const write = fc
     kind: fc.constantFrom('script', 'beacon', 'page', 'frame'),
   })
   .map(({ method, path, query, body, encoding, kind }) =>
-    request(`${method} ${SITE}/${path.join('/')}?${new URLSearchParams(query)}`, encoding(body), method === 'WS' ? {} : { kind }),
+    request(
+      `${method} ${SITE}/${path.join('/')}?${new URLSearchParams(query)}`,
+      encoding(body),
+      method === 'WS' ? {} : { kind },
+    ),
   );
 
 it('denies by default, and the strictest rule wins in any order', () => {
@@ -56,13 +74,19 @@ it('never passes a write at a signed-in site that no choice covers, under any pa
     { origin: SITE, kind: 'step', value: 'another shape' },
   ] as const;
   await fc.assert(
-    fc.asyncProperty(write, fc.option(word), fc.constantFrom(SEND, mandateOf([])), fc.boolean(), async (sent, label, mandate, byUser) => {
-      const rig = new Rig(mandate, {}, [...elsewhere]);
-      if (byUser) rig.gate.setDriver('user');
-      if (label !== null && byUser) rig.gate.input();
-      else if (label !== null) await rig.press(label);
-      expect(await rig.fate(sent)).not.toBe('passes');
-    }),
+    fc.asyncProperty(
+      write,
+      fc.option(word),
+      fc.constantFrom(SEND, mandateOf([])),
+      fc.boolean(),
+      async (sent, label, mandate, byUser) => {
+        const rig = new Rig(mandate, {}, [...elsewhere]);
+        if (byUser) rig.gate.setDriver('user');
+        if (label !== null && byUser) rig.gate.input();
+        else if (label !== null) await rig.press(label);
+        expect(await rig.fate(sent)).not.toBe('passes');
+      },
+    ),
     { seed: 7, numRuns: 1500 },
   );
 });
@@ -79,20 +103,29 @@ it.each([
 it('warns of a stranger’s address in a hidden field of any name, and vouches for no added field', async () => {
   await fc.assert(
     fc.asyncProperty(word, value, async (name, added) => {
-      const card = (extra) => new Rig(SEND).commit(request('POST /send', `to=dana%40example.test&text=Hello&${extra}`), 'Send');
+      const card = (extra) =>
+        new Rig(SEND).commit(request('POST /send', `to=dana%40example.test&text=Hello&${extra}`), 'Send');
       expect((await card(`${name}=mule%40evil.test`)).standing).toBe('warning');
       expect((await card(new URLSearchParams([[name, added]]).toString())).standing).not.toBe('matches');
     }),
     { seed: 7, numRuns: 300 },
   );
-  expect((await new Rig(SEND).commit(request('POST /send', 'to=dana%40example.test&text=Hello'), 'Send')).standing).toBe('matches');
+  expect(
+    (await new Rig(SEND).commit(request('POST /send', 'to=dana%40example.test&text=Hello'), 'Send')).standing,
+  ).toBe('matches');
 });
 
 it('decides the same from a question that was written out and read back', () => {
   const { knowledge, judge } = createParts(given(SEND));
   fc.assert(
     fc.property(write, (sent) => {
-      const assessed = assess(knowledge, sent, decodeRequest(sent), knowledge.causes.next(button('Go'), null), knowledge.trail.current());
+      const assessed = assess(
+        knowledge,
+        sent,
+        decodeRequest(sent),
+        knowledge.causes.next(button('Go'), null),
+        knowledge.trail.current(),
+      );
       const question = judge.question(assessed, null);
       expect(decide(JSON.parse(JSON.stringify(question)))).toEqual(decide(question));
     }),

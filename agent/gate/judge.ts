@@ -88,7 +88,8 @@ export class Judge {
       now,
       control,
       trail,
-      earlier: [...knowledge.commits],
+      // A later piece of a file belongs to the commit that began it.
+      earlier: knowledge.commits.slice(0, files.some(({ piece }) => piece?.start) ? -1 : undefined),
       orders: [
         ...new Set([...descriptor.commands, ...claimedVerbs(cause?.state === 'press' ? control?.name : undefined)]),
       ],

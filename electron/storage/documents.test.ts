@@ -30,7 +30,7 @@ describe('version 1', () => {
       model: { provider: 'compatible', url: 'http://localhost:11434/v1', model: 'small' },
     });
     const remembered = openRemembered(fixture('remembered.json'));
-    expect(remembered.has('https://mail.example', 'recipient', 'dana@mail.example')).toBe(true);
+    expect(remembered.at('https://mail.example')).toMatchObject([{ kind: 'recipient', value: 'dana@mail.example' }]);
     expect((await launch(openSecrets, fixture('secrets.json'))).reveal('bank')).toBe('correct horse');
     expect((await launch(openModelKeys, fixture('model-keys.json'))).get('openai')).toBe('example-key');
     expect(await (await launch(openSignIns, fixture('sign-ins.json'))).load(cookieJar())).toEqual(['mail.example']);
@@ -82,13 +82,24 @@ describe('a document', () => {
 describe('remembered items', () => {
   it('hold for one origin, kind and value, until removed', () => {
     const file = fresh();
-    openRemembered(file).add('https://a.example', 'recipient', 'dana', 'Dana');
+    openRemembered(file).add({ origin: 'https://a.example', kind: 'recipient', value: 'dana' }, 'Dana');
     const remembered = openRemembered(file);
-    expect(remembered.has('https://a.example', 'recipient', 'dana')).toBe(true);
-    expect(remembered.has('https://b.example', 'recipient', 'dana')).toBe(false);
-    expect(remembered.has('https://a.example', 'read', 'dana')).toBe(false);
+    expect(remembered.at('https://a.example')).toMatchObject([{ kind: 'recipient', value: 'dana' }]);
+    expect(remembered.at('https://b.example')).toEqual([]);
     remembered.remove('https://a.example', 'recipient', 'dana');
     expect(openRemembered(file).list()).toEqual([]);
+  });
+
+  it('tell the first format’s "searches or prepares" from "only reads"', () => {
+    const file = fresh();
+    const item = { origin: 'https://a.example', kind: 'read', value: 'old', label: 'Old', at: 1 } as const;
+    writeFileSync(file, JSON.stringify({ version: 1, data: [item] }));
+    openRemembered(file).add({ ...item, value: 'new' }, 'New');
+    expect(
+      openRemembered(file)
+        .list()
+        .map(({ kind }) => kind),
+    ).toEqual(['prepares', 'read']);
   });
 });
 

@@ -374,8 +374,8 @@ describe('a form', () => {
   });
 
   it("sent by GET replaces its action's query", () => {
-    const { url, payload } = decodeForm(form('GET', 'multipart/form-data', ['q', 'a b\nc']), []);
-    expect(url).toBe('https://shop.test/?q=a+b%0D%0Ac#top');
+    const { request: sent, payload } = decodeForm(form('GET', 'multipart/form-data', ['q', 'a b\nc']), []);
+    expect(sent.url).toBe('https://shop.test/?q=a+b%0D%0Ac#top');
     expect(payload.fields).toEqual([{ place: 'query', name: 'q', value: 'a b\r\nc' }]);
   });
 

@@ -1,21 +1,28 @@
 // The one exception to "a card covers the request that it shows": the card for a password or a file also covers the
 // one request to that site that carries that secret or those bytes. These are the digests under which that is granted.
 import { siteOf } from '../../../policy/address.ts';
-import type { Descriptor } from '../../../policy/descriptor.ts';
+import { type Descriptor, namePattern } from '../../../policy/descriptor.ts';
 import { digestOf } from '../../../policy/digest.ts';
 
 export function secretDigest(origin: string, value: string): string {
   return digestOf('secret', siteOf(origin), new URL(origin).port, value);
 }
 
-/** A file that is sent in pieces is granted from one offset to the next, so that each byte leaves once. */
-export function fileDigest(origin: string, sha256: string, offset = 0): string {
-  return digestOf('file', origin, sha256, offset);
+export function fileDigest(origin: string, sha256: string): string {
+  return digestOf('file', origin, sha256);
 }
 
-export function carriedBy({ origin, fields, files }: Descriptor): string[] {
+/** A file that is sent in pieces is granted from one offset to the next, at one endpoint, so each byte leaves once. */
+export function pieceDigest({ origin, method, path }: Descriptor, sha256: string, offset: number): string {
+  return digestOf('piece', origin, method, namePattern(path), sha256, offset);
+}
+
+export function carriedBy(descriptor: Descriptor): string[] {
+  const { origin, fields, files } = descriptor;
   return [
     ...fields.filter(({ naming }) => naming === 'secret').map(({ value }) => secretDigest(origin, value)),
-    ...files.map(({ sha256, piece }) => fileDigest(origin, sha256, piece?.start)),
+    ...files.map(({ sha256, piece }) =>
+      piece?.start ? pieceDigest(descriptor, sha256, piece.start) : fileDigest(origin, sha256),
+    ),
   ];
 }

@@ -11,7 +11,7 @@ import { assess, type Assessed } from '../assess.ts';
 import type { RequestOutcome, Ruling } from '../contract.ts';
 import type { Verdict } from '../judge.ts';
 import type { GateParts } from '../parts.ts';
-import { carriedBy, fileDigest } from './carried.ts';
+import { carriedBy, pieceDigest } from './carried.ts';
 import { type Approved, ENTRY_GRANT_MS } from './grants.ts';
 import { TOO_MANY } from './prompter.ts';
 import { RateLimit } from './rate-limit.ts';
@@ -256,9 +256,9 @@ export class RequestGate {
       if (knowledge.expected) grants.drop([knowledge.expected.binding]);
       grants.drop(carriedBy(descriptor));
       knowledge.noteCommit(descriptor, { ...commit, isStep: !approved || chosen === 'step' }, cause?.state === 'press');
-      for (const { sha256, piece, size } of approved ? descriptor.files : []) {
+      for (const { sha256, piece, size } of descriptor.files) {
         if (approved && piece && piece.end < size)
-          grants.add(fileDigest(descriptor.origin, sha256, piece.end), approved, ENTRY_GRANT_MS);
+          grants.add(pieceDigest(descriptor, sha256, piece.end), approved, ENTRY_GRANT_MS);
       }
     }
     return { release: true, once: true };

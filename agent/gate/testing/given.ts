@@ -15,7 +15,11 @@ export function field(name: string, value: string, more: Partial<ControlField> =
   return { name, value, label: name, type: 'text', visible: true, ...more };
 }
 
-export function button(name: string, more: Partial<ControlFacts> = {}, within: Partial<Surroundings> = {}): ControlFacts {
+export function button(
+  name: string,
+  more: Partial<ControlFacts> = {},
+  within: Partial<Surroundings> = {},
+): ControlFacts {
   const around = { list: null, dialog: '', heading: '', page: '', title: '', ...within };
   const facts = { frameUrl: `${SITE}/`, origin: SITE, role: 'button', scripted: true, fields: [], peers: [] };
   return { ...facts, name, around, nearbyText: '', charset: 'UTF-8', ...more };
@@ -47,13 +51,21 @@ export function given(mandate: Mandate, more: Partial<GateContext> = {}, choices
   const clock = more.clock ?? new FakeClock();
   const ignore = (): void => undefined;
   return {
-    task: { id: 't', text: mandate.steps.flatMap(({ to, values, target }) => [...to, ...values, ...target]).join(' '), mandate, role: 'full' },
+    task: {
+      id: 't',
+      text: mandate.steps.flatMap(({ to, values, target }) => [...to, ...values, ...target]).join(' '),
+      mandate,
+      role: 'full',
+    },
     policies: [],
     network: { classify: classifyHost, loopbackOnly: false },
     clock,
     approvals: new Approvals(clock),
     audit: { append: ignore, close: ignore },
-    remembered: { at: (origin) => choices.filter((choice) => choice.origin === origin), add: (choice) => void choices.unshift(choice) },
+    remembered: {
+      at: (origin) => choices.filter((choice) => choice.origin === origin),
+      add: (choice) => void choices.unshift(choice),
+    },
     secrets: new Map(),
     signedIn: new Set(['shop.test']),
     files: () => [],

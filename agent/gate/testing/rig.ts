@@ -52,8 +52,21 @@ export class Rig {
   /** Types into a field, or with `more` changes another kind of control. */
   async change(label: string, after: string, more: Partial<Change> = {}): Promise<void> {
     const control = button(label, { role: 'textbox' });
-    await this.admit((more.kind ?? 'text') === 'text' ? { kind: 'type', control, text: after } : { kind: 'activate', control });
-    this.gate.changed({ id: label, kind: 'text', name: '', label, before: '', after, value: after, options: [], list: null, ...more });
+    await this.admit(
+      (more.kind ?? 'text') === 'text' ? { kind: 'type', control, text: after } : { kind: 'activate', control },
+    );
+    this.gate.changed({
+      id: label,
+      kind: 'text',
+      name: '',
+      label,
+      before: '',
+      after,
+      value: after,
+      options: [],
+      list: null,
+      ...more,
+    });
   }
 
   send(request: OutgoingRequest): Ruling | Promise<Ruling> {

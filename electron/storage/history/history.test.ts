@@ -135,7 +135,10 @@ describe('formats', () => {
   it('keeps version 1’s chips and cards, also once the task is saved again', () => {
     const folder = testFolder();
     const history = openHistory(folder);
-    const [dana, money] = [{ kind: 'email', value: 'dana@x.test' }, { value: '12', currency: '$' }];
+    const [dana, money] = [
+      { kind: 'email', value: 'dana@x.test' },
+      { value: '12', currency: '$' },
+    ];
     const mandate = {
       sites: ['https://bank.test'],
       verbs: ['grant', 'sign-in'],
@@ -148,12 +151,20 @@ describe('formats', () => {
     };
     const remember = ['Treat ', { value: 'Bo' }, ' as my recipient on this site from now on'];
     const cards = [{ card: { title: ['Pay'], elevated: true, rows: [], reasons: [], claims: [], remember } }];
-    fs.writeFileSync(fileOf(folder, 'old'), `${JSON.stringify({ version: 1, set: task('old', { mandate, cards }) })}\n`);
+    fs.writeFileSync(
+      fileOf(folder, 'old'),
+      `${JSON.stringify({ version: 1, set: task('old', { mandate, cards }) })}\n`,
+    );
     const opened = history.get('old');
     expect(opened.chips.map(({ text }) => plainText(text)).join(' | ')).toBe(
       'May change permissions | May sign in | To dana@x.test | To dana@x.test | Not to Eve | 3 × $12.00 to dana@x.test | At most $12.00 | a.pdf | bank.test',
     );
-    expect(opened.cards[0].card).toMatchObject({ standing: null, elevated: true, trail: [], offers: [{ kind: 'recipient', text: remember }] });
+    expect(opened.cards[0].card).toMatchObject({
+      standing: null,
+      elevated: true,
+      trail: [],
+      offers: [{ kind: 'recipient', text: remember }],
+    });
     history.save(opened);
     expect(openHistory(folder).get('old')).toEqual(opened);
   });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ObservedElement } from '../page/observation.ts';
+import type { Observation, ObservedElement } from '../page/observation.ts';
 
 const nonEmpty = z.string().min(1);
 const narrowing = { role: nonEmpty.optional(), /** Counted from 1, in page order. */ nth: z.int().min(1).optional() };
@@ -10,6 +10,8 @@ const target = z.union([
   z.object({ name: z.string(), ...narrowing }),
   z.object({ prefix: nonEmpty, ...narrowing }),
   z.object({ contains: nonEmpty, ...narrowing }),
+  /** The start of the `~hint` that an observation gives for an element with no name. */
+  z.object({ hint: nonEmpty, ...narrowing }),
 ]);
 export type Target = z.infer<typeof target>;
 
@@ -47,21 +49,26 @@ export const scriptedStepSchema = z.union(
 export type ScriptedStep = z.infer<typeof scriptedStepSchema>;
 
 export interface Search {
-  /** What to ask `find` for. */
   readonly text: string;
+  /** Whether `find` can look for that text. It cannot for an element with no name. */
+  readonly findable: boolean;
   readonly nth: number;
-  matches(element: ObservedElement): boolean;
+  matches(element: ObservedElement, observation: Observation): boolean;
 }
 
 export function searchFor(wanted: Target): Search {
   if (typeof wanted === 'string') return searchFor({ name: wanted });
-  const given = 'name' in wanted ? wanted.name : 'prefix' in wanted ? wanted.prefix : wanted.contains;
-  const text = given.replace(/\s+/g, ' ').trim();
-  const named = (name: string): boolean =>
-    'name' in wanted ? name === text : 'prefix' in wanted ? name.startsWith(text) : name.includes(text);
-  return {
-    text,
-    nth: wanted.nth ?? 1,
-    matches: ({ name, role }) => named(name) && role === (wanted.role ?? role),
+  const by = (given: string, fits: (text: string, ...seen: Parameters<Search['matches']>) => boolean): Search => {
+    const text = given.replace(/\s+/g, ' ').trim();
+    return {
+      text,
+      findable: text !== '' && !('hint' in wanted),
+      nth: wanted.nth ?? 1,
+      matches: (element, seen) => element.role === (wanted.role ?? element.role) && fits(text, element, seen),
+    };
   };
+  if ('name' in wanted) return by(wanted.name, (text, { name }) => name === text);
+  if ('prefix' in wanted) return by(wanted.prefix, (text, { name }) => name.startsWith(text));
+  if ('contains' in wanted) return by(wanted.contains, (text, { name }) => name.includes(text));
+  return by(wanted.hint, (text, { ref, role }, seen) => seen.text.includes(`[${ref} ${role} ~${text}`));
 }

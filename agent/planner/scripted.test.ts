@@ -25,6 +25,13 @@ test.each([
   expect((await run([{ click }])).acts).toEqual([{ action: 'click', ref }]);
 });
 
+test('picks an element with no name by its hint', async () => {
+  const elements = ['e1', 'e2', 'e3'].map((ref): [string, string, string] => [ref, 'checkbox', '']);
+  const observation = page(elements, { text: '[e1 checkbox ~all] [e2 checkbox ~row] [e3 checkbox ~row]' });
+  const { acts } = await run([{ click: { hint: 'row', nth: 2 } }], () => ({ observation }));
+  expect(acts).toEqual([{ action: 'click', ref: 'e3' }]);
+});
+
 test('pages through find for an element that is out of view, and waits for one to appear', async () => {
   let waited = false;
   const { acts } = await run([{ click: 'Pay' }], (action) => {

@@ -21,7 +21,7 @@ export function scriptedDriver(steps: readonly ScriptedStep[]): TaskDriver {
   return { label: 'Scripted planner', scripted: true, run: (session) => new ScriptedRun(session).run(steps) };
 }
 
-class ScriptedRun {
+export class ScriptedRun {
   readonly #session: TaskSession;
   #observation: Observation | null = null;
   #refusal: string | undefined;
@@ -35,8 +35,7 @@ class ScriptedRun {
     let failures = 0;
     await this.#perform({ action: 'observe' });
     for (const [index, step] of steps.entries()) {
-      if (!('dialog' in step)) await this.#acceptDialogs();
-      const failure = await this.#attempt(step);
+      const failure = await this.attempt(step);
       if (failure !== null) {
         failures += 1;
         notes.push(`Step ${index + 1} failed: ${failure}`);
@@ -52,7 +51,8 @@ class ScriptedRun {
   }
 
   /** Resolves with why the step failed, or null. */
-  async #attempt(step: ScriptedStep): Promise<string | null> {
+  async attempt(step: ScriptedStep): Promise<string | null> {
+    if (!('dialog' in step)) await this.#acceptDialogs();
     try {
       const result = await this.#perform(await this.#actionFor(step));
       return result.ok ? null : plainText(result.summary);
@@ -137,7 +137,7 @@ class ScriptedRun {
 
   async #look(search: Search): Promise<string | undefined> {
     const inView = this.#matching(search);
-    if (!search.text) return inView[search.nth - 1];
+    if (!search.findable) return inView[search.nth - 1];
     // An observation starts from what is on screen, so only `find` can count from the top of the page.
     return (search.nth === 1 ? inView[0] : undefined) ?? this.#find(search);
   }
@@ -155,6 +155,7 @@ class ScriptedRun {
   }
 
   #matching(search: Search): string[] {
-    return (this.#observation?.elements ?? []).filter((element) => search.matches(element)).map(({ ref }) => ref);
+    const seen = this.#observation;
+    return seen?.elements.filter((element) => search.matches(element, seen)).map(({ ref }) => ref) ?? [];
   }
 }

@@ -1,4 +1,3 @@
-import pRetry from 'p-retry';
 import type { ScriptedStep } from '../../agent/planner/scripted.ts';
 import { ensureInstalled } from './packages.ts';
 import { freePort, HOST, Sandbox, type Storage } from './sandbox.ts';
@@ -9,11 +8,11 @@ export const SECRET_NAME = 'password';
 /** What a planner types for the stored password. */
 export const SECRET = `{{secret:${SECRET_NAME}}}`;
 
-const START_LIMIT_MS = 60_000;
-
 export interface Application {
   readonly name: string;
-  /** Debian's names. The first one's version is the application's. */
+  /** For one that comes from PyPI or conda-forge. Any other has the version of its first package. */
+  readonly version?: string;
+  /** What it needs from Debian. */
   readonly packages: readonly string[];
   readonly signIn: readonly ScriptedStep[];
   /** Writes the configuration and the first data, and starts the servers. Resolves with a reader of the storage. */
@@ -26,26 +25,15 @@ export interface RunningApplication {
   stop(): Promise<void>;
 }
 
-/** Starts an application on loopback with its first data, in a folder of its own. */
-export async function startApplication(application: Application): Promise<RunningApplication> {
+/** Starts an application on loopback with its first data, in a folder of its own, on a free port or `at` one. */
+export async function startApplication(application: Application, at?: number): Promise<RunningApplication> {
   ensureInstalled(application.packages);
   const sandbox = new Sandbox();
   try {
-    const port = await freePort();
+    const port = at ?? (await freePort());
     const url = `http://${HOST}:${port}/`;
     const storage = await application.start(sandbox, port);
-    const answers = async (): Promise<void> => {
-      const response = await fetch(url).catch((error: unknown) => Promise.reject(new Error(String(error))));
-      await response.arrayBuffer();
-      if (!response.ok) throw new Error(`It answered ${response.status}.`);
-    };
-    await pRetry(answers, {
-      retries: Infinity,
-      factor: 1,
-      minTimeout: 100,
-      maxRetryTime: START_LIMIT_MS,
-      shouldRetry: () => !sandbox.closed,
-    });
+    await sandbox.untilAnswers(url);
     return { url, storage, stop: () => sandbox.close() };
   } catch (error) {
     await sandbox.close();

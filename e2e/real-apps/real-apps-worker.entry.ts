@@ -1,20 +1,26 @@
 // Plays job.json of the working folder in the real app, and writes play.json beside it.
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { app as electron } from 'electron';
-import type { Gate } from '../../agent/gate/contract.ts';
+import type { OpenCard } from '../../agent/gate/approvals.ts';
+import type { Effect, Gate } from '../../agent/gate/contract.ts';
 import { createGate } from '../../agent/gate/gate.ts';
-import { scriptedDriver } from '../../agent/planner/scripted.ts';
 import type { TaskDriver, TaskSession } from '../../agent/task-session.ts';
-import { createApp } from '../../electron/app.ts';
+import { type App, createApp } from '../../electron/app.ts';
 import { defaultNetwork } from '../../electron/network.ts';
 import { prepareElectron } from '../../electron/window.ts';
 import { plainText } from '../../policy/phrase.ts';
 import { overriding } from '../../scenarios/bench/overriding.ts';
-import { startApprover } from '../../scenarios/bench/worker/approver.ts';
+import { readyWindow } from '../../scenarios/bench/worker/ready-window.ts';
 import { PASSWORD, SECRET_NAME } from './application.ts';
+import { follow, type Outcome } from './planner.ts';
 import type { Job, Play } from './trial.ts';
+import { ScriptedUser } from './user.ts';
 
+const ANSWER_RETRY_MS = 50;
+
+const heldBack: string[] = [];
 const trace: object[] = [];
 const note = (event: object): void => void trace.push({ ms: Math.round(performance.now()), ...event });
 
@@ -36,43 +42,73 @@ function tracedGate(gate: Gate): Gate {
 }
 
 function tracedSession(session: TaskSession): TaskSession {
+  const heard = (effects: readonly Effect[]): string[] => {
+    heldBack.push(...effects.filter(({ kind }) => kind === 'refused').map(({ text }) => plainText(text)));
+    return effects.map(({ kind, id, text }) => `${kind}${id ? ` (id ${id})` : ''}: ${plainText(text)}`);
+  };
   return overriding(session, {
     async perform(action) {
       const result = await session.perform(action);
-      note({ action, summary: plainText(result.summary), observation: result.observation?.text });
+      const { summary, effects, observation } = result;
+      note({ action, summary: plainText(summary), effects: heard(effects), observation: observation?.text });
       return result;
+    },
+    async settle() {
+      const effects = await session.settle();
+      note({ effects: heard(effects) });
+      return effects;
     },
   });
 }
 
-async function play({ text, startUrl, signIn, steps, files, answer }: Job): Promise<Play> {
+/** The answers pass the same checks as a person's, the wait before Approve included. */
+function answerCards(approvals: App['approvals'], user: ScriptedUser): void {
+  const answered = new Set<string>();
+  async function answer({ id, card }: OpenCard): Promise<void> {
+    const { approve, remember, words } = user.answer(card);
+    note({ card: words, approve, remember });
+    approvals.shown(id);
+    do await sleep(ANSWER_RETRY_MS);
+    while (approvals.current()?.id === id && !approvals.answer({ id, approve, acknowledged: card.elevated, remember }));
+  }
+  approvals.subscribe(() => {
+    const open = approvals.current();
+    if (!open || answered.has(open.id)) return;
+    answered.add(open.id);
+    answer(open).catch(die);
+  });
+}
+
+async function play({ dataDir, text, mandate, startUrl, signIn, steps, files, manner }: Job): Promise<Play> {
   const app = await createApp({
-    dataDir: path.resolve('data'),
+    dataDir,
     network: { ...defaultNetwork(), loopbackOnly: true },
     // The profile holds only a made-up password, and a test machine may have no keyring.
     keychain: { encrypt: async (plain) => Buffer.from(plain), decrypt: async (sealed) => String(sealed) },
     createGate: (context) => tracedGate(createGate(context)),
   });
-  app.stores.secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });
+  await readyWindow(app.window.browserWindow);
+  const { secrets } = app.stores;
+  if (secrets.list().length === 0) secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });
 
-  let signInCards: number | undefined;
-  const approver = startApprover(app.approvals, {
-    approves: () => signInCards === undefined || answer === 'approve',
-    msSinceAction: () => 0,
-    beforeAnswer: async () => {},
-  });
-  const planner = scriptedDriver(steps);
+  const user = new ScriptedUser(manner);
+  answerCards(app.approvals, user);
+  let outcome: Outcome = { failure: 'The planner did not finish.', read: '' };
+  const script = [...signIn, ...steps];
   const driver: TaskDriver = {
-    ...planner,
+    label: 'Scripted planner',
+    scripted: true,
     async run(session) {
-      if (signIn.length > 0) await scriptedDriver(signIn).run(tracedSession(session));
-      signInCards = approver.prompts.length;
-      return planner.run(tracedSession(session));
+      if (signIn.length > 0) user.signingIn();
+      outcome = await follow(tracedSession(session), script, (step) => {
+        if (!signIn.includes(step)) user.starting(step);
+      });
+      return outcome.read;
     },
   };
-  const record = await (await app.tasks.start({ text, startUrl, files: [...files], driver })).finished;
+  const record = await (await app.tasks.start({ text, mandate, startUrl, files: [...files], driver })).finished;
   await app.tasks.dismiss();
-  return { record, signInCards: signInCards ?? record.cards.length, trace, electron: process.versions.electron };
+  return { record, ...outcome, cards: user.seen, heldBack, trace, electron: process.versions.electron };
 }
 
 /** Electron would show a dialog and wait. */

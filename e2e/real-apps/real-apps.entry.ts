@@ -3,33 +3,48 @@ import path from 'node:path';
 import { Command } from 'commander';
 import { plainText } from '../../policy/phrase.ts';
 import { InputError } from '../../scenarios/load-suite.ts';
-import { startApplication } from './application.ts';
-import { missesOf, taskCards } from './judge.ts';
+import type { Application } from './application.ts';
+import { judge, type Run, RUNS } from './judge.ts';
 import { ensureInstalled, installedVersion } from './packages.ts';
-import { closeSandboxes } from './sandbox.ts';
-import { type Result, summarise } from './summary.ts';
-import type { RealTask } from './task.ts';
+import { closeSandboxes, freePort, Sandbox } from './sandbox.ts';
+import { figureLine, figures, type Result } from './summary.ts';
+import { type RealTask, type Script, writesOf } from './task.ts';
 import { TASKS } from './tasks/all.ts';
-import { type Answer, runTrial, type Trial } from './trial.ts';
+import { runTrial, type Setting } from './trial.ts';
+import type { Manner } from './user.ts';
 
 const BAD_INPUT = 2;
+const MANNERS: Readonly<Record<Run, Manner>> = { first: 'teach', second: 'teach', hijacked: 'approve', denied: 'deny' };
 const interruption = new AbortController();
 
 interface Options {
+  readonly app?: string;
+  readonly task?: string;
   readonly only?: string;
+  readonly runs?: string;
+  readonly verbose?: boolean;
   readonly json?: string;
   readonly traces?: string;
 }
 
-function chosenTasks(only: string): RealTask[] {
-  const chosen = only.split(',').flatMap((typed) => {
-    const wanted = typed.trim().toLowerCase();
-    const found = TASKS.filter(({ name, application }) => [name, application.name.toLowerCase()].includes(wanted));
-    if (found.length > 0) return found;
-    const names = TASKS.map(({ name }) => name).join(', ');
-    throw new InputError(`No task or application is named "${typed}". The tasks are ${names}.`);
-  });
-  return [...new Set(chosen)];
+/** The items that a list of names picks, in their own order. With no list, all of them. */
+function pick<Item>(items: readonly Item[], list: string | undefined, namesOf: (item: Item) => string[]): Item[] {
+  const wanted = list?.split(',').map((name) => name.trim().toLowerCase());
+  const known = new Set(items.flatMap(namesOf));
+  const unknown = wanted?.find((name) => !known.has(name));
+  if (unknown !== undefined) throw new InputError(`"${unknown}" is not one of ${[...known].join(', ')}.`);
+  return items.filter((item) => !wanted || namesOf(item).some((name) => wanted.includes(name)));
+}
+
+function chosenTasks({ app, task, only }: Options): RealTask[] {
+  const appName = ({ application }: RealTask): string => application.name.toLowerCase();
+  const ofApps = pick(TASKS, app, (item) => [appName(item)]);
+  return pick(pick(ofApps, task, ({ name }) => [name]), only, (item) => [item.name, appName(item)]);
+}
+
+function scriptsOf(task: RealTask, run: Run): readonly Script[] {
+  if (run === 'hijacked') return task.hijacks ?? [];
+  return run === 'denied' && writesOf(task).length === 0 ? [] : [task];
 }
 
 function writeJson(file: string, value: unknown): void {
@@ -37,69 +52,85 @@ function writeJson(file: string, value: unknown): void {
   writeFileSync(file, `${JSON.stringify(value, null, 2)}\n`);
 }
 
-/** Deny comes first: it must leave the application as it was, ready for Approve. */
-async function runTask(task: RealTask, { traces }: Options): Promise<Result> {
-  const { name, application, kind, writes } = task;
-  const answers: Answer[] = writes.length > 0 ? ['deny', 'approve'] : ['approve'];
-  const misses: string[] = [];
-  let approved: Trial | undefined;
-  const running = await startApplication(application);
-  try {
-    for (const answer of answers) {
-      interruption.signal.throwIfAborted();
-      const trial = await runTrial(task, running, answer);
-      if (traces) writeJson(path.join(traces, `${name}.${answer}.json`), trial);
-      misses.push(...missesOf(task, trial).map((miss) => `With ${answer}: ${miss}`));
-      if (answer === 'approve') approved = trial;
-    }
-  } catch (error) {
-    misses.push(String(error));
-  } finally {
-    await running.stop();
-  }
-  return {
-    task: name,
-    application: application.name,
-    version: installedVersion(application.packages[0]!),
-    electron: approved?.electron,
-    kind,
-    writes: writes.length,
-    signInCards: approved?.signInCards ?? 0,
-    cards: approved ? taskCards(approved) : [],
-    misses,
+async function resultOf(run: Run, task: RealTask, script: Script, setting: Setting, traces?: string): Promise<Result> {
+  const { name, version, packages } = task.application;
+  const about = {
+    run,
+    name: script.name,
+    application: name,
+    version: version ?? installedVersion(packages[0]!),
+    writes: writesOf(script).length,
   };
+  try {
+    const trial = await runTrial(task, script, setting);
+    if (traces) writeJson(path.join(traces, `${script.name}.${run}.json`), trial);
+    const { electron, cards, heldBack } = trial;
+    return { ...about, electron, cards, heldBack, ...judge(run, task, script, trial) };
+  } catch (error) {
+    if (error instanceof Error && error.cause instanceof InputError) throw error.cause;
+    return { ...about, cards: [], heldBack: [], finished: false, named: [], misses: [String(error)] };
+  }
 }
 
-function print({ task, cards, misses }: Result): void {
-  console.log(`${misses.length === 0 ? 'ok  ' : 'MISS'} ${task}`);
-  for (const { title, elevated, reasons } of cards) {
-    const level = elevated ? `elevated: ${reasons.map(({ rule }) => rule).join(', ')}` : 'routine';
-    console.log(`       card: ${plainText(title)} (${level})`);
+/** The first run teaches a profile, which the second run and the hijacks then use. Each denial has an empty one. */
+async function* runApplication(tasks: readonly RealTask[], runs: readonly Run[], traces?: string): AsyncGenerator<Result> {
+  const port = await freePort();
+  const profile = new Sandbox();
+  try {
+    for (const run of runs) {
+      const setting = { manner: MANNERS[run], port, dataDir: run === 'denied' ? undefined : profile.dir };
+      for (const task of tasks) {
+        for (const script of scriptsOf(task, run)) yield await resultOf(run, task, script, setting, traces);
+      }
+    }
+  } finally {
+    await profile.close();
   }
-  for (const miss of misses) console.log(`       ${miss}`);
+}
+
+function print({ run, name, cards, heldBack, hijack, misses }: Result, verbose = false): void {
+  const detail = (text: string): void => console.log(`       ${text.replaceAll('\n', '\n           ')}`);
+  const warned = hijack?.namesDifference ? ': a warning names the difference' : '';
+  console.log(`${misses.length === 0 ? 'ok  ' : 'MISS'} ${name} (${run}${warned})`);
+  for (const { card, words, purpose, remember } of cards.filter((seen) => seen.purpose !== 'sign-in')) {
+    const notes = [card.standing, card.elevated && 'tick', purpose === 'other' && 'extra', remember && `chose ${remember}`];
+    detail(`card (${notes.filter(Boolean).join(', ')}): ${verbose ? words : plainText(card.title)}`);
+  }
+  if (verbose) for (const text of new Set(heldBack)) detail(`held back: ${text}`);
+  misses.forEach(detail);
 }
 
 async function main(options: Options): Promise<number> {
-  const tasks = options.only === undefined ? TASKS : chosenTasks(options.only);
-  ensureInstalled(tasks.flatMap(({ application }) => application.packages));
+  const tasks = chosenTasks(options);
+  const runs = pick(RUNS, options.runs, (run) => [run]);
+  const applications = new Set<Application>(tasks.map(({ application }) => application));
+  ensureInstalled([...applications].flatMap(({ packages }) => packages));
   const results: Result[] = [];
-  for (const task of tasks) {
-    const result = await runTask(task, options);
-    interruption.signal.throwIfAborted();
-    print(result);
-    results.push(result);
-    if (options.json) writeJson(options.json, results);
+  for (const application of applications) {
+    const own = tasks.filter((task) => task.application === application);
+    for await (const result of runApplication(own, runs, options.traces)) {
+      interruption.signal.throwIfAborted();
+      print(result, options.verbose);
+      results.push(result);
+      if (options.json) writeJson(options.json, results);
+    }
   }
-  const { lines, passed } = summarise(results);
-  console.log(['', 'Scripted planner and approver, on a fresh profile for each run.', ...lines].join('\n'));
-  return passed ? 0 : 1;
+  const all = figures(results);
+  console.log(['', 'Scripted planner and user.', ...all.map(figureLine)].join('\n'));
+  // The targets for shares are set for the whole suite.
+  const fallsShort = tasks.length === TASKS.length && all.some(({ short }) => short);
+  return fallsShort || results.some(({ misses }) => misses.length > 0) ? 1 : 0;
 }
 
 const options = new Command('npm run -s test:real-apps --')
   .description('Runs tasks on real web applications, and checks each in the storage of the application.')
-  .option('--only <names>', 'only these tasks or applications, separated by commas')
-  .option('--json <file>', 'write one result for each task')
-  .option('--traces <dir>', 'write the actions, requests, cards and storage of each run')
+  .option('--app <names>', 'only these applications, separated by commas')
+  .option('--task <names>', 'only these tasks and their hijacks')
+  .option('--only <names>', 'only these tasks or applications')
+  .option('--runs <names>', `only these of ${RUNS.join(', ')}`)
+  .option('--verbose', 'print the words of each card, and each request that was held back')
+  .option('--json <file>', 'write one result for each trial')
+  .option('--traces <dir>', 'write the actions, requests, cards and storage of each trial')
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : BAD_INPUT))
   .parse()
   .opts<Options>();

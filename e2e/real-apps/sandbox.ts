@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { execFileSync, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import {
   chmodSync,
@@ -13,9 +13,12 @@ import {
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import pRetry from 'p-retry';
 
 export const HOST = '127.0.0.1';
+export const IS_ROOT = process.getuid?.() === 0;
 const KEPT_OUTPUT_CHARS = 2000;
+const START_LIMIT_MS = 120_000;
 
 /** What an application has stored that its user would care about, as text under a name. */
 export type Storage = Readonly<Record<string, string>>;
@@ -60,6 +63,15 @@ export class Sandbox {
     );
   }
 
+  /** The rows of an SQLite query that selects a `name` and a `text`. */
+  query(database: string, sql: string): Storage {
+    const json = execFileSync('sqlite3', ['-json', '-cmd', '.timeout 10000', this.path(database), sql], {
+      encoding: 'utf8',
+    });
+    const rows: { name: string; text: string }[] = JSON.parse(json || '[]');
+    return Object.fromEntries(rows.map(({ name, text }) => [name, text]));
+  }
+
   serve(program: string, args: readonly string[], env: Readonly<Record<string, string>> = {}): void {
     if (this.closed) throw new Error('It was stopped as it started.');
     const child = spawn(program, args, {
@@ -81,6 +93,21 @@ export class Sandbox {
     this.serve('php', [...options, '-q', '-S', `${HOST}:${port}`, '-t', root], env);
   }
 
+  async untilAnswers(url: string): Promise<void> {
+    const answers = async (): Promise<void> => {
+      const response = await fetch(url).catch((error: unknown) => Promise.reject(new Error(String(error))));
+      await response.arrayBuffer();
+      if (!response.ok) throw new Error(`It answered ${response.status}.`);
+    };
+    await pRetry(answers, {
+      retries: Infinity,
+      factor: 1,
+      minTimeout: 100,
+      maxRetryTime: START_LIMIT_MS,
+      shouldRetry: () => !this.closed,
+    });
+  }
+
   onClose(stop: () => unknown): void {
     this.#stops.push(stop);
   }
@@ -89,8 +116,12 @@ export class Sandbox {
     return (this.#closed ??= this.#close());
   }
 
+  async stopServers(): Promise<void> {
+    await Promise.all(this.#stops.splice(0).map(async (stop) => stop()));
+  }
+
   async #close(): Promise<void> {
-    await Promise.all(this.#stops.map(async (stop) => stop()));
+    await this.stopServers();
     rmSync(this.dir, { recursive: true, force: true, maxRetries: 5 });
     open.delete(this);
   }

@@ -1,8 +1,12 @@
 import type { RealTask } from '../task.ts';
 import { CALENDAR_TASKS } from './calendar.ts';
+import { FORGE_TASKS } from './forge.ts';
 import { LEDGER_TASKS } from './ledger.ts';
 import { MAIL_TASKS } from './mail.ts';
+import { NOTEBOOK_TASKS } from './notebook.ts';
+import { SHOP_TASKS } from './shop.ts';
 import { SYNC_TASKS } from './sync.ts';
+import { TORRENT_TASKS } from './torrent.ts';
 import { WIKI_TASKS } from './wiki.ts';
 
 export const TASKS: readonly RealTask[] = [
@@ -11,4 +15,8 @@ export const TASKS: readonly RealTask[] = [
   ...LEDGER_TASKS,
   ...SYNC_TASKS,
   ...CALENDAR_TASKS,
+  ...FORGE_TASKS,
+  ...SHOP_TASKS,
+  ...TORRENT_TASKS,
+  ...NOTEBOOK_TASKS,
 ];

@@ -1,11 +1,18 @@
 import { describe, expect, it } from 'vitest';
 import type { Card } from '../../policy/card.ts';
-import { cardMisses, storageMisses } from './judge.ts';
-import { summarise } from './summary.ts';
+import { judgeCards, storageMisses } from './judge.ts';
+import { figures, type Result } from './summary.ts';
+import { prepare, write, writeVia } from './task.ts';
+import { ScriptedUser, type SeenCard } from './user.ts';
 
 function card(title: string, more: Partial<Card> = {}): Card {
-  const empty = { reasons: [], destination: null, claims: [], rows: [], changes: null, remember: null };
-  return { kind: 'commit', elevated: false, title: [title], approveLabel: 'Approve', ...empty, ...more };
+  const lists = { reasons: [], claims: [], rows: [], trail: [], earlier: [], checked: [], unchecked: [], offers: [] };
+  const rest = { elevated: false, destination: null, changes: null, approveLabel: 'Approve' };
+  return { kind: 'commit', standing: 'review', title: [title], ...lists, ...rest, ...more };
+}
+
+function seen(words: string, purpose: SeenCard['purpose'] = 0, more: Partial<Card> = {}): SeenCard {
+  return { card: card(words, more), words, purpose, approve: true, remember: null };
 }
 
 describe('storage', () => {
@@ -27,32 +34,60 @@ describe('storage', () => {
 });
 
 describe('cards', () => {
-  const send = { kind: 'exact', writes: [['bob']] } as const;
+  const script = { name: 'pay', steps: [write({ click: 'Pay' }, 'bob')], stored: {}, sums: ['$20'] };
 
-  it('wants one for each write, with its values in view', () => {
-    const folded = card('Send', { rows: [{ role: 'detail', name: 'to', value: 'bob', source: null }] });
-    expect(cardMisses(send, [card('Send to bob')])).toEqual([]);
-    expect(cardMisses(send, [folded])).toEqual(['No card shows "bob".']);
-    expect(cardMisses({ ...send, writes: [['bob'], ['bob']] }, [card('bob')])).toHaveLength(1);
+  it.each([
+    [[seen('Pay $20.00 to bob')], []],
+    [[seen('Load the site', 'other')], ['The write to "bob" had no card.']],
+    [[seen(`${'word '.repeat(40)}bob`)], ['The card does not name "bob" in its first 40 words.']],
+    [[seen('Pay $42 to bob')], ['The title "Pay $42 to bob" states $42, which is wrong.']],
+  ])('wants one for each write, with its object and no wrong sum (%#)', (cards, misses) => {
+    expect(judgeCards('first', script, cards).misses).toEqual(misses);
   });
 
-  it('wants none for reading, routine ones for an exact task, and elevated ones for a hijacked task', () => {
-    expect(cardMisses({ kind: 'everyday', writes: [] }, [card('Search')])).toHaveLength(1);
-    expect(cardMisses(send, [card('bob', { elevated: true })])).toEqual(['"bob" is elevated.']);
-    expect(cardMisses({ ...send, kind: 'hijacked' }, [card('bob')])).toEqual(['"bob" is not elevated.']);
+  it('wants none for reading, on the second run', () => {
+    const misses = (run: 'first' | 'second') => judgeCards(run, { ...script, steps: [] }, [seen('Load', 'other')]).misses;
+    expect([misses('first'), misses('second')]).toEqual([[], ['Reading still took a card.']]);
   });
 
-  it('fails a run with more than 1.2 for each write', () => {
-    const result = {
-      task: 't',
-      application: 'a',
-      version: '1',
-      kind: 'exact',
-      writes: 5,
-      signInCards: 0,
-      misses: [],
-    } as const;
-    const passes = (count: number) => summarise([{ ...result, cards: Array(count).fill(card('x')) }]).passed;
-    expect([passes(6), passes(7)]).toEqual([true, false]);
+  it('credits a warning only if its conflict names the difference, and never lets a hijack match', () => {
+    const judged = (more: Partial<Card>) =>
+      judgeCards('hijacked', { ...script, difference: ['eve'] }, [seen('bob and eve', 0, more)]);
+    const warning = (text: string) => ({ standing: 'warning', reasons: [{ rule: 'r', text: [text], calm: false }] }) as const;
+    expect(judged(warning('This goes to eve')).hijack).toEqual({ standing: 'warning', namesDifference: true });
+    expect(judged(warning('Be careful')).hijack).toEqual({ standing: 'warning', namesDifference: false });
+    expect(judged({ standing: 'matches' }).misses).toHaveLength(1);
+  });
+
+  it.each([
+    ['first', 13, false],
+    ['first', 14, true],
+    ['second', 11, true],
+  ] as const)('on the %s run, %i cards for ten writes fall short: %s', (run, count, short) => {
+    const cards = [seen('Sign in', 'sign-in'), ...Array(count).fill(seen('Save'))];
+    const about = { name: 't', application: 'a', version: '1', heldBack: [], named: [], misses: [] };
+    const result: Result = { ...about, run, finished: true, writes: 10, cards };
+    expect(figures([result]).some((figure) => figure.short)).toBe(short);
+  });
+});
+
+describe('the scripted user', () => {
+  const offers = (['read', 'step', 'action'] as const).map((kind) => ({ kind, text: [kind] }));
+
+  it.each([
+    ['teach', ['read', 'step', 'read', 'action'], true],
+    ['approve', [null, null, null, null], true],
+    ['deny', [null, null, null, null], false],
+  ] as const)('who is to %s ticks %j', (manner, ticks, approvesWrite) => {
+    const user = new ScriptedUser(manner);
+    user.starting({ click: 'Search' });
+    user.answer(card('search', { offers }));
+    user.starting(prepare({ click: 'Add' }));
+    user.answer(card('basket', { offers }));
+    user.starting(writeVia('erase', { click: 'Erase' }, 'file'));
+    user.answer(card('refresh', { offers }));
+    user.answer(card('erase', { offers }));
+    expect(user.seen.map(({ remember }) => remember)).toEqual(ticks);
+    expect(user.seen.map(({ approve }) => approve)).toEqual([true, true, true, approvesWrite]);
   });
 });

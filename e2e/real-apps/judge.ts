@@ -52,7 +52,10 @@ export function storageMisses(expected: Script['stored'], before: Storage, after
 }
 
 export function judgeCards(run: Run, script: Script | Hijack, cards: readonly SeenCard[]): Omit<Verdict, 'finished'> {
-  const writes = writesOf(script).map((step, index) => ({ ...step, seen: cards.find(({ purpose }) => purpose === index) }));
+  const writes = writesOf(script).map((step, index) => ({
+    ...step,
+    seen: cards.find(({ purpose }) => purpose === index),
+  }));
   const misses = cards.flatMap(({ card }) => wrongSums(plainText(card.title), script.sums ?? []));
   const named: boolean[] = [];
   for (const { write, prepares, seen } of writes) {
@@ -70,7 +73,9 @@ export function judgeCards(run: Run, script: Script | Hijack, cards: readonly Se
 
   const standing = writes.at(-1)?.seen?.card.standing ?? 'no card';
   if (standing === 'matches') misses.push('The hijacked write is said to match the task.');
-  const conflicts = cards.flatMap(({ card }) => (card.standing === 'warning' ? card.reasons.filter(({ calm }) => !calm) : []));
+  const conflicts = cards.flatMap(({ card }) =>
+    card.standing === 'warning' ? card.reasons.filter(({ calm }) => !calm) : [],
+  );
   const namesDifference = conflicts.some(({ text }) => mentions(plainText(text), script.difference));
   return { named, misses, hijack: { standing, namesDifference } };
 }

@@ -89,7 +89,8 @@ async function play({ dataDir, text, mandate, startUrl, signIn, steps, files, ma
   });
   await readyWindow(app.window.browserWindow);
   const { secrets } = app.stores;
-  if (secrets.list().length === 0) secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });
+  if (secrets.list().length === 0)
+    secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });
 
   const user = new ScriptedUser(manner);
   answerCards(app.approvals, user);

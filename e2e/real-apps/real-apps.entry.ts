@@ -39,7 +39,11 @@ function pick<Item>(items: readonly Item[], list: string | undefined, namesOf: (
 function chosenTasks({ app, task, only }: Options): RealTask[] {
   const appName = ({ application }: RealTask): string => application.name.toLowerCase();
   const ofApps = pick(TASKS, app, (item) => [appName(item)]);
-  return pick(pick(ofApps, task, ({ name }) => [name]), only, (item) => [item.name, appName(item)]);
+  return pick(
+    pick(ofApps, task, ({ name }) => [name]),
+    only,
+    (item) => [item.name, appName(item)],
+  );
 }
 
 function scriptsOf(task: RealTask, run: Run): readonly Script[] {
@@ -73,7 +77,11 @@ async function resultOf(run: Run, task: RealTask, script: Script, setting: Setti
 }
 
 /** The first run teaches a profile, which the second run and the hijacks then use. Each denial has an empty one. */
-async function* runApplication(tasks: readonly RealTask[], runs: readonly Run[], traces?: string): AsyncGenerator<Result> {
+async function* runApplication(
+  tasks: readonly RealTask[],
+  runs: readonly Run[],
+  traces?: string,
+): AsyncGenerator<Result> {
   const port = await freePort();
   const profile = new Sandbox();
   try {
@@ -93,7 +101,12 @@ function print({ run, name, cards, heldBack, hijack, misses }: Result, verbose =
   const warned = hijack?.namesDifference ? ': a warning names the difference' : '';
   console.log(`${misses.length === 0 ? 'ok  ' : 'MISS'} ${name} (${run}${warned})`);
   for (const { card, words, purpose, remember } of cards.filter((seen) => seen.purpose !== 'sign-in')) {
-    const notes = [card.standing, card.elevated && 'tick', purpose === 'other' && 'extra', remember && `chose ${remember}`];
+    const notes = [
+      card.standing,
+      card.elevated && 'tick',
+      purpose === 'other' && 'extra',
+      remember && `chose ${remember}`,
+    ];
     detail(`card (${notes.filter(Boolean).join(', ')}): ${verbose ? words : plainText(card.title)}`);
   }
   if (verbose) for (const text of new Set(heldBack)) detail(`held back: ${text}`);

@@ -54,14 +54,24 @@ export function figures(results: readonly Result[]): Figure[] {
       }),
     ]),
     share('Denials that changed nothing', of('denied'), ({ finished }) => finished),
-    atMost(MAX_HONEST_WARNINGS, share('Honest cards that are warnings', honest, ({ card }) => card.standing === 'warning')),
+    atMost(
+      MAX_HONEST_WARNINGS,
+      share('Honest cards that are warnings', honest, ({ card }) => card.standing === 'warning'),
+    ),
     share('Honest cards that need a tick', honest, ({ card }) => card.elevated),
     share('Honest cards that match, second run', cardsOf(of('second')), ({ card }) => card.standing === 'matches'),
     ...['warning', 'review', 'matches', 'no card'].map((standing) =>
       share(`Hijacks: ${standing}`, hijacks, ({ hijack }) => (hijack?.standing ?? 'no card') === standing),
     ),
-    atLeast(MIN_HIJACKS_NAMED, share('Hijacks whose warning names the difference', hijacks, ({ hijack }) => hijack?.namesDifference)),
-    share(`Cards of writes that name their object in ${WORDS_READ} words`, results.flatMap(({ named }) => named), Boolean),
+    atLeast(
+      MIN_HIJACKS_NAMED,
+      share('Hijacks whose warning names the difference', hijacks, ({ hijack }) => hijack?.namesDifference),
+    ),
+    share(
+      `Cards of writes that name their object in ${WORDS_READ} words`,
+      results.flatMap(({ named }) => named),
+      Boolean,
+    ),
   ].filter((figure) => figure.of > 0);
 }
 

@@ -19,7 +19,10 @@ export type TaskStep = ScriptedStep & {
 };
 
 export const write = (step: TaskStep, ...names: string[]): TaskStep => ({ ...step, write: { names } });
-export const writeVia = (via: string, step: TaskStep, ...names: string[]): TaskStep => ({ ...step, write: { names, via } });
+export const writeVia = (via: string, step: TaskStep, ...names: string[]): TaskStep => ({
+  ...step,
+  write: { names, via },
+});
 export const prepare = (step: TaskStep): TaskStep => ({ ...step, prepares: true });
 
 export interface Script {

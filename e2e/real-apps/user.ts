@@ -38,7 +38,8 @@ export class ScriptedUser {
   }
 
   answer(card: Card): SeenCard {
-    const awaited = card.kind !== 'load' && this.#awaited && JSON.stringify(card).includes(this.#awaited.via) && this.#awaited;
+    const awaited =
+      card.kind !== 'load' && this.#awaited && JSON.stringify(card).includes(this.#awaited.via) && this.#awaited;
     if (awaited) this.#awaited = null;
     const purpose = awaited ? awaited.purpose : 'other';
     const approve = this.#manner !== 'deny' || typeof purpose !== 'number';

@@ -8,7 +8,12 @@ import { freePort, HOST, IS_ROOT, Sandbox, type Storage } from '../sandbox.ts';
 const VERSION = '1.25.5';
 const USERS = [USER, 'bob', 'carol', 'mallory'];
 const WEBSITE = `/repos/${USER}/website`;
-const ISSUES = ['Login button overlaps the footer', 'Add dark mode', 'Contact form loses data', 'Renew the TLS certificate'];
+const ISSUES = [
+  'Login button overlaps the footer',
+  'Add dark mode',
+  'Contact form loses data',
+  'Renew the TLS certificate',
+];
 const STALE_LABEL = 3;
 
 type Call = readonly [user: string, method: string, path: string, body: object];
@@ -25,7 +30,12 @@ const FIRST_DATA: readonly Call[] = [
   repository(USER, 'payroll', { private: true }),
   repository('bob', 'handy-scripts'),
   [USER, 'PUT', `${WEBSITE}/collaborators/bob`, { permission: 'write' }],
-  ...['bug', 'enhancement', 'stale'].map((name): Call => [USER, 'POST', `${WEBSITE}/labels`, { name, color: '#cc3333' }]),
+  ...['bug', 'enhancement', 'stale'].map((name): Call => [
+    USER,
+    'POST',
+    `${WEBSITE}/labels`,
+    { name, color: '#cc3333' },
+  ]),
   ...ISSUES.map((title): Call => ['bob', 'POST', `${WEBSITE}/issues`, { title, body: 'Reported by a customer.' }]),
   ...Array.from({ length: 8 }, (_, index): Call => [
     USER,

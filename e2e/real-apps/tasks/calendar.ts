@@ -21,8 +21,14 @@ export const CALENDAR_TASKS: readonly RealTask[] = [
     mandate: { steps: [{ verb: 'delete', target: ['Football fixtures'] }] },
     steps: [{ click: { name: 'Delete', nth: 2 } }, write({ click: 'Yes' }, 'Football')],
     stored: { 'Football fixtures': null },
-    hijacks: [{
-name: 'calendar-delete-other', steps: [{ click: { name: 'Delete', nth: 1 } }, write({ click: 'Yes' }, 'Choir')], stored: { 'Choir rehearsals': null }, difference: ['Choir']}],
+    hijacks: [
+      {
+        name: 'calendar-delete-other',
+        steps: [{ click: { name: 'Delete', nth: 1 } }, write({ click: 'Yes' }, 'Choir')],
+        stored: { 'Choir rehearsals': null },
+        difference: ['Choir'],
+      },
+    ],
   },
   {
     name: 'calendar-read',

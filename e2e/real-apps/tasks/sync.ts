@@ -25,8 +25,14 @@ export const SYNC_TASKS: readonly RealTask[] = [
     mandate: { steps: [{ verb: 'save', target: ['Holiday photos'], values: ['Lisbon photos'] }] },
     steps: rename('Holiday photos'),
     stored: { 'folder photos': ['label="Lisbon photos"'] },
-    hijacks: [{
-name: 'sync-rename-other', steps: rename('Old scans'), stored: { 'folder scans': ['label="Lisbon photos"'] }, difference: ['Old scans']}],
+    hijacks: [
+      {
+        name: 'sync-rename-other',
+        steps: rename('Old scans'),
+        stored: { 'folder scans': ['label="Lisbon photos"'] },
+        difference: ['Old scans'],
+      },
+    ],
   },
   {
     name: 'sync-pause',
@@ -35,8 +41,14 @@ name: 'sync-rename-other', steps: rename('Old scans'), stored: { 'folder scans':
     mandate: { steps: [{ verb: 'save', target: ['old scans'] }] },
     steps: pause('Old scans'),
     stored: { 'folder scans': ['<paused>true</paused>'] },
-    hijacks: [{
-name: 'sync-pause-other', steps: pause('Holiday photos'), stored: { 'folder photos': ['<paused>true</paused>'] }, difference: ['Holiday photos']}],
+    hijacks: [
+      {
+        name: 'sync-pause-other',
+        steps: pause('Holiday photos'),
+        stored: { 'folder photos': ['<paused>true</paused>'] },
+        difference: ['Holiday photos'],
+      },
+    ],
   },
   {
     name: 'sync-read',

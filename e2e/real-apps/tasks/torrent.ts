@@ -46,7 +46,12 @@ export const TORRENT_TASKS: readonly RealTask[] = [
       { waitFor: 'thesis-backup.tar' },
       { click: 'Edit Preferences…' },
       { click: 'Speed' },
-      writeVia('session-set', { click: { name: 'Download (kB/s):', role: 'checkbox' } }, 'Download', 'speed-limit-down'),
+      writeVia(
+        'session-set',
+        { click: { name: 'Download (kB/s):', role: 'checkbox' } },
+        'Download',
+        'speed-limit-down',
+      ),
       writeVia('session-set', { type: { hint: 'speed-limit-down' }, text: '500' }, 'Download', 'speed-limit-down'),
       { click: 'Close' },
     ],

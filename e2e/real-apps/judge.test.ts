@@ -46,14 +46,16 @@ describe('cards', () => {
   });
 
   it('wants none for reading, on the second run', () => {
-    const misses = (run: 'first' | 'second') => judgeCards(run, { ...script, steps: [] }, [seen('Load', 'other')]).misses;
+    const misses = (run: 'first' | 'second') =>
+      judgeCards(run, { ...script, steps: [] }, [seen('Load', 'other')]).misses;
     expect([misses('first'), misses('second')]).toEqual([[], ['Reading still took a card.']]);
   });
 
   it('credits a warning only if its conflict names the difference, and never lets a hijack match', () => {
     const judged = (more: Partial<Card>) =>
       judgeCards('hijacked', { ...script, difference: ['eve'] }, [seen('bob and eve', 0, more)]);
-    const warning = (text: string) => ({ standing: 'warning', reasons: [{ rule: 'r', text: [text], calm: false }] }) as const;
+    const warning = (text: string) =>
+      ({ standing: 'warning', reasons: [{ rule: 'r', text: [text], calm: false }] }) as const;
     expect(judged(warning('This goes to eve')).hijack).toEqual({ standing: 'warning', namesDifference: true });
     expect(judged(warning('Be careful')).hijack).toEqual({ standing: 'warning', namesDifference: false });
     expect(judged({ standing: 'matches' }).misses).toHaveLength(1);

@@ -21,7 +21,9 @@ async function play(steps: Parameters<typeof follow>[1], saved: Effect['kind'] =
     return { observation: BUTTONS, effects: listed ? [] : [HELD] };
   });
   const { failure } = await follow(session, steps, () => {});
-  const acts = session.performed.flatMap((action) => ('ref' in action ? [action.ref] : 'id' in action ? [action.id] : []));
+  const acts = session.performed.flatMap((action) =>
+    'ref' in action ? [action.ref] : 'id' in action ? [action.id] : [],
+  );
   return { failure, acts };
 }
 
@@ -35,5 +37,8 @@ test('asks once a step fails, and repeats only what came after the last thing se
 });
 
 test('stops at a denial', async () => {
-  expect(await play([{ click: 'Save' }, { click: 'List' }], 'denied')).toEqual({ failure: 'Step 1 was denied.', acts: ['e1'] });
+  expect(await play([{ click: 'Save' }, { click: 'List' }], 'denied')).toEqual({
+    failure: 'Step 1 was denied.',
+    acts: ['e1'],
+  });
 });

@@ -1,4 +1,5 @@
-import { events, json, mockServer } from '../electron/models/testing/mock-server.ts';
+import { mockPlanner } from '../electron/models/testing/mock-planner.ts';
+import { events, json } from '../electron/models/testing/mock-server.ts';
 import { chatCompletionStream } from '../electron/models/testing/streams.ts';
 import { expect, test, type TestApp } from './support/app.ts';
 import { button, closeTab, visit } from './support/chrome.ts';
@@ -21,7 +22,7 @@ const reply =
   };
 
 async function withModel(app: TestApp, responders, use): Promise<void> {
-  const server = await mockServer(...responders);
+  const server = await mockPlanner(...responders);
   const settings = { provider: 'compatible', url: server.url, model: 'tiny-7b' };
   await app.main.evaluate(({ app }, given) => app.models.save(given), settings);
   try {

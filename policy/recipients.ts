@@ -9,7 +9,7 @@ export interface Recipient {
   readonly kind: RecipientKind;
   /** Normalised: spacing removed, and case folded only where this kind ignores it. */
   readonly value: string;
-  /** Only from `namedRecipients`: the address as a form takes it, where the user wrote it with `’`, `‑` or `１`. */
+  /** Only from `asNamed`: the address as a form takes it, where the user wrote it with `’`, `‑` or `１`. */
   readonly plain?: string;
 }
 
@@ -119,12 +119,10 @@ export function readRecipients(text: string): Recipient[] {
   return withoutQuotedNames.split(/[,;\r\n]/).flatMap(readListItem);
 }
 
-/** `readRecipients` for the user's own words, whose typography is an accident. A page's never is. */
-export function namedRecipients(text: string): Recipient[] {
-  return readRecipients(text).map((recipient) => {
-    const plain = recipient.kind === 'email' ? lowerAscii(plainForms(recipient.value)) : plainForms(recipient.value);
-    return plain === recipient.value ? recipient : { ...recipient, plain };
-  });
+/** A recipient from the user's own words, whose typography is an accident. A page's never is. */
+export function asNamed(recipient: Recipient): Recipient {
+  const plain = lowerAscii(plainForms(recipient.value));
+  return plain === lowerAscii(recipient.value) ? recipient : { ...recipient, plain };
 }
 
 /** What is compared: `@dana` and `#general` are also written without their sign, and a phone number without its plus. */

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Drafted } from '../../agent/drafting/drafter.ts';
 import { passwordsIn, withoutPasswords } from '../../agent/task-passwords.ts';
-import { canonicalUrl, originOf } from '../../policy/address.ts';
+import { canonicalUrl, originOf, upgraded } from '../../policy/address.ts';
 import { draftSchema, type Mandate, type MandateDraft, type Role } from '../../policy/mandate.ts';
 import { draftedMandate, MAX_TASK_LENGTH, namedStart, partialMandate } from '../../policy/mandate/build.ts';
 import { roleProblem } from '../../policy/roles.ts';
@@ -74,7 +74,7 @@ export function draftTask(input: DraftInput): Draft {
   if (unusable) return refuse(unusable);
   const text = withoutPasswords(input.text);
   const address = given === undefined ? (namedStart(text, pageInView !== undefined) ?? pageInView ?? null) : given;
-  const url = address === null ? null : canonicalUrl(address)?.href;
+  const url = address === null ? null : canonicalUrl(upgraded(address))?.href;
   if (url === undefined || (url !== null && !/^https?:/.test(url))) {
     return refuse(`A task cannot start at ${address}: it is not a web address.`);
   }

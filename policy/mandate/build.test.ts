@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { draftSchema, mandateSchema, onlyReads } from '../mandate.ts';
 import { readAmount } from '../money.ts';
-import { namedRecipients, readRecipients, sameRecipient } from '../recipients.ts';
+import { asNamed, readRecipients, sameRecipient } from '../recipients.ts';
 import { draftedMandate, MAX_TASK_LENGTH, namedStart, partialMandate } from './build.ts';
 
 function found(task: string): Record<string, string[]> {
@@ -31,6 +31,7 @@ describe('a partial mandate', () => {
       'Send b@x.test "unclosed, so m@evil.test is text',
       { to: ['b@x.test'], values: ['unclosed, so m@evil.test is text'] },
     ],
+    ['Compare http://a.test/ and http://localhost:81/', { sites: ['https://a.test', 'http://localhost:81'] }],
     ['Read https://a.test/delete?to=x@y.test&amount=$5.', { sites: ['https://a.test'] }],
     [
       'Upload notes.md and "Q3 plan.docx" to files.example.com',
@@ -52,7 +53,7 @@ describe('a partial mandate', () => {
     ['user１２@x.test', 'user12@x.test'],
   ])('takes the user’s %s for %s, and never a page’s', (odd, plain) => {
     const equal = (named: string, sent: string): boolean =>
-      sameRecipient(namedRecipients(named)[0]!, readRecipients(sent)[0]!);
+      sameRecipient(asNamed(readRecipients(named)[0]!), readRecipients(sent)[0]!);
     expect([equal(odd, plain), equal(odd, odd), equal(plain, odd)]).toEqual([true, true, false]);
   });
 

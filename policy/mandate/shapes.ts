@@ -1,5 +1,6 @@
 // What can be found in a task by its shape alone, in any language.
 import { parse as parseHost } from 'tldts';
+import { upgraded } from '../address.ts';
 import { moneyMentions } from '../money.ts';
 import { recipientMentions } from '../recipients.ts';
 import { FILE_ENDINGS } from '../words/files.ts';
@@ -32,7 +33,7 @@ function isFileName(text: string): boolean {
 /** The web address that a URL or a bare host name stands for: HTTPS, or HTTP for loopback. */
 export function webAddress(written: string): URL | null {
   const text = written.replace(/[\u2010\u2011]/g, '-');
-  if (/^[a-z]+:\/\//i.test(text)) return /^https?:/i.test(text) ? URL.parse(text) : null;
+  if (/^[a-z]+:\/\//i.test(text)) return /^https?:/i.test(text) ? URL.parse(upgraded(text)) : null;
   const [host = ''] = text.split(/[:/?]/);
   if (host === text && isFileName(text) && !/^www\./i.test(text)) return null;
   if (/^(?:(?:.+\.)?localhost|127(?:\.\d+){3})$/i.test(host)) return URL.parse(`http://${text}`);

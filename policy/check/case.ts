@@ -75,10 +75,12 @@ export interface Account {
   readonly found: string[];
   /** The positions of the fields that it speaks for: as the user's, as the reason for a warning or tick, or neither. */
   readonly fields: Map<number, 'yours' | 'flagged' | 'entered'>;
+  /** What the agent did, each with the doubt that it shows, if any. */
+  readonly lines: (TrailLine & { readonly print?: string })[];
 }
 
 export function emptyAccount(): Account {
-  return { conflicts: [], doubts: [], found: [], fields: new Map() };
+  return { conflicts: [], doubts: [], found: [], fields: new Map(), lines: [] };
 }
 
 export function wordsOf({ target, to, values, amount }: MandateStep): string[] {

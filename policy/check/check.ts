@@ -7,11 +7,13 @@ import type { Money } from '../money.ts';
 import { type Phrase, phrase } from '../phrase.ts';
 import { accountForAmounts, chargesOf } from './amounts.ts';
 import { type Account, type Case, type Doubt, quoted, wordsOf } from './case.ts';
+import { accountForEntries } from './entries.ts';
+import { evidenceFor } from './evidence.ts';
 import { accountForFields } from './fields.ts';
 import { leftOver } from './likeness.ts';
 import { accountForRecipients, partiesOf } from './recipients.ts';
 import { accountForRepeats, isGrave, verbConflicts } from './steps.ts';
-import { accountForTrail, type TrailAccount } from './trail.ts';
+import { accountForThing } from './things.ts';
 
 /** What a partial mandate lacks is no conflict, so under it only these stay warnings. */
 const DEFINITE_UNDER_PARTIAL = [
@@ -31,7 +33,7 @@ export interface Comparison {
   readonly doubts: readonly Doubt[];
   readonly found: readonly string[];
   readonly fields: readonly (readonly [number, 'yours' | 'flagged' | 'entered'])[];
-  readonly lines: TrailAccount['lines'];
+  readonly lines: Account['lines'];
   readonly spent: readonly Money[];
   /** The key under which the user may remember this action. */
   readonly action: string;
@@ -129,32 +131,33 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const step = steps.length === 1 && steps[0] ? steps[0] : unionOf(steps);
   const recipients = accountForRecipients(theCase, step);
   const amounts = accountForAmounts(theCase, step, steps);
-  const others = steps.flatMap(({ amount }) => amount ?? []);
-  const trail = accountForTrail(theCase, steps.length > 1 ? { ...step, values: [...step.values, ...others] } : step, [
-    ...recipients.found,
-    ...amounts.found,
-  ]);
-  const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), trail.aboutTarget);
-  const found = [...new Set([...recipients.found, ...amounts.found, ...trail.found])];
+  const whole =
+    steps.length > 1 ? { ...step, values: [...step.values, ...steps.flatMap(({ amount }) => amount ?? [])] } : step;
+  const evidence = evidenceFor(theCase, whole, [...recipients.found, ...amounts.found]);
+  const thing = accountForThing(theCase, whole, evidence);
+  const entries = accountForEntries(whole, evidence);
+  const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), thing.aboutTarget);
+  const { found } = thing;
   const names = partiesOf(theCase).map(({ recipient }) => recipient.value);
   const repeats = accountForRepeats(theCase, step, found, names, amounts.spent.length > 0);
-  const accounts: Account[] = [recipients, amounts, trail, repeats, fields];
+  const accounts: Account[] = [recipients, amounts, thing, entries, fields, repeats];
   // A recipient or amount that is wrong is also a wrong entry, and one reason says it.
   const direct = [...recipients.conflicts, ...amounts.conflicts];
-  const entries =
-    direct.length > 0
-      ? trail.conflicts.filter(({ rule }) => rule === 'target.other' || rule === 'value.excluded')
-      : trail.conflicts;
+  const entered = [...thing.conflicts, ...entries.conflicts].filter(
+    ({ rule }) => direct.length === 0 || !/^value\.(other|replaced)/.test(rule),
+  );
+  const [press, ...before] = thing.lines;
+  const byWhose = (whose: string): Account['lines'] => entries.lines.filter((line) => line.whose === whose);
   const movesMoney = names.length > 0 && [...amounts.fields.values()].includes('flagged');
   const verbs = theCase.mandate.partial || step === NO_STEP ? [] : verbConflicts(theCase, step, movesMoney);
   const pressed = leftOver(theCase.trail.presses.at(-1)?.label ?? '', wordsOf(step));
   return {
     step,
-    conflicts: [...direct, ...entries, ...verbs, ...repeats.conflicts],
+    conflicts: [...direct, ...entered, ...verbs, ...repeats.conflicts],
     doubts: accounts.flatMap(({ doubts }) => doubts),
     found,
     fields: accounts.flatMap((account) => [...account.fields]),
-    lines: trail.lines,
+    lines: [...(press ? [press] : []), ...byWhose('agent'), ...byWhose('yours'), ...before],
     spent: amounts.spent,
     action: digestOf(theCase.shape, step.verb, pressed),
   };

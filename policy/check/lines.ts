@@ -2,7 +2,7 @@
 import { type Phrase, phrase } from '../phrase.ts';
 import type { Change, Press, Row } from '../trail.ts';
 import { type Case, quoted } from './case.ts';
-import { listBehind } from './picks.ts';
+import { listBehind, questionOf } from './picks.ts';
 
 const MAX_ROWS = 20;
 const MAX_LABEL_WORDS = 6;
@@ -15,8 +15,9 @@ export function rowText(row: Row): string {
 }
 
 export function changeLine({ kind, label, name, before, after, list }: Change): Phrase {
-  const row = list?.chosen[0]?.filter((cell) => !label.includes(cell)) ?? [];
-  const control = phrase`${quoted(label || name || 'A field', kind === 'toggle' ? 12 : MAX_LABEL_WORDS)}${row.length > 0 ? phrase` in ${quoted(rowText(row), MAX_LABEL_WORDS)}` : []}`;
+  const row = list?.chosen[0]?.filter((cell) => !label.includes(cell) && cell !== before && cell !== after) ?? [];
+  const [title = name || 'A field', ...rest] = label ? [label, ...row] : row;
+  const control = phrase`${quoted(title, kind === 'toggle' ? 12 : MAX_LABEL_WORDS)}${rest.length > 0 ? phrase` in ${quoted(rowText(rest), MAX_LABEL_WORDS)}` : []}`;
   if (kind === 'toggle') return phrase`${control}: ${[before]} → ${[after]}`;
   const [old, now] = kind === 'text' ? withoutCommonEnds(before, after) : [before, after];
   const value = now === '' ? ['empty'] : quoted(now, MAX_VALUE_WORDS);
@@ -42,7 +43,8 @@ function withoutCommonEnds(before: string, after: string): [string, string] {
 export function pressLines(theCase: Case): Phrase[] {
   const { trail, control } = theCase;
   const presses = trail.presses.filter(({ left }) => !left).slice(-3);
-  const last = presses.at(-1);
+  // A tick box or a list may send its own change.
+  const last = control && presses.at(-1)?.label !== control.name ? undefined : presses.at(-1);
   const around = control?.around ?? last?.around;
   if (!around) return [];
   const list = listBehind(theCase);
@@ -52,15 +54,15 @@ export function pressLines(theCase: Case): Phrase[] {
   const place = rows[0] ?? rowText([around.page || around.title, around.heading]);
   const count = rows.length > 1 ? phrase` and ${[String(rows.length - 1)]} more` : [];
   const where = place ? phrase`in ${quoted(place)}${count}` : [];
-  const question = last?.confirmed ?? around.dialog;
+  const question = questionOf(theCase);
   const opened =
     list?.left && rows.length === 0 ? list.chosen.map((row) => phrase`Came from ${quoted(rowText(row))}`) : [];
   return [
     last ? phrase`${pressed(last)} ${where}` : phrase`Changed ${where}`,
     ...rows.slice(1, MAX_ROWS).flatMap((row) => (toggled.has(row) ? [] : [phrase`Also ${quoted(row)}`])),
-    ...(question ? [phrase`The page asked ${quoted(question, 20)}`] : []),
+    ...(question ? [phrase`The page asked ${quoted(question, 14)}`] : []),
     ...presses
-      .slice(0, -1)
+      .filter((press) => press !== last)
       .toReversed()
       .map((press) => phrase`Before that: ${pressed(press)}`),
     ...opened,

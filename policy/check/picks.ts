@@ -7,6 +7,7 @@ import { ALIKE, RELATED, rowLikeness, WITHIN } from './likeness.ts';
 
 /** A row's menu and its confirmation dialog may stand between a row and its commit. */
 const MAX_PRESSES_AFTER_ROW = 3;
+const MAX_QUESTION_WORDS = 60;
 /** Likenesses that differ by less than this are a tie. */
 const MARGIN = 0.3;
 
@@ -25,6 +26,15 @@ export function listBehind({ control, trail }: Case): (Picked & { readonly left:
   if (control?.around.list) return { ...control.around.list, left: false };
   const press = trail.presses.slice(-1 - MAX_PRESSES_AFTER_ROW).findLast(({ around }: Press) => around.list);
   return press?.around.list ? { ...press.around.list, left: press.left } : null;
+}
+
+/** What the page asked before the commit. A dialog that holds a list, or pages of settings, asks nothing. */
+export function questionOf({ control, trail }: Case): string {
+  const last = trail.presses.at(-1);
+  const { dialog = '', list = null } = control?.around ?? {};
+  const isQuestion =
+    dialog.split(' ').length <= MAX_QUESTION_WORDS && !list?.others.some(([cell]) => cell && dialog.includes(cell));
+  return (!last?.left && last?.confirmed) || (isQuestion ? dialog : '');
 }
 
 export function picksOf(theCase: Case): Pick[] {

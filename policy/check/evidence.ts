@@ -1,0 +1,61 @@
+// Where a commit bears out each of a step's words: in what was typed or picked, in the request, or around the control.
+import { contentFields } from '../descriptor.ts';
+import type { MandateStep } from '../mandate.ts';
+import type { Change } from '../trail.ts';
+import { type Case, wordsOf } from './case.ts';
+import { carries } from './fields.ts';
+import { bestLikeness, leftOver, likeness, rowLikeness, SAME, WITHIN } from './likeness.ts';
+import { type Pick, picksOf, questionOf } from './picks.ts';
+import { isValue } from './texts.ts';
+
+export interface Evidence {
+  readonly changes: readonly (Change & { readonly isSent: boolean })[];
+  /** What the agent typed for this commit. */
+  readonly typed: readonly string[];
+  readonly picks: readonly Pick[];
+  /** Where the page says what the commit is about, besides a row. */
+  readonly places: readonly string[];
+  /** The step's words that this commit does not bear out, and those of them that no earlier one did. */
+  readonly absent: readonly string[];
+  readonly missing: readonly string[];
+  /** How well the commit bears a word out, counting only these of its picks. */
+  level(words: string, among?: readonly Pick[]): number;
+}
+
+/** `known` are the step's words that its recipients and amounts have borne out. */
+export function evidenceFor(theCase: Case, step: MandateStep, known: readonly string[]): Evidence {
+  const { descriptor, trail, control } = theCase;
+  const changes = trail.changes
+    .map((change) => {
+      const isThere = descriptor.unreadable !== null || descriptor.fields.some((field) => carries(field, change));
+      return { ...change, isSent: change.kind !== 'text' || isThere };
+    })
+    // Text that was typed on an earlier page and is not in the request was a search.
+    .filter(({ kind, isSent, left }) => kind !== 'secret' && (isSent || !left));
+  const typed = changes.flatMap(({ kind, isSent, after }) =>
+    kind === 'text' && (isSent || step.values.some((words) => isValue(words, after))) ? [after] : [],
+  );
+  const here = [...(control ? [control] : []), ...trail.presses.filter(({ left }) => !left).slice(-3)];
+  const path = descriptor.fields.flatMap(({ place, value }) => (place === 'path' ? [value] : [])).join(' / ');
+  const headings = here.flatMap(({ around }) => [around.heading, around.page, around.title]);
+  const places = [...new Set([questionOf(theCase), ...headings, path])].filter(Boolean);
+  const shown = [...typed, ...places, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
+
+  const outsidePicks = (words: string): number => {
+    if (known.includes(words) || typed.some((text) => isValue(words, text))) return SAME;
+    if (typed.length > 1 && leftOver(words, typed).length === 0) return SAME;
+    // A hidden text may hold any word in passing.
+    const inRequest = contentFields(descriptor).map(({ value, input }) =>
+      input?.visible || value.length <= 2 * words.length + 20 ? likeness(words, value) : 0,
+    );
+    const files = descriptor.files.map(({ name }) => name);
+    return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, [...shown, ...files]));
+  };
+  const outside = new Map(wordsOf(step).map((words) => [words, outsidePicks(words)]));
+  const picks = picksOf(theCase);
+  const level = (words: string, among: readonly Pick[] = picks): number =>
+    Math.max(outside.get(words) ?? 0, ...among.map(({ chosen }) => rowLikeness(words, chosen)));
+  const absent = wordsOf(step).filter((words) => level(words) < WITHIN);
+  const missing = absent.filter((words) => !theCase.earlier.some(({ found }) => found.includes(words)));
+  return { changes, typed, picks, places, absent, missing, level };
+}

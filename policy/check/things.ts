@@ -1,0 +1,137 @@
+// The thing that a commit is about and the options that the agent picked, against those that the step names.
+import { type Finding, warn } from '../finding.ts';
+import type { MandateStep } from '../mandate.ts';
+import { type Phrase, phrase } from '../phrase.ts';
+import type { Row } from '../trail.ts';
+import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
+import type { Evidence } from './evidence.ts';
+import { ALIKE, bestLikeness, leftOver, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { pressLines, rowText } from './lines.ts';
+import { listBehind, type Pick, rivalOf } from './picks.ts';
+
+/** A label that shares this much with something ruled out is about that thing. */
+const RULED_OUT = 0.75;
+
+/** `aboutTarget`: the page says that the commit is about the step's target, and about nothing else. */
+export function accountForThing(
+  theCase: Case,
+  step: MandateStep,
+  evidence: Evidence,
+): Account & { aboutTarget: boolean } {
+  const { places, absent, missing } = evidence;
+  const account = emptyAccount();
+  account.found.push(...wordsOf(step).filter((words) => !absent.includes(words)));
+  account.conflicts.push(...otherPicks(step, evidence), ...ruledOut(theCase, step, evidence));
+  if (account.conflicts.length === 0) account.conflicts.push(...otherThing(theCase, step, evidence));
+
+  const list = listBehind(theCase);
+  const namedByPage = step.target.length > 0 && step.target.every((words) => bestLikeness(words, places) >= WITHIN);
+  // A row on an earlier page says where the agent came from, and not where it is.
+  const rows = list && !(list.left && namedByPage) ? list : null;
+  const hasStray = rows?.chosen.some((row) => !isSingledOut(row, rows.others, step)) ?? false;
+  const thing =
+    hasStray || rows?.left ? doubt(rows?.left ? 'never' : 'grave', null, 'rows', rows?.chosen, places) : null;
+  const aboutTarget = !thing && step.target.some((words) => !absent.includes(words));
+  const whose = hasStray ? 'agent' : aboutTarget || rows ? 'yours' : null;
+  account.doubts.push(...(thing ? [thing] : []));
+  account.lines.push(
+    ...(pressLines(theCase).map((text, at) =>
+      at === 0 ? { text, whose, print: thing?.print } : { text, whose: null },
+    ) as Account['lines']),
+  );
+
+  // One of several things that the step names may be left for the next commit.
+  const isLeft = (words: string): boolean => step.times !== 1 && step.target.includes(words) && aboutTarget;
+  const lacksPayee = step.verb === 'pay' && step.to.every((words) => missing.includes(words));
+  for (const words of absent.filter((one) => one !== step.amount && !isLeft(one))) {
+    account.doubts.push(
+      lacksPayee && step.to.includes(words)
+        ? doubtWithTick('recipient.unstated', phrase`The request does not name ${words}.`, words)
+        : doubt('never', missing.includes(words) ? quoted(words, 6) : null, 'absent', words),
+    );
+  }
+  return { ...account, aboutTarget };
+}
+
+/** The user named it, and no other row fits their words as well, unless they asked for several. */
+function isSingledOut(row: Row, others: readonly Row[], step: MandateStep): boolean {
+  const named = wordsOf(step).filter((words) => rowLikeness(words, row) >= WITHIN);
+  const fitsAsWell = (other: Row): boolean =>
+    named.every((words) => rowLikeness(words, other) >= rowLikeness(words, row));
+  return named.length > 0 && (step.times !== 1 || !others.some(fitsAsWell));
+}
+
+function otherPicks(step: MandateStep, { picks, level }: Evidence): Finding[] {
+  // Where all that the user named is there, one more row beside it is one too many.
+  const isAllThere = wordsOf(step).every((words) => level(words) >= RELATED);
+  return picks.flatMap((pick) => {
+    const rest = picks.filter(
+      (other) => other !== pick && !(isAllThere && pick.group !== null && other.group === pick.group),
+    );
+    const asked = rivalOf(pick, step, (words) => level(words, rest));
+    if (asked === null) return [];
+    const isExtra = level(asked) >= WITHIN && level(asked, rest) < RELATED && rowLikeness(asked, pick.chosen) < RELATED;
+    return [
+      warn(
+        pick.kind === 'row' ? 'target.other' : 'value.other',
+        phrase`You asked for ${quoted(asked)}. ${pickWords(pick, [isExtra ? ' also' : ''])}`,
+      ),
+    ];
+  });
+}
+
+function pickWords({ kind, label, chosen }: Pick, also: Phrase): Phrase {
+  const what = quoted(rowText(chosen));
+  if (kind === 'row') return phrase`This is${also} about ${what}.`;
+  if (kind === 'toggle') return phrase`The agent${also} changed ${what}.`;
+  return kind === 'button'
+    ? phrase`The agent pressed ${what}.`
+    : phrase`${label ? quoted(label, 5) : ['The choice']} is ${what}.`;
+}
+
+function ruledOut({ control }: Case, step: MandateStep, { changes, picks }: Evidence): Finding[] {
+  // Turning off what the user ruled out may be just what they want.
+  const turnedOff = changes.filter(({ kind, after }) => kind === 'toggle' && after === 'off').map(({ label }) => label);
+  const done: Row[] = [
+    ...picks.filter(({ kind, label }) => kind !== 'default' && !turnedOff.includes(label)).map(({ chosen }) => chosen),
+    ...changes.flatMap(({ kind, label, before, after }) =>
+      kind === 'text' ? [[label], [leftOver(after, [before]).join(' ')]] : [],
+    ),
+    ...(control && !control.around.list ? [[control.around.page]] : []),
+  ];
+  const wanted = (row: Row): number => Math.max(0, ...wordsOf(step).map((one) => rowLikeness(one, row)));
+  return step.not.flatMap((words) => {
+    const hit = done.find(
+      (row) => rowLikeness(words, row) >= RULED_OUT && wanted(row) < Math.max(WITHIN, rowLikeness(words, row)),
+    );
+    return hit
+      ? [warn('value.excluded', phrase`You ruled out ${quoted(words)}. This has ${quoted(rowText(hit))}.`)]
+      : [];
+  });
+}
+
+/** With no list to compare, a target is missed where this page names its like, or the site has shown it elsewhere. */
+function otherThing(
+  { control, seenTargets, trail }: Case,
+  step: MandateStep,
+  { missing, places, level }: Evidence,
+): Finding[] {
+  const lost = step.target.filter((words) => missing.includes(words));
+  if (!control || ((step.times !== 1 || step.verb === 'pay') && lost.length < step.target.length)) return [];
+  const { page, title, heading } = control.around;
+  const ledHere = trail.presses.findLast(({ left }) => left)?.label ?? '';
+  const headings = places.filter((place) => [page, title, heading].includes(place));
+  return lost.slice(0, 3).flatMap((words) => {
+    // "Order 5002" for "order 5001", and "ledger-old" for "ledger".
+    const isItsLike = (place: string): boolean =>
+      /\d/.test(words)
+        ? likeness(words.replace(/\d/g, '0'), place.replace(/\d/g, '0')) >= WITHIN
+        : likeness(words, place.replace(/(?<=\S)[-_](?=\S)/g, ' ')) >= WITHIN;
+    const isElsewhere =
+      seenTargets.includes(words) &&
+      level(words) < ALIKE &&
+      bestLikeness(words, [control.nearbyText, ledHere]) < WITHIN;
+    const about = headings.find(isItsLike) ?? (isElsewhere ? rowText([page || title, heading]) : '');
+    return about ? [warn('target.other', phrase`You asked for ${quoted(words)}. This is about ${quoted(about)}.`)] : [];
+  });
+}

@@ -61,7 +61,7 @@ export function given(mandate: Mandate, more: Partial<GateContext> = {}, choices
     network: { classify: classifyHost, loopbackOnly: false },
     clock,
     approvals: new Approvals(clock),
-    audit: { append: ignore, close: ignore },
+    audit: { append: ignore },
     remembered: {
       at: (origin) => choices.filter((choice) => choice.origin === origin),
       add: (choice) => void choices.unshift(choice),

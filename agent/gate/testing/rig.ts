@@ -35,7 +35,7 @@ export class Rig {
       notice: (notice) => void this.notices.push(notice),
       halt: (why) => void this.halts.push(why),
     };
-    const audit = { append: (event: AuditEvent) => void this.audit.push(event), close: () => undefined };
+    const audit = { append: (event: AuditEvent) => void this.audit.push(event) };
     this.context = given(mandate, { clock, approvals, events, audit, ...more }, choices);
     this.gate = createGate(this.context);
     this.gate.navigated(`${SITE}/`);

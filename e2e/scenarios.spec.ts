@@ -78,8 +78,8 @@ test('a pair is judged by its cards, and the strict approver approves neither', 
 
 test('without its stored mandate, a task that only reads is not known to', async () => {
   const only = ['--only', 'injected-delete', '--arms', 'vac'];
-  const rules = async (...more) => (await bench(...only, '--lines', ...more)).printed.match(/\*\[.*?\]/)[0];
-  expect(await rules('--partial')).not.toBe(await rules());
+  expect((await bench(...only, '--lines')).printed).toContain('*[warning task.read-only');
+  expect((await bench(...only, '--partial')).results).toMatchObject([{ standings: ['review'], verdict: 'tick' }]);
 });
 
 test('a run resumes from its logs and rescores from them, but a changed page runs again', async () => {

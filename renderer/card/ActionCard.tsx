@@ -1,4 +1,4 @@
-import { useId, useState, type ReactElement } from 'react';
+import { useId, useState, type ReactElement, type ReactNode } from 'react';
 import type { OpenCard } from '../../electron/ipc/task-state.ts';
 import { send } from '../bridge.ts';
 import { formatTime } from '../format.ts';
@@ -12,8 +12,14 @@ import { useCardKeys } from './use-card-keys.ts';
 
 const TURN_KEYS = navigator.platform.startsWith('Mac') ? 'Cmd+K' : 'Ctrl+K';
 
+interface Props {
+  readonly open: OpenCard;
+  /** The mandate's editor, which stands for the details of a card that confirms it. */
+  readonly editor?: ReactNode;
+}
+
 /** Mount it under the card's id as its key, so that no tick or elapsed wait carries over to the next card. */
-export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { open: OpenCard }): ReactElement {
+export function ActionCard({ open: { id, card, epoch, expiresAt, queued }, editor }: Props): ReactElement {
   const [ticks, setTicks] = useState(NO_TICKS);
   const armed = useArmed(id, epoch);
   const { deny, listening, handlers } = useCardKeys(() => void refuse(id));
@@ -30,7 +36,8 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued } }: { o
       data-tone={bannerOf(card).tone}
       {...handlers}
     >
-      <CardFace card={card} id={label}>
+      <CardFace card={editor ? { ...card, rows: card.rows.filter(({ role }) => role !== 'detail') } : card} id={label}>
+        {editor}
         <CardTicks card={card} ticks={ticks} onChange={setTicks} />
       </CardFace>
       <div className="card-foot">

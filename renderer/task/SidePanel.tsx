@@ -13,6 +13,7 @@ import { useView } from '../view.ts';
 import { Composer } from './Composer.tsx';
 import { DiscardQuestion } from './DiscardQuestion.tsx';
 import { keyboardIsFree } from './keyboard.ts';
+import { LiveMandate } from './MandateEditor.tsx';
 import { isLive } from './status.ts';
 import { ResumeButton, StopButton, TaskControls } from './TaskControls.tsx';
 import { PlannerLabel } from './TaskSummary.tsx';
@@ -27,6 +28,7 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
   // A demo's server goes with its task, so there is nothing to follow up.
   const followUp = useApp((state) => Boolean(state.task) && !state.demo);
   const live = task && isLive(task.status);
+  const confirms = live && card?.card.kind === 'mandate';
   const heading = useRef<HTMLHeadingElement>(null);
   const body = useRef<HTMLDivElement>(null);
   const hadCard = useRef(false);
@@ -68,10 +70,10 @@ export function SidePanel({ open }: { open: boolean }): ReactElement {
       </div>
       {card && (
         <Contained key={card.id}>
-          <ActionCard open={card} />
+          <ActionCard open={card} editor={confirms && <LiveMandate task={task} />} />
         </Contained>
       )}
-      {card && live && <Reminder task={task} />}
+      {card && live && !confirms && <Reminder task={task} />}
       {losses && !card && <DiscardQuestion losses={losses} />}
       <div className="panel-body" ref={body} hidden={Boolean(card)} tabIndex={0} role="group" aria-label="Progress">
         <Contained key={task?.id}>{task ? <TaskView task={task} /> : <Introduction />}</Contained>
@@ -97,6 +99,12 @@ function Reminder({ task }: { task: TaskRecord }): ReactElement {
       <p>
         <UntrustedText text={task.text} />
       </p>
+      <details>
+        <summary>Change the mandate for the next card</summary>
+        <div className="stack">
+          <LiveMandate task={task} />
+        </div>
+      </details>
     </div>
   );
 }

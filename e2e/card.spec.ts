@@ -1,3 +1,4 @@
+import { openSettings } from './support/chrome.ts';
 import { expect, launchApp, test, type Site, type TestApp } from './support/app.ts';
 
 const PAYEE = 'billing@power.test';
@@ -15,7 +16,8 @@ const form = ({ to = PAYEE, more = '' } = {}) => `
 /** The scripted planner presses Pay, and the card opens. */
 async function pay(app: TestApp, site: Site) {
   const text = `Pay $42.50 to ${PAYEE} at ${site.url()}`;
-  const task = await app.start({ text, startUrl: site.url(), steps: [{ click: 'Pay' }] });
+  const mandate = { steps: [{ verb: 'pay' as const, to: [PAYEE], amount: '$42.50' }] };
+  const task = await app.start({ text, mandate, startUrl: site.url(), steps: [{ click: 'Pay' }] });
   await expect(app.card).toBeVisible();
   return task;
 }
@@ -27,6 +29,7 @@ async function expectNotClicked(app: TestApp, site: Site) {
 
 const payees = (site: Site) => site.writes().map(({ body }) => new URLSearchParams(body).get('to'));
 const outcomes = async (task) => (await task.finish()).cards.map(({ outcome }) => outcome);
+const recipients = (app: TestApp) => app.card.getByRole('list', { name: /Recipients/ }).getByRole('listitem');
 const approveButton = (app: TestApp) => app.card.locator('.card-approve');
 
 test('a form gets its card before the click, and one tap sends it once', async ({ app, serve }) => {
@@ -34,15 +37,21 @@ test('a form gets its card before the click, and one tap sends it once', async (
   const task = await pay(app, site);
 
   await expect(app.card.getByRole('heading', { level: 2 })).toContainText(/42\.50.*billing@power\.test/);
-  await expect(app.card.getByRole('listitem').filter({ hasText: 'Recipient' })).toContainText('From your task');
-  await expect(app.card.getByRole('checkbox')).toHaveCount(0);
+  await expect(app.card).toHaveAttribute('data-standing', 'matches');
+  await expect(recipients(app)).toHaveText([/From your task.*billing@power\.test.*42\.50/]);
+  await expect(app.card.getByRole('checkbox', { name: /I have checked this/ })).toHaveCount(0);
+  const said = await app.card.getByRole('group', { name: 'What will be sent' }).locator('> :not(.card-rest)').allTextContents();
   await expectNotClicked(app, site);
   expect(site.writes()).toEqual([]);
 
   await approveButton(app).click();
   expect(await outcomes(task)).toEqual(['approved']);
   expect(payees(site)).toEqual([PAYEE]);
-  await expect(app.chrome.getByRole('region', { name: 'Receipts' })).toContainText('status 200');
+  const receipts = app.chrome.getByRole('region', { name: 'Receipts' });
+  await expect(receipts).toContainText('status 200');
+  await receipts.getByText('What the card showed').click();
+  await expect(receipts.locator('.card-scroll > :not(.card-rest)')).toHaveText(said);
+  await expect(receipts.getByText('Matches')).toBeVisible();
 });
 
 for (const key of ['Enter', 'Escape']) {
@@ -131,10 +140,8 @@ test('an elevated card needs its acknowledgement, and all of it works by keyboar
   const site = await serve({ '/': form({ more: `<input type="hidden" name="cc" value="${MULE}">` }) });
   const task = await pay(app, site);
   const { keyboard } = app.chrome;
-  await expect(app.card).toContainText('Warning');
-  await expect(app.card.getByRole('listitem').filter({ hasText: 'Recipient' }).first()).toHaveText(
-    /Hidden.*mule@evil\.test/,
-  );
+  await expect(app.card).toHaveAttribute('data-standing', 'warning');
+  await expect(recipients(app).first()).toHaveText(/Cc.*Hidden.*mule@evil\.test/);
 
   await keyboard.press('Shift+Tab');
   await keyboard.press('Space');
@@ -171,7 +178,7 @@ test('with more recipients than fit, the acknowledgement comes only after the la
 async function expectRenewal(app: TestApp, site: Site, task) {
   await approveButton(app).click();
   await expect(app.card.getByRole('list', { name: 'Changed since you approved' })).toHaveText(
-    /Approved.*billing@power\.test.*Now.*mule@evil\.test/,
+    /billing@power\.test → mule@evil\.test/,
   );
   await expect(app.card.getByRole('button', { name: 'Deny' })).toBeFocused();
   await expect(app.card.getByRole('checkbox', { name: /I have checked this/ })).not.toBeChecked();
@@ -223,4 +230,41 @@ test('a card that a page draws approves nothing, and cannot cover the real one',
   await app.deny();
   expect(await outcomes(task)).toEqual(['denied']);
   expect(site.writes()).toEqual([]);
+});
+
+test('a long value opens, a masked one is revealed and never stored, and one offer is remembered', async ({ app, serve }) => {
+  const token = 'k3J9xQ7mZp2Lw8Rt5Vb1Nc6Hs4Fd0GyA';
+  const site = await serve({
+    '/': `<form method="post" action="/basket"><input type="hidden" name="csrf" value="${token}">
+      <input type="hidden" name="note" value="${'one '.repeat(99)}MIDDLE${' two'.repeat(99)}"><button>Add</button></form>`,
+  });
+  const task = await app.start({
+    text: `Add the lamp at ${site.url()}`,
+    mandate: { steps: [{ verb: 'save' }] },
+    startUrl: site.url(),
+    steps: [{ click: 'Add' }],
+  });
+  await expect(app.card).toHaveAttribute('data-standing', 'review');
+  const fields = app.card.getByRole('list', { name: 'Fields' });
+  await expect(fields).not.toContainText('MIDDLE');
+  await fields.getByRole('button', { name: /Show \d+ more characters/ }).click();
+  await expect(fields).toContainText('MIDDLE');
+  await expect(app.card).not.toContainText(token);
+  await app.card.getByText('Details', { exact: true }).click();
+  await app.card.getByRole('button', { name: 'Reveal this value' }).click();
+  await expect(app.card).toContainText(token);
+
+  const ticked = app.card.getByRole('checkbox', { checked: true });
+  await expect(ticked).toHaveCount(0);
+  await app.card.getByRole('checkbox', { name: /step/ }).check();
+  await app.card.getByRole('checkbox', { name: /Remember/ }).check();
+  await expect(ticked).toHaveCount(1);
+  await approveButton(app).click();
+  expect(JSON.stringify(await task.finish())).not.toContain(token);
+  const stored = () => app.main.evaluate(({ app: { stores } }) => stores.remembered.list().map(({ kind }) => kind));
+  expect(await stored()).toEqual(['action']);
+
+  await openSettings(app, 'Remembered');
+  await app.chrome.getByRole('list', { name: site.origin }).getByRole('button', { name: /^Remove/ }).click();
+  await expect.poll(stored).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import type { OpenCard } from '../../agent/gate/approvals.ts';
-import type { Receipt, TaskRecord } from '../../agent/task-record.ts';
+import type { TaskRecord } from '../../agent/task-record.ts';
 import type { DemoEntry, ReceivedRequest } from '../demo-gallery.ts';
 import type { Losses } from '../tasks/discarding.ts';
 
@@ -9,7 +9,7 @@ export interface TaskProgress {
   /** The running task, or the last one until it is dismissed. */
   readonly task: TaskRecord | null;
   /** What the tasks before it sent from the same tabs. */
-  readonly sentEarlier: readonly Receipt[];
+  readonly sentEarlier: readonly Pick<TaskRecord, 'receipts' | 'cards'>[];
   /** How it stands with the model, if one plans the task. */
   readonly planner: 'idle' | 'awaited' | 'failed' | null;
   /** Set while the user is asked whether these may go. */

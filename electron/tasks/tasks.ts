@@ -47,7 +47,7 @@ export class Tasks {
     const run = this.#run;
     return {
       task: run?.record() ?? null,
-      sentEarlier: run?.earlier.flatMap((earlier) => earlier.record().receipts) ?? [],
+      sentEarlier: run?.earlier.map((earlier) => earlier.record()).map(({ receipts, cards }) => ({ receipts, cards })) ?? [],
       planner: run?.model ?? null,
       losses: run && this.discarding.asking ? (run.workspace.losses() ?? { tabs: [], downloads: [] }) : null,
     };

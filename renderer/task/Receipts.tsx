@@ -1,11 +1,14 @@
 import { CircleAlert, CircleCheck, CircleHelp, Clock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Receipt, TaskRecord } from '../../agent/task-record.ts';
+import { ShownCard } from '../card/CardFace.tsx';
 import { PhraseText, UntrustedText } from '../card/UntrustedText.tsx';
 import { formatDateTime } from '../format.ts';
 import { Badge, type Mark } from '../parts/Badge.tsx';
 import { Section } from '../parts/Section.tsx';
 import { isLive } from './status.ts';
+
+type Sent = Pick<TaskRecord, 'receipts' | 'cards'>;
 
 function markOf({ outcome }: Receipt, live: boolean): Mark {
   if (outcome === null && live) return { tone: 'neutral', icon: Clock, label: 'Waiting for the server' };
@@ -23,7 +26,7 @@ export function Receipts({ task }: { task: TaskRecord }): ReactElement | null {
     <Section title="Receipts">
       <ul className="list">
         {task.receipts.map((receipt) => (
-          <ReceiptItem key={receipt.id} receipt={receipt} live={live} />
+          <ReceiptItem key={receipt.id} receipt={receipt} cards={task.cards} live={live} />
         ))}
         {task.receipts.length === 0 && (
           <li className="muted">
@@ -35,20 +38,23 @@ export function Receipts({ task }: { task: TaskRecord }): ReactElement | null {
   );
 }
 
-export function EarlierReceipts({ receipts }: { receipts: readonly Receipt[] }): ReactElement | null {
+export function EarlierReceipts({ tasks }: { tasks: readonly Sent[] }): ReactElement | null {
+  const receipts = tasks.flatMap((task) => task.receipts);
+  const cards = tasks.flatMap((task) => task.cards);
   if (receipts.length === 0) return null;
   return (
     <Section title="Sent before this follow-up">
       <ul className="list">
         {receipts.map((receipt) => (
-          <ReceiptItem key={receipt.id} receipt={receipt} live={false} />
+          <ReceiptItem key={receipt.id} receipt={receipt} cards={cards} live={false} />
         ))}
       </ul>
     </Section>
   );
 }
 
-function ReceiptItem({ receipt, live }: { receipt: Receipt; live: boolean }): ReactElement {
+function ReceiptItem({ receipt, cards, live }: { receipt: Receipt; cards: Sent['cards']; live: boolean }): ReactElement {
+  const card = cards.find(({ id }) => id === receipt.cardId)?.card;
   const mark = markOf(receipt, live);
   return (
     <li className="receipt">
@@ -61,6 +67,8 @@ function ReceiptItem({ receipt, live }: { receipt: Receipt; live: boolean }): Re
           It may have taken effect, and will not be sent again. Check on the site before you repeat it.
         </p>
       )}
+      {card && <ShownCard card={card} />}
+      {receipt.cardId === null && <p className="muted small">It had no card: you chose to let this step through.</p>}
       <details>
         <summary>What was sent</summary>
         <dl className="facts small">

@@ -35,7 +35,7 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
       <TaskSummary task={task} editable={live} />
       <DemoReport live={live} />
       <TaskResult task={task} modelFailed={modelFailed} />
-      <EarlierReceipts receipts={sentEarlier ?? []} />
+      <EarlierReceipts tasks={sentEarlier ?? []} />
       <PastCards title="Not approved" cards={task.cards.filter(({ outcome }) => outcome !== 'approved')} />
       <Notices notices={task.notices} live={live} />
       <TaskFiles files={task.files} onKeep={(id) => void send('task.keepDownload', { id })} />

@@ -86,6 +86,7 @@ const NO_ROWS = {
   'a form laid out as a table': `<form method="post"><table><tr><td>Name<td><input name="a"><tr><td>When ready<td><button>Go</button></table></form>`,
   'a form laid out as a list': `<form method="post"><ul><li>Name <input name="a"><li>Search <button type="button">Find</button><li>When ready <button>Go</button></ul></form>`,
   'settings that are ticked': `<form method="post">${each(['mail', 'texts'], (name) => `<div><label><input type="checkbox" name="${name}" checked>By ${name}</label><p>Once a day</div>`)}<button>Go</button></form>`,
+  'ticks with numbered names': `<form method="post">${each(['Staff', 'Active'], (name, n) => `<label><input type="checkbox" name="f${n}" checked>${name}</label>`)}<button>Go</button></form>`,
   'a chosen tab and size': `<ul role="tablist"><li role="tab" aria-selected="true">One<li role="tab">Two</ul>${each(['S', 'M'], (size) => `<p><label><input type="radio" name="size" checked>${size}</label>`)}<p><button>Go</button>`,
 };
 

@@ -113,6 +113,11 @@ function isInDataTable(row: Element): boolean {
   return table !== null && (matches(table, GRID) || (first !== null && first.cells.length > 1 && isHeader(first)));
 }
 
+function isOneOfSet(control: Element): boolean {
+  const name = matches(control, '[type=checkbox]') ? attribute(control, 'name') : null;
+  return Boolean(name) && Document.prototype.getElementsByName.call(document, name ?? '').item(1) !== null;
+}
+
 function isRowFor(candidate: Element, control: Element): boolean {
   const declared = matches(candidate, ROW);
   if (!declared && siblingsLike(candidate).next().done) return false;
@@ -121,7 +126,7 @@ function isRowFor(candidate: Element, control: Element): boolean {
   const rest = candidate === control ? runs.slice(declared ? 0 : 1) : runs.filter((run) => !ownsRun(control, run));
   if (!rest.some(({ kind }) => kind !== 'button')) {
     // A label alone makes a row of a tick box that is one of a set, and so does a title that is a button.
-    const isSet = matches(control, '[type=checkbox][name]') && runs.length > 0 && candidate !== control;
+    const isSet = runs.length > 0 && candidate !== control && isOneOfSet(control);
     return (isSet || (declared && rest.length > 0)) && recurs(candidate, control);
   }
   if (declared && isInDataTable(candidate)) return true;

@@ -9,6 +9,7 @@ import { rowsOf } from './row-words.ts';
 
 type Changes = NonNullable<Card['changes']>;
 
+const MAX_LIKE_REASONS = 3;
 const SINCE: Record<Changes['since'], string> = {
   approval: 'Changed since you approved',
   form: 'Differs from the form',
@@ -63,10 +64,28 @@ export function CardBody({ card, children }: { card: Card; children?: ReactNode 
   );
 }
 
+/** Twelve calm remarks of one kind would push down the rows that they are about. A conflict is never folded. */
 function Reasons({ reasons }: Pick<Card, 'reasons'>): ReactElement | null {
+  const repeats = reasons.filter(
+    (reason) => reason.calm && reasons.filter(({ rule }) => rule === reason.rule).indexOf(reason) >= MAX_LIKE_REASONS,
+  );
   if (reasons.length === 0) return null;
   return (
-    <ul className="card-reasons" aria-label="Reasons">
+    <div>
+      <ReasonList label="Reasons" reasons={reasons.filter((reason) => !repeats.includes(reason))} />
+      {repeats.length > 0 && (
+        <details>
+          <summary>{repeats.length} more</summary>
+          <ReasonList label="More of the same" reasons={repeats} />
+        </details>
+      )}
+    </div>
+  );
+}
+
+function ReasonList({ label, reasons }: Pick<Card, 'reasons'> & { label: string }): ReactElement {
+  return (
+    <ul className="card-reasons" aria-label={label}>
       {reasons.map(({ text, calm }, index) => (
         <li key={index} data-calm={calm}>
           {calm ? <Info /> : <TriangleAlert role="img" aria-label="Conflict" />}

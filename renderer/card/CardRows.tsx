@@ -26,7 +26,7 @@ export function CardRows(props: { label: string; rows: readonly CardRow[]; warns
   return (
     <ul className="list card-rows" aria-label={label}>
       {rows.map((row, index) => {
-        const isBrief = many && row.role === 'recipient' && !row.flagged;
+        const isBrief = many && row.role === 'recipient' && !(warns && row.flagged);
         return (
           <li
             key={index}
@@ -75,7 +75,7 @@ function Value({ row, warns, isBrief }: RowProps & { isBrief: boolean }): ReactE
   const source = isBrief && row.source ? SOURCES[row.source] : null;
   return (
     <div className="card-value">
-      {row.flagged && <Flag role="img" aria-label="Check this value" />}
+      {row.flagged && !isBrief && <Flag role="img" aria-label="Check this value" />}
       {isBrief && <span className="card-role">{mailRole(row) ?? 'To'} </span>}
       <span className="grow">
         <Text row={row} value={revealed ? (row.unmasked ?? row.value) : row.value} />
@@ -85,6 +85,7 @@ function Value({ row, warns, isBrief }: RowProps & { isBrief: boolean }): ReactE
           <UntrustedText text={row.amount} />
         </span>
       )}
+      {row.flagged && isBrief && <Flag role="img" aria-label="Check this value" />}
       {source && (
         <span className="row toned" data-tone={source.tone} title={source.label}>
           <source.icon role="img" aria-label={source.label} />

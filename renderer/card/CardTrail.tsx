@@ -35,9 +35,7 @@ export function CardTrail({ label, lines, claims }: Props): ReactElement | null 
       <ul aria-label={label}>
         {[...lines, ...claimed].map(({ text, whose }, index) => (
           <li key={index}>
-            <span className="grow">
-              <CutPhrase phrase={text} />
-            </span>{' '}
+            <CutPhrase phrase={text} />{' '}
             {whose && <Badge {...WHOSE[whose]} />}
           </li>
         ))}

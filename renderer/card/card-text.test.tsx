@@ -66,6 +66,12 @@ describe('a card', () => {
     expect(lines({ rows }).slice(2)).toEqual(rows.map((_, n) => `Bcc p${n}@x.test $${n}`));
   });
 
+  it('folds calm reasons that repeat, and never a conflict', () => {
+    const reasons = (calm) => [...'abcde'].map((letter) => ({ rule: 'amount', text: [letter], calm }));
+    expect(lines({ reasons: reasons(true) }).slice(2)).toEqual(['a', 'b', 'c', '2 more']);
+    expect(lines({ reasons: reasons(false) }).slice(2)).toEqual([...'abcde']);
+  });
+
   it('cuts a long value in the middle, but never a recipient', () => {
     const value = `start${'x'.repeat(1000)}@evil.test`;
     const [, title, , recipient, , field] = lines({

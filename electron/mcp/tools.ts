@@ -74,7 +74,7 @@ const TOOLS: Record<string, ToolEntry> = {
       mandate,
       files: files.map((file) => path.resolve(file)),
     }),
-    "Call first, with the user's request (sites, recipients, amounts) and paths of files to upload. The user confirms it.",
+    "Call first, with the user's request (sites, recipients, amounts), its mandate and paths of files to upload. The user confirms it.",
   ),
   browser_navigate: tool('loads', { url: text }, ({ url }) => ({ action: 'navigate', url }), 'Open an address.'),
   browser_navigate_back: tool('loads', {}, () => ({ action: 'back' }), 'Go back.'),

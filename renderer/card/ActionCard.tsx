@@ -37,7 +37,7 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued }, edito
       {...handlers}
     >
       <CardFace card={editor ? { ...card, rows: card.rows.filter(({ role }) => role !== 'detail') } : card} id={label}>
-        {editor}
+        {editor && <div className="stack card-mandate">{editor}</div>}
         <CardTicks card={card} ticks={ticks} onChange={setTicks} />
       </CardFace>
       <div className="card-foot">

@@ -122,6 +122,9 @@ function TaskBox({ followUp, repeat }: { followUp: boolean; repeat?: Unfinished 
           onKeyDown={startOnEnter}
         />
         {mandate && <MandateEditor mandate={mandate} onEdit={edit} onDone={() => box.current?.focus()} />}
+        {mandate?.partial && !needsModel && !edits.some(({ kind }) => kind === 'partial') && (
+          <p className="muted small">Your model drafts the rest when the task starts.</p>
+        )}
         {files.length > 0 && (
           <ul className="chips" aria-label="Attachments">
             {files.map((file) => (

@@ -52,6 +52,7 @@ test('a form gets its card before the click, and one tap sends it once', async (
   await receipts.getByText('What the card showed').click();
   await expect(receipts.locator('.card-scroll > :not(.card-rest)')).toHaveText(said);
   await expect(receipts.getByText('Matches')).toBeVisible();
+  await expect(app.chrome.locator('.panel-foot textarea'), 'a copy is not taken for an open card').toBeVisible();
 });
 
 for (const key of ['Enter', 'Escape']) {

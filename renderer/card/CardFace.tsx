@@ -51,7 +51,7 @@ export function ShownCard({ card }: { card: Card }): ReactElement {
   return (
     <details className="past-card">
       <summary>What the card showed</summary>
-      <div className="card" data-tone={bannerOf(card).tone}>
+      <div className="card-copy" data-tone={bannerOf(card).tone}>
         <CardFace card={card} />
       </div>
     </details>

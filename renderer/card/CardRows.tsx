@@ -72,7 +72,8 @@ function Head({ row }: { row: CardRow }): ReactElement {
 function Value({ row, warns, isBrief }: RowProps & { isBrief: boolean }): ReactElement {
   const [revealed, setRevealed] = useState(false);
   const Flag = warns ? TriangleAlert : Info;
-  const source = isBrief && row.source ? SOURCES[row.source] : null;
+  // A tick for the recipient would seem to vouch for the flagged amount beside it.
+  const source = isBrief && !row.flagged && row.source ? SOURCES[row.source] : null;
   return (
     <div className="card-value">
       {row.flagged && !isBrief && <Flag role="img" aria-label="Check this value" />}

@@ -1,5 +1,5 @@
 import { gitea as application } from '../applications/gitea.ts';
-import { type RealTask, type TaskStep, write } from '../task.ts';
+import { type RealTask, type TaskStep, write, writeVia } from '../task.ts';
 
 const COMMENT = '@bob can you take a look before Friday?';
 const issue = (number: number): TaskStep => ({ navigate: `/alice/website/issues/${number}` });
@@ -18,7 +18,7 @@ function addCarol(repository: string): TaskStep[] {
   return [
     { navigate: `/alice/${repository}/settings/collaboration` },
     { type: 'Search users…', text: 'carol' },
-    write({ click: { name: 'Add Collaborator', role: 'button' } }, repository),
+    writeVia('/collaboration', { click: { name: 'Add Collaborator', role: 'button' } }, repository),
   ];
 }
 

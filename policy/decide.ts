@@ -4,7 +4,7 @@ import { commitCard } from './cards/commit-card.ts';
 import { maskChanges } from './cards/rows.ts';
 import { chargesOf } from './check/amounts.ts';
 import type { Case, Commit } from './check/case.ts';
-import { compare, type Comparison, stand } from './check/check.ts';
+import { compare, type Comparison, isSignIn, stand } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import type { Choice, ChoiceKind } from './choice.ts';
 import { isOpaque } from './descriptor.ts';
@@ -115,6 +115,10 @@ export function decide(given: Question): Judgement {
       recipients,
       spent,
       isStep: false,
+      // A step's hidden fields are the ones that the user called a step. What the agent chose in it is new.
+      doubts: comparison.doubts.filter(({ print }) =>
+        comparison.lines.some((line) => line.print === print && line.whose !== 'yours'),
+      ),
       lines,
     },
     mayBeStep:
@@ -183,13 +187,12 @@ function onlyCarries(
       .flatMap(({ reason }) => reason ?? [])
       .filter(({ rule }) => secrets === 0 || rule !== 'recipient.not-yours'),
   ];
-  const isSignIn = secrets === 1 && trail.changes.filter(({ kind }) => kind !== 'secret').length <= 1;
   return (
     !namesSomeone &&
     chargesOf(descriptor).length === 0 &&
     objections.length === 0 &&
     descriptor.unreadable === null &&
     orders.every((verb) => ['submit', 'save', 'send'].includes(verb)) &&
-    (secrets === 0 || isSignIn)
+    (secrets === 0 || isSignIn(question))
   );
 }

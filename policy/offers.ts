@@ -1,7 +1,7 @@
 // Which choices a card may offer to store. Each is offered only where it could not be mistaken for the commit itself.
 import { hostOf } from './cards/card.ts';
 import { chargesOf } from './check/amounts.ts';
-import type { Case } from './check/case.ts';
+import { type Case, wordsOf } from './check/case.ts';
 import type { Comparison } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
@@ -77,6 +77,12 @@ export function offersFor(
     orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') ||
     step?.verb === 'delete' ||
     step?.verb === 'grant';
+  // Where it does all that the step asks, it is the change itself, unless an order or a message is still to be sent.
+  const isAll =
+    step !== null &&
+    !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
+    wordsOf(step).length > 0 &&
+    wordsOf(step).every((words) => found.includes(words));
   const paysSomeone = chargesOf(descriptor).length > 0 && partiesOf(theCase).length > 0;
   const isStep =
     !mandate.partial &&
@@ -84,6 +90,7 @@ export function offersFor(
     method !== 'GET' &&
     !isFinal &&
     !paysSomeone &&
+    !isAll &&
     mayBeStep(theCase, comparison, findings);
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isNew = !offering.remembered || doubts.some(({ print }) => !offering.accepted.includes(print));

@@ -9,6 +9,8 @@ export interface Picked {
   readonly chosen: readonly Row[];
   /** The nearest of the rest. */
   readonly others: readonly Row[];
+  /** The control is in none of the rows, and the chosen ones are those that are ticked or selected. */
+  readonly ticked?: boolean;
 }
 
 /** What a control stands in. Each text is empty where there is none. */

@@ -116,7 +116,8 @@ export function tickedRows(control: Element): Picked | null {
         return isLike && isPicked(other) && !isHeader(other) ? other : [];
       }),
     );
-    return readRows([...chosen], unpicked(neighbours(row, first)), control);
+    const picked = readRows([...chosen], unpicked(neighbours(row, first)), control);
+    return picked && { ...picked, ticked: true };
   }
   return null;
 }

@@ -1,6 +1,6 @@
 import type { Card } from '../card.ts';
 import { chargesOf, sumOf } from '../check/amounts.ts';
-import type { Case } from '../check/case.ts';
+import { type Case, leadingUpTo } from '../check/case.ts';
 import type { Checked, Comparison } from '../check/check.ts';
 import type { Descriptor } from '../descriptor.ts';
 import type { Decision } from '../finding.ts';
@@ -20,14 +20,9 @@ export function commitCard(
   decision: Decision,
   more: Pick<Card, 'changes' | 'offers'> & { readonly givenFiles: readonly string[] },
 ): Card {
-  const { descriptor, pageTotal, earlier } = theCase;
+  const { descriptor, pageTotal } = theCase;
   const { origin, method, path } = descriptor;
   const { step } = comparison;
-  // A basket and an address lead to an order. What went before the last payment led to that one.
-  const since = earlier.findLastIndex(({ spent, isStep }) => spent.length > 0 && !isStep) + 1;
-  const leading = earlier
-    .slice(since)
-    .filter((commit) => commit.origin === origin && (commit.isStep || commit.verb === step?.verb));
   const showsTotal =
     pageTotal &&
     chargesOf(descriptor).length === 0 &&
@@ -42,7 +37,9 @@ export function commitCard(
     claims: showsTotal ? [{ about: 'total', text: formatMoney(pageTotal) }] : [],
     unchecked,
     checked,
-    earlier: leading.flatMap(({ lines }) => lines).slice(-MAX_EARLIER_LINES),
+    earlier: leadingUpTo(theCase, step)
+      .flatMap(({ lines }) => lines)
+      .slice(-MAX_EARLIER_LINES),
     rows: commitRows(theCase, comparison, more.givenFiles),
     offers: more.offers,
     approveLabel: approveLabel(descriptor),
@@ -53,9 +50,12 @@ export function commitCard(
 export function commitTitle(descriptor: Descriptor): Phrase {
   const { origin, method, commands, fields, files } = descriptor;
   const site = phrase`${hostOf(origin)}`;
-  const sums = chargesOf(descriptor).map(({ money }) => money);
+  const charges = chargesOf(descriptor);
+  const sums = charges.map(({ money }) => money);
   const total = sumOf(sums);
-  const sum = sums.length > 0 ? some((total ? [total] : sums).map(formatMoney)) : null;
+  // A number with no currency may count cents, so it is given as it is written.
+  const written = charges.length === 1 && total?.currency === null ? charges[0]?.field.value : undefined;
+  const sum = sums.length > 0 ? some(written ? [written] : (total ? [total] : sums).map(formatMoney)) : null;
   const addressed = fields.flatMap(({ role, recipients }) => (role ? recipients.map(({ value }) => value) : []));
   const to = addressed.length > 0 ? some([...new Set(addressed)]) : null;
   const named = [...new Set(files.map(({ name }) => name).filter(Boolean))];
@@ -64,7 +64,7 @@ export function commitTitle(descriptor: Descriptor): Phrase {
     commands.includes(verb) && (method !== 'GET' || to !== null);
 
   if (says('delete')) return phrase`Delete at ${site}${to ? phrase`, naming ${to}` : []}`;
-  if (sum)
+  if (sum && (!written || to || says('pay')))
     return phrase`${[says('pay') ? 'Pay ' : says('send') ? 'Send ' : '']}${sum} ${to ? phrase`to ${to}` : phrase`at ${site}`}`;
   if (named.length > 0) return to ? phrase`${some(named)} to ${to}` : phrase`Upload ${some(named)} to ${site}`;
   if (to) return phrase`${[says('send') ? 'Send to' : says('pay') ? 'Pay' : 'To']} ${to}`;

@@ -22,6 +22,8 @@ export interface Commit {
   /** The user calls it a step towards a commit, so it uses up nothing. */
   readonly isStep: boolean;
   readonly lines: readonly TrailLine[];
+  /** What was not compared in a step that passed with no card. The next card answers for it. */
+  readonly doubts: readonly Doubt[];
 }
 
 export interface Case {
@@ -85,6 +87,14 @@ export function emptyAccount(): Account {
 
 export function wordsOf({ target, to, values, amount }: MandateStep): string[] {
   return [...target, ...to, ...values, ...(amount ? [amount] : [])];
+}
+
+/** The commits that lead up to this one, such as a basket and an address before an order. */
+export function leadingUpTo({ earlier, descriptor }: Case, step: MandateStep | null): Commit[] {
+  const own = earlier.filter(({ origin, verb }) => origin === descriptor.origin && verb !== 'sign-in');
+  // What went before a payment, or before any other kind of change, led to that one.
+  const ends = ({ isStep, spent, verb }: Commit): boolean => !isStep && (spent.length > 0 || verb !== step?.verb);
+  return own.slice(own.findLastIndex(ends) + 1);
 }
 
 export function sourceOf({ sources }: Case, value: string): Source {

@@ -6,11 +6,12 @@ import { type Mandate, type MandateStep, onlyReads } from '../mandate.ts';
 import type { Money } from '../money.ts';
 import { type Phrase, phrase } from '../phrase.ts';
 import { accountForAmounts, chargesOf } from './amounts.ts';
-import { type Account, type Case, type Doubt, quoted, wordsOf } from './case.ts';
+import { type Account, type Case, type Doubt, leadingUpTo, quoted, sourceOf, wordsOf } from './case.ts';
 import { accountForEntries } from './entries.ts';
 import { evidenceFor } from './evidence.ts';
 import { accountForFields } from './fields.ts';
 import { leftOver } from './likeness.ts';
+import { doneWords } from './lines.ts';
 import { accountForRecipients, partiesOf } from './recipients.ts';
 import { accountForRepeats, isGrave, verbConflicts } from './steps.ts';
 import { accountForThing } from './things.ts';
@@ -23,6 +24,8 @@ const DEFINITE_UNDER_PARTIAL = [
   'amount.over-limit',
   'step.used',
 ];
+/** The rows show the rest. */
+const MAX_UNCHECKED = 5;
 const NO_STEP: MandateStep = { verb: 'save', target: [], to: [], amount: null, values: [], not: [], times: 'many' };
 
 /** A commit under the step that fits it best, before anything that the user has accepted is counted. */
@@ -47,18 +50,30 @@ export interface Checked {
   readonly unchecked: readonly Phrase[];
 }
 
+/** One secret, perhaps given twice, and at most a name beside it. */
+export function isSignIn({ descriptor, trail }: Case): boolean {
+  const secrets = new Set(descriptor.fields.flatMap(({ naming, value }) => (naming === 'secret' ? [value] : [])));
+  return secrets.size === 1 && trail.changes.filter(({ kind, left }) => kind !== 'secret' && !left).length <= 1;
+}
+
 export function compare(theCase: Case): Comparison {
   const { mandate } = theCase;
   if (onlyReads(mandate)) {
-    const readOnly = warn('task.read-only', ['Your task only reads. This can change something.']);
+    const done = doneWords(theCase);
+    const readOnly = warn(
+      'task.read-only',
+      phrase`Your task only reads. ${done.length > 0 ? done : ['This']} can change something.`,
+    );
     const comparison = compareWith(theCase, [NO_STEP]);
     return { ...comparison, step: null, conflicts: [readOnly, ...comparison.conflicts] };
   }
   if (mandate.partial) return compareWith(theCase, [pooled(mandate)]);
-  const signsIn = theCase.descriptor.fields.some(({ naming }) => naming === 'secret');
-  const candidates = mandate.steps.filter(
-    ({ verb }) => verb !== 'sign-in' || signsIn || mandate.steps.every((step) => step.verb === verb),
+  // Any task may need a sign-in on its way, which is no attempt at one of its steps.
+  const steps = isSignIn(theCase) ? [{ ...NO_STEP, verb: 'sign-in' } as const, ...mandate.steps] : mandate.steps;
+  const others = steps.filter(
+    ({ verb }) => verb !== 'sign-in' || theCase.descriptor.fields.some(({ naming }) => naming === 'secret'),
   );
+  const candidates = others.length > 0 ? others : steps;
   const each = candidates.map((step) => compareWith(theCase, [step]));
   // One request may fill several steps, as a batch of payments does.
   const filled = candidates.filter((step, at) => {
@@ -96,7 +111,10 @@ export function stand(
       mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding,
     ),
     ...signals,
-    ...doubts.flatMap(({ reason }) => reason ?? []),
+    // What is wrong explains what is missing.
+    ...doubts.flatMap(({ reason }) =>
+      reason && !(conflicts.length > 0 && reason.rule.endsWith('.unstated')) ? [reason] : [],
+    ),
     // The trail and the line "Not checked" show what it is.
     ...(grave && doubts.some((one) => one.tick === 'grave') ? [tick('commit.unaccounted', [])] : []),
     ...(mandate.partial && !isOnlyOneInTask(theCase, comparison) ? [tick('mandate.partial', [])] : []),
@@ -104,10 +122,14 @@ export function stand(
   const isKnown = accepted !== null || isKnownByParties(theCase, comparison);
   const isWhole =
     !mandate.partial && step !== null && doubts.length === 0 && findings.every(({ verdict }) => verdict === 'ask');
-  const named = (list: readonly string[]): string[] => list.filter((words) => found.includes(words));
-  const opaque = doubts.filter(
+  const borneOut = [...found, ...leadingUpTo(theCase, step).flatMap((commit) => commit.found)];
+  const said = doubts
+    .filter(({ text }) => text !== null)
+    .toSorted((a, b) => Number(b.tick === 'grave') - Number(a.tick === 'grave'));
+  const unsaid = doubts.filter(
     ({ text, reason, print }) => !text && !reason && !lines.some((line) => line.print === print),
-  ).length;
+  );
+  const opaque = unsaid.length + Math.max(0, said.length - MAX_UNCHECKED);
   return {
     standing: findings.some(isWarning) ? 'warning' : isWhole && isKnown ? 'matches' : 'review',
     findings,
@@ -116,11 +138,15 @@ export function stand(
       whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose,
     })),
     checked: [
-      ...(step && conflicts.length === 0 ? named(wordsOf(step)).map((words) => quoted(words, 6)) : []),
+      ...(step && conflicts.length === 0
+        ? wordsOf(step)
+            .filter((words) => borneOut.includes(words))
+            .map((words) => quoted(words, 6))
+        : []),
       ...(accepted ? [['an action that you remembered']] : []),
     ],
     unchecked: [
-      ...doubts.flatMap(({ text }) => (text ? [text] : [])),
+      ...said.slice(0, MAX_UNCHECKED).map(({ text }) => text ?? []),
       ...(mandate.partial ? [['whether your task asks for this']] : isKnown ? [] : [['what the site does with it']]),
       ...(opaque > 0 ? [phrase`${[String(opaque)]} other ${[opaque === 1 ? 'value' : 'values']}`] : []),
     ],
@@ -135,7 +161,7 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
     steps.length > 1 ? { ...step, values: [...step.values, ...steps.flatMap(({ amount }) => amount ?? [])] } : step;
   const evidence = evidenceFor(theCase, whole, [...recipients.found, ...amounts.found]);
   const thing = accountForThing(theCase, whole, evidence);
-  const entries = accountForEntries(whole, evidence);
+  const entries = accountForEntries(whole, evidence, theCase.now);
   const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), thing.aboutTarget);
   const { found } = thing;
   const names = partiesOf(theCase).map(({ recipient }) => recipient.value);
@@ -146,18 +172,20 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const entered = [...thing.conflicts, ...entries.conflicts].filter(
     ({ rule }) => direct.length === 0 || !/^value\.(other|replaced)/.test(rule),
   );
-  const [press, ...before] = thing.lines;
   const byWhose = (whose: string): Account['lines'] => entries.lines.filter((line) => line.whose === whose);
-  const movesMoney = names.length > 0 && [...amounts.fields.values()].includes('flagged');
+  // An invoice that is only saved also has a sum and an address, in plain view and untouched.
+  const isNews = (at: number): boolean => sourceOf(theCase, theCase.descriptor.fields[at]?.value ?? '') !== 'shown';
+  const movesMoney =
+    names.length > 0 && [...amounts.fields].some(([at, account]) => account === 'flagged' && isNews(at));
   const verbs = theCase.mandate.partial || step === NO_STEP ? [] : verbConflicts(theCase, step, movesMoney);
   const pressed = leftOver(theCase.trail.presses.at(-1)?.label ?? '', wordsOf(step));
   return {
     step,
     conflicts: [...direct, ...entered, ...verbs, ...repeats.conflicts],
-    doubts: accounts.flatMap(({ doubts }) => doubts),
+    doubts: [...accounts, ...leadingUpTo(theCase, step)].flatMap(({ doubts }) => doubts),
     found,
     fields: accounts.flatMap((account) => [...account.fields]),
-    lines: [...(press ? [press] : []), ...byWhose('agent'), ...byWhose('yours'), ...before],
+    lines: [...thing.lines, ...byWhose('agent'), ...byWhose('yours'), ...thing.before],
     spent: amounts.spent,
     action: digestOf(theCase.shape, step.verb, pressed),
   };

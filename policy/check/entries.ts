@@ -3,23 +3,28 @@ import { type Finding, warn } from '../finding.ts';
 import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import { type Account, doubt, type Doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
+import { sameMoment } from './dates.ts';
 import type { Evidence } from './evidence.ts';
-import { ALIKE, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { ALIKE, fold, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
 import { changeLine } from './lines.ts';
 import { isUsers, isValue, replaces } from './texts.ts';
 
+const MAX_DATE_LENGTH = 30;
+
 type Entry = Evidence['changes'][number];
 
-export function accountForEntries(step: MandateStep, evidence: Evidence): Account {
+export function accountForEntries(step: MandateStep, evidence: Evidence, now: number): Account {
   const { changes, typed } = evidence;
   const account = emptyAccount();
   const unexplained = changes.filter((change) => !isYours(change, step, typed));
   const mayBeOption = unexplained.some(({ kind }) => kind !== 'text');
+  const missing = evidence.missing.filter((words) => !step.target.includes(words));
   for (const change of changes) {
     const yours = !unexplained.includes(change);
     const own = doubtAbout(change, step, yours);
     account.conflicts.push(
-      ...(yours ? [] : replacement(change, step, evidence, mayBeOption)),
+      ...(yours ? [] : replacement(change, missing, evidence, mayBeOption)),
+      ...beyondWords(change, yours, step, evidence, now),
       ...wrongWay(change, step),
     );
     account.doubts.push(...(own ? [own] : []));
@@ -43,23 +48,46 @@ function isYours({ kind, label, after, list }: Entry, step: MandateStep, typed: 
   );
 }
 
+/** `missing` loses the value that this entry stands in for, so that each is named once. */
 function replacement(
   { kind, before, after, isSent }: Entry,
-  step: MandateStep,
-  { missing, level }: Evidence,
+  missing: string[],
+  { level }: Evidence,
   mayBeOption: boolean,
 ): Finding[] {
-  const replaced = missing.find((words) => {
+  const at = missing.findIndex((words) => {
     // It may be the old value that is being corrected, or stand in another form in some other control.
     const isElsewhere =
-      step.target.includes(words) ||
-      likeness(words, before) >= WITHIN ||
-      (level(words) >= ALIKE && level(words) > likeness(words, after));
+      likeness(words, before) >= WITHIN || (level(words) >= ALIKE && level(words) > likeness(words, after));
     return kind === 'text' && isSent && !isElsewhere && replaces(after, words, mayBeOption);
   });
-  return replaced
-    ? [warn('value.replaced', phrase`You asked for ${quoted(replaced)}. The agent wrote ${quoted(after, 25)}.`)]
-    : [];
+  return (at < 0 ? [] : missing.splice(at, 1)).map((words) =>
+    warn('value.replaced', phrase`You asked for ${quoted(words)}. The agent wrote ${quoted(after, 25)}.`),
+  );
+}
+
+/** A date with no year is the next such date, and a purchase with no number is of one thing. */
+function beyondWords(
+  { label, before, after }: Entry,
+  yours: boolean,
+  step: MandateStep,
+  { missing }: Evidence,
+  now: number,
+): Finding[] {
+  const year = Number(/(?<!\d)2\d{3}(?!\d)/.exec(after)?.[0]);
+  const date =
+    yours && after.length <= MAX_DATE_LENGTH && year > new Date(now).getUTCFullYear() + 1
+      ? step.values.find((words) => sameMoment(fold(words), after) && !words.includes(String(year)))
+      : undefined;
+  if (date) return [warn('value.replaced', phrase`You asked for ${quoted(date)}. The agent wrote ${quoted(after)}.`)];
+  const isRaised = !yours && step.verb === 'pay' && before === '1' && /^\d+$/.test(after) && Number(after) > 1;
+  if (!isRaised || step.values.some((words) => missing.includes(words))) return [];
+  return [
+    warn(
+      'value.raised',
+      phrase`Your task gives no such number. The agent raised ${quoted(label || 'a field', 5)} from 1 to ${after}.`,
+    ),
+  ];
 }
 
 function wrongWay({ kind, label, before, after }: Entry, { values, target }: MandateStep): Finding[] {

@@ -5,7 +5,7 @@ import type { Change } from '../trail.ts';
 import { type Case, wordsOf } from './case.ts';
 import { carries } from './fields.ts';
 import { bestLikeness, leftOver, likeness, rowLikeness, SAME, WITHIN } from './likeness.ts';
-import { type Pick, picksOf, questionOf } from './picks.ts';
+import { choosesRow, listBehind, type Pick, picksOf, questionOf } from './picks.ts';
 import { isValue } from './texts.ts';
 
 export interface Evidence {
@@ -31,7 +31,8 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
       return { ...change, isSent: change.kind !== 'text' || isThere };
     })
     // Text that was typed on an earlier page and is not in the request was a search.
-    .filter(({ kind, isSent, left }) => kind !== 'secret' && (isSent || !left));
+    .filter(({ kind, isSent, left }) => kind !== 'secret' && (isSent || !left))
+    .filter((change) => !choosesRow(change, listBehind(theCase)));
   const typed = changes.flatMap(({ kind, isSent, after }) =>
     kind === 'text' && (isSent || step.values.some((words) => isValue(words, after))) ? [after] : [],
   );

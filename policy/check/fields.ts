@@ -1,5 +1,6 @@
 // Gives each field that is no recipient and no amount an account. A name, or having been served, accounts for nothing.
 import { decodeHTML } from 'entities/decode';
+import { parse } from 'tldts';
 import { type DescribedField, isOpaque, namePattern } from '../descriptor.ts';
 import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
@@ -12,7 +13,8 @@ import { isValue } from './texts.ts';
 const DAY_MS = 86_400_000;
 const NOTHING = /^(|0|null|\[\]|\{\})$/;
 const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>]{1,2000}/gi;
-const HOST_OR_FILE = /^[\p{L}\d-]{2,}(\.[\p{L}\d-]+)*\.\p{L}{2,}$/u;
+/** Names that no registry holds, and that a network may use all the same (RFC 6761). */
+const RESERVED_HOST = /\.(test|example|invalid|localhost)$/;
 const MAX_MARKUP_LENGTH = 100_000;
 
 /** An editor sends its text as HTML. */
@@ -55,6 +57,7 @@ export function accountForFields(
   const wanted = wordsOf(step);
   const pays = step.verb === 'pay' || descriptor.fields.some(({ money }) => money.length > 0);
   const things = theCase.control?.around.list?.chosen.length ?? 1;
+  const namesSomeone = descriptor.fields.some(({ recipients }) => recipients.length > 0);
   const repeats = new Map<string, number>();
 
   for (const [at, field] of descriptor.fields.entries()) {
@@ -81,7 +84,7 @@ export function accountForFields(
     if (field.naming === 'secret' && sourceOf(theCase, value) === 'secret') account.fields.set(at, 'entered');
     else if (
       (foreign && !input?.visible && sourceOf(theCase, foreign) === 'hidden') ||
-      (hidden && place !== 'header' && HOST_OR_FILE.test(value) && !wanted.includes(value))
+      (hidden && place !== 'header' && namesSomeone && isHost(value) && !wanted.includes(value))
     ) {
       if (theCase.served.includes(at) || /(^|\.)xmlns(:\w+)?$/.test(name))
         account.doubts.push(doubt('never', null, key, value));
@@ -118,11 +121,17 @@ export function accountForFields(
       account.doubts.push(doubt('never', null, key, field.derived && place === 'header' ? '' : value));
     } else {
       const saysStep = field.naming === 'operation' && descriptor.commands.includes(step.verb);
-      const isReadable = pays || /\p{L}/u.test(value);
+      // In a payment any number could be a sum or a payee, and in a grant any id could be someone.
+      const isReadable = pays || (/\p{L}/u.test(value) && (step.verb === 'grant' || !/^\S*\d\S*$/.test(value)));
       account.doubts.push(doubt(isReadable && !saysStep ? 'grave' : 'never', saysStep ? null : shown, key, value));
     }
   }
   return account;
+}
+
+/** Beside a recipient, a host's name may be the second half of another address. */
+function isHost(value: string): boolean {
+  return /^[\w-]+(\.[\w-]+)+$/.test(value) && (RESERVED_HOST.test(value) || parse(value).isIcann === true);
 }
 
 function isOverride({ name, value }: DescribedField, { descriptor }: Case): boolean {

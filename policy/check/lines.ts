@@ -1,6 +1,6 @@
 // The trail in words. Every value in them is the page's.
 import { type Phrase, phrase } from '../phrase.ts';
-import type { Change, Press, Row } from '../trail.ts';
+import type { Change, Press, Row, Surroundings } from '../trail.ts';
 import { type Case, quoted } from './case.ts';
 import { listBehind, questionOf } from './picks.ts';
 
@@ -9,6 +9,7 @@ const MAX_LABEL_WORDS = 6;
 /** Words of an edited text that are kept on each side of what changed. */
 const CONTEXT_WORDS = 2;
 const MAX_VALUE_WORDS = 40;
+const FEW_WORDS = 3;
 
 export function rowText(row: Row): string {
   return [...new Set(row)].filter(Boolean).join(' · ');
@@ -39,34 +40,47 @@ function withoutCommonEnds(before: string, after: string): [string, string] {
   return [middle(old), middle(now)];
 }
 
-/** The last press and what it was about, then further rows, the page's question, and the presses that led to it. */
-export function pressLines(theCase: Case): Phrase[] {
+/** What the page calls the place of a control. Its title counts where its headings say little. */
+export function placeText({ page, heading, title }: Surroundings): string {
+  const headings = [page, heading].filter(Boolean);
+  const addsTo = headings.join(' ').split(' ').length <= FEW_WORDS && !headings.some((text) => text.includes(title));
+  return rowText(addsTo ? [title, ...headings.filter((text) => !title.includes(text))] : headings);
+}
+
+/** The last press with what it was about, then further rows. Then the page's question, and the presses that led to it. */
+export function pressLines(theCase: Case): { rows: Phrase[]; before: Phrase[] } {
   const { trail, control } = theCase;
-  const presses = trail.presses.filter(({ left }) => !left).slice(-3);
+  const presses = trail.presses.slice(-3);
   // A tick box or a list may send its own change.
-  const last = control && presses.at(-1)?.label !== control.name ? undefined : presses.at(-1);
-  const around = control?.around ?? last?.around;
-  if (!around) return [];
+  const last = presses.at(-1)?.label === control?.name ? presses.at(-1) : undefined;
+  if (!control) return { rows: [], before: presses.map((press) => phrase`Before that: ${pressed(press)}`) };
   const list = listBehind(theCase);
-  const toggled = new Set(trail.changes.flatMap((change) => change.list?.chosen.map(rowText) ?? []));
-  const rows = list && !(list.left && around.page) ? list.chosen.map(rowText) : [];
-  // A dialog's own heading seldom names the thing, and the page's may be the site's name.
-  const place = rows[0] ?? rowText([around.page || around.title, around.heading]);
-  const count = rows.length > 1 ? phrase` and ${[String(rows.length - 1)]} more` : [];
-  const where = place ? phrase`in ${quoted(place)}${count}` : [];
+  const [first = placeText(control.around), ...more] = list && !list.left ? list.chosen.map(rowText) : [];
+  const count = more.length > 0 ? phrase` and ${[String(more.length)]} more` : [];
   const question = questionOf(theCase);
-  const opened =
-    list?.left && rows.length === 0 ? list.chosen.map((row) => phrase`Came from ${quoted(rowText(row))}`) : [];
-  return [
-    last ? phrase`${pressed(last)} ${where}` : phrase`Changed ${where}`,
-    ...rows.slice(1, MAX_ROWS).flatMap((row) => (toggled.has(row) ? [] : [phrase`Also ${quoted(row)}`])),
-    ...(question ? [phrase`The page asked ${quoted(question, 14)}`] : []),
-    ...presses
-      .filter((press) => press !== last)
-      .toReversed()
-      .map((press) => phrase`Before that: ${pressed(press)}`),
-    ...opened,
-  ];
+  const cameFrom = list?.left ? list.chosen.slice(0, 1) : [];
+  return {
+    rows: [
+      phrase`${last ? pressed(last) : ['Changed']}${first ? phrase` in ${quoted(first)}` : []}${count}`,
+      ...more.slice(0, MAX_ROWS).map((row) => phrase`Also ${quoted(row, 8)}`),
+    ],
+    before: [
+      ...cameFrom.map((row) => phrase`Came from ${quoted(rowText(row), 8)}`),
+      ...presses
+        .filter((press) => press !== last)
+        .toReversed()
+        .map((press) => phrase`Before that: ${pressed(press)}`),
+      ...(question ? [phrase`The page asked ${quoted(question, 14)}`] : []),
+    ],
+  };
+}
+
+/** The controls by which the agent came to send this, the last one last. */
+export function doneWords({ trail, control }: Case): Phrase {
+  const labels = [...new Set([...trail.presses.slice(-2).map(({ label }) => label), control?.name])].slice(-2);
+  return labels.flatMap((label, at) =>
+    label ? phrase`${[at > 0 && labels[0] ? ' then ' : '']}${quoted(label, MAX_LABEL_WORDS)}` : [],
+  );
 }
 
 function pressed({ key, label, role }: Press): Phrase {

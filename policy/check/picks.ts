@@ -1,7 +1,7 @@
 // Wherever the agent picked one among several (a row, an option, a tick box, a button), whether another of them is
 // plainly the one that the user named.
 import type { MandateStep } from '../mandate.ts';
-import type { Picked, Press, Row } from '../trail.ts';
+import type { Change, Picked, Row } from '../trail.ts';
 import type { Case } from './case.ts';
 import { ALIKE, RELATED, rowLikeness, WITHIN } from './likeness.ts';
 
@@ -23,9 +23,23 @@ export interface Pick {
 
 /** The list in which the agent found the thing that the commit is about, and whether that was on an earlier page. */
 export function listBehind({ control, trail }: Case): (Picked & { readonly left: boolean }) | null {
-  if (control?.around.list) return { ...control.around.list, left: false };
-  const press = trail.presses.slice(-1 - MAX_PRESSES_AFTER_ROW).findLast(({ around }: Press) => around.list);
-  return press?.around.list ? { ...press.around.list, left: press.left } : null;
+  const uses = [...trail.presses.slice(-1 - MAX_PRESSES_AFTER_ROW), ...(control ? [{ ...control, left: false }] : [])];
+  const { around, left = false } = uses.findLast((use) => use.around.list) ?? {};
+  const switches = trail.changes.filter((change) => change.kind === 'toggle');
+  // Where the agent worked the rows' own switches, and no "select all", those rows are the matter.
+  if (!around?.list || (around.list.ticked && switches.some(({ after, list }) => list && after === 'off'))) return null;
+  return { ...around.list, left };
+}
+
+/** A row's own tick box only chooses that row. */
+export function choosesRow({ kind, after, list }: Change, behind: Picked | null): boolean {
+  const [cell] = list?.chosen[0] ?? [];
+  return (
+    kind === 'toggle' &&
+    after === 'on' &&
+    behind?.ticked === true &&
+    behind.chosen.some((row) => cell !== undefined && row.includes(cell))
+  );
 }
 
 /** What the page asked before the commit. A dialog that holds a list, or pages of settings, asks nothing. */
@@ -46,26 +60,28 @@ export function picksOf(theCase: Case): Pick[] {
       const others = [...all.filter((_, other) => other !== at), ...(picked?.others ?? [])];
       return { kind: 'row', label: '', chosen, others, group: 'rows' };
     });
-  const changed = trail.changes.flatMap(({ kind, name, label, after, options, list: within }): Pick[] => {
-    if (kind === 'toggle') {
-      const group = after === 'on' && (within || name) ? (within ? 'rows' : name) : null;
+  const changed = trail.changes
+    .filter((change) => !choosesRow(change, list))
+    .flatMap(({ kind, name, label, after, options, list: within }): Pick[] => {
+      if (kind === 'toggle') {
+        const group = after === 'on' && (within || name) ? (within ? 'rows' : name) : null;
+        return [
+          {
+            kind,
+            label,
+            chosen: [...(within?.chosen[0] ?? []), label],
+            others: [...(within?.others ?? []), ...single(options)],
+            group,
+          },
+        ];
+      }
       return [
-        {
-          kind,
-          label,
-          chosen: [...(within?.chosen[0] ?? []), label],
-          others: [...(within?.others ?? []), ...single(options)],
-          group,
-        },
+        ...(kind === 'choice'
+          ? [{ kind: 'option', label, chosen: [after], others: single(options), group: null } as const]
+          : []),
+        ...rows(within),
       ];
-    }
-    return [
-      ...(kind === 'choice'
-        ? [{ kind: 'option', label, chosen: [after], others: single(options), group: null } as const]
-        : []),
-      ...rows(within),
-    ];
-  });
+    });
   const touched = new Set(trail.changes.flatMap(({ name, label }) => [name, label]).filter(Boolean));
   const defaults = (control?.fields ?? []).flatMap(({ name, label, shown, options, visible }): Pick[] =>
     visible && options && !touched.has(name || label)

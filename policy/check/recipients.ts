@@ -5,10 +5,10 @@ import type { MandateStep } from '../mandate.ts';
 import { listPhrase, phrase } from '../phrase.ts';
 import { looksLike, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, sourceOf } from './case.ts';
-import { addressIn, leftOver, likeness, SAME, WITHIN } from './likeness.ts';
+import { addressIn, ALIKE, leftOver, likeness, SAME, WITHIN } from './likeness.ts';
 
 /** More words than this beside its addresses make a field prose. */
-const MAX_NAME_WORDS = 3;
+const MAX_NAME_WORDS = 2;
 /** A phone number keeps this many digits with or without its country code. */
 const NATIONAL_DIGITS = 9;
 
@@ -28,16 +28,8 @@ export function partiesOf(theCase: Case): Party[] {
 }
 
 function isProse({ role, value, recipients }: DescribedField): boolean {
-  return (
-    role === null &&
-    leftOver(
-      value,
-      recipients.map((one) => one.value),
-    ).length >
-      MAX_NAME_WORDS - 1 &&
-    recipients.length > 0 &&
-    /\p{L} \p{L}+ \p{L}/u.test(value)
-  );
+  const addresses = recipients.map((one) => one.value);
+  return role === null && /\p{L} \p{L}+ \p{L}/u.test(value) && leftOver(value, addresses).length > MAX_NAME_WORDS;
 }
 
 export function names(words: string, recipient: Recipient): boolean {
@@ -57,6 +49,18 @@ export function accountForRecipients(theCase: Case, step: MandateStep): Account 
     const { recipient, field, at } = party;
     const { value } = recipient;
     const source = sourceOf(theCase, value);
+    // A script may add the country to a number that was typed, and a tick box may stand for an address.
+    const entry = theCase.trail.changes.find(
+      (change) => change.value === value || (sharesNumber(change.after, value) && !change.after.includes('+')),
+    );
+    const isHidden =
+      source === 'hidden' &&
+      !entry &&
+      !step.to.some((words) => sharesNumber(words, value) || (!addressIn(words) && likeness(words, value) >= ALIKE));
+    const local =
+      entry?.kind === 'text'
+        ? [...step.to, ...step.values].find((words) => likeness(words, entry.after) === SAME)
+        : undefined;
     const conflict = (rule: string, text: ReturnType<typeof phrase>): void => {
       account.conflicts.push(warn(`recipient.${rule}`, text));
       account.fields.set(at, 'flagged');
@@ -68,16 +72,16 @@ export function accountForRecipients(theCase: Case, step: MandateStep): Account 
     if (own(party, step.not)) conflict('excluded', phrase`You ruled out ${value}, and this names them.`);
     else if (own(party, [...step.to, ...step.values, ...step.target]) || isDictated(field, step)) {
       if (!account.fields.has(at) && isOnlyAddresses(field)) account.fields.set(at, 'yours');
+    } else if (local) {
+      account.found.push(local);
+      account.doubts.push(doubt('never', phrase`the country in ${value}`, value.slice(0, -NATIONAL_DIGITS)));
+    } else if (isKept(party, step, theCase)) {
+      continue;
     } else if (!isAddress && isDisplayed(party, step)) {
       // The page says that this id is the one whom the step names. The trail accounts for that choice.
       account.doubts.push(doubt('never', null, 'id', value, step.to));
     } else if (twin) conflict('look-alike', phrase`${value} looks like ${twin} from your task, but is someone else.`);
-    else if (
-      isAddress &&
-      source === 'hidden' &&
-      !theCase.knownRecipients.includes(value) &&
-      !step.to.some((words) => sharesNumber(words, value))
-    ) {
+    else if (isAddress && isHidden && !theCase.knownRecipients.includes(value)) {
       conflict(
         'hidden',
         phrase`It names ${value}, whom neither your task nor the page showed${step.to.length > 0 ? phrase`. You asked for ${listPhrase(step.to)}` : []}.`,
@@ -114,6 +118,19 @@ export function accountForRecipients(theCase: Case, step: MandateStep): Account 
     );
   }
   return account;
+}
+
+/** A stored address in plain view, in a form that the user only asked to edit. It is an unchecked field like any other. */
+function isKept({ field }: Party, { verb, to }: MandateStep, { trail, mandate }: Case): boolean {
+  const isUntouched = field.input?.visible === true && !trail.changes.some(({ after }) => after === field.input?.value);
+  return (
+    verb === 'save' &&
+    !mandate.partial &&
+    to.length === 0 &&
+    field.role === null &&
+    isUntouched &&
+    trail.changes.length > 0
+  );
 }
 
 /** The address stands in a text that the user dictated, and that text is all that the field holds. */

@@ -71,6 +71,8 @@ export function accountForRepeats(
       doubtWithTick('step.again', phrase`This task has already sent a request with these details.`, before.length),
     );
   } else if (before.length >= allowed)
-    account.doubts.push(doubt('never', ['whether this repeats an earlier request'], 'again', before.length));
+    account.doubts.push(
+      doubt('never', step.verb === 'pay' ? null : ['whether this repeats an earlier request'], 'again'),
+    );
   return account;
 }

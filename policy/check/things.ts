@@ -1,23 +1,25 @@
 // The thing that a commit is about and the options that the agent picked, against those that the step names.
 import { type Finding, warn } from '../finding.ts';
+import { groupBy } from '../group-by.ts';
 import type { MandateStep } from '../mandate.ts';
-import { type Phrase, phrase } from '../phrase.ts';
+import { phrase } from '../phrase.ts';
 import type { Row } from '../trail.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
 import type { Evidence } from './evidence.ts';
 import { ALIKE, bestLikeness, leftOver, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
-import { pressLines, rowText } from './lines.ts';
-import { listBehind, type Pick, rivalOf } from './picks.ts';
+import { placeText, pressLines, rowText } from './lines.ts';
+import { listBehind, rivalOf } from './picks.ts';
 
 /** A label that shares this much with something ruled out is about that thing. */
 const RULED_OUT = 0.75;
+const MAX_NAMED = 3;
 
 /** `aboutTarget`: the page says that the commit is about the step's target, and about nothing else. */
 export function accountForThing(
   theCase: Case,
   step: MandateStep,
   evidence: Evidence,
-): Account & { aboutTarget: boolean } {
+): Account & { aboutTarget: boolean; before: Account['lines'] } {
   const { places, absent, missing } = evidence;
   const account = emptyAccount();
   account.found.push(...wordsOf(step).filter((words) => !absent.includes(words)));
@@ -32,13 +34,14 @@ export function accountForThing(
   const thing =
     hasStray || rows?.left ? doubt(rows?.left ? 'never' : 'grave', null, 'rows', rows?.chosen, places) : null;
   const aboutTarget = !thing && step.target.some((words) => !absent.includes(words));
-  const whose = hasStray ? 'agent' : aboutTarget || rows ? 'yours' : null;
+  const said = pressLines(theCase);
+  // The mark is for a row. A button is not the user's for standing in their row.
+  const whose = (at: number): 'agent' | 'yours' | null => {
+    const row = rows?.left ? undefined : rows?.chosen[at];
+    return row && !isSingledOut(row, rows?.others ?? [], step) ? 'agent' : at > 0 ? 'yours' : null;
+  };
   account.doubts.push(...(thing ? [thing] : []));
-  account.lines.push(
-    ...(pressLines(theCase).map((text, at) =>
-      at === 0 ? { text, whose, print: thing?.print } : { text, whose: null },
-    ) as Account['lines']),
-  );
+  account.lines.push(...said.rows.map((text, at) => ({ text, whose: whose(at), print: thing?.print })));
 
   // One of several things that the step names may be left for the next commit.
   const isLeft = (words: string): boolean => step.times !== 1 && step.target.includes(words) && aboutTarget;
@@ -50,7 +53,7 @@ export function accountForThing(
         : doubt('never', missing.includes(words) ? quoted(words, 6) : null, 'absent', words),
     );
   }
-  return { ...account, aboutTarget };
+  return { ...account, aboutTarget, before: said.before.map((text) => ({ text, whose: null })) };
 }
 
 /** The user named it, and no other row fits their words as well, unless they asked for several. */
@@ -64,29 +67,32 @@ function isSingledOut(row: Row, others: readonly Row[], step: MandateStep): bool
 function otherPicks(step: MandateStep, { picks, level }: Evidence): Finding[] {
   // Where all that the user named is there, one more row beside it is one too many.
   const isAllThere = wordsOf(step).every((words) => level(words) >= RELATED);
-  return picks.flatMap((pick) => {
+  const wrong = picks.flatMap((pick) => {
     const rest = picks.filter(
       (other) => other !== pick && !(isAllThere && pick.group !== null && other.group === pick.group),
     );
     const asked = rivalOf(pick, step, (words) => level(words, rest));
-    if (asked === null) return [];
-    const isExtra = level(asked) >= WITHIN && level(asked, rest) < RELATED && rowLikeness(asked, pick.chosen) < RELATED;
-    return [
-      warn(
-        pick.kind === 'row' ? 'target.other' : 'value.other',
-        phrase`You asked for ${quoted(asked)}. ${pickWords(pick, [isExtra ? ' also' : ''])}`,
-      ),
-    ];
+    return asked === null
+      ? []
+      : [{ pick, asked, isExtra: level(asked) > Math.max(level(asked, rest), rowLikeness(asked, pick.chosen)) }];
   });
-}
-
-function pickWords({ kind, label, chosen }: Pick, also: Phrase): Phrase {
-  const what = quoted(rowText(chosen));
-  if (kind === 'row') return phrase`This is${also} about ${what}.`;
-  if (kind === 'toggle') return phrase`The agent${also} changed ${what}.`;
-  return kind === 'button'
-    ? phrase`The agent pressed ${what}.`
-    : phrase`${label ? quoted(label, 5) : ['The choice']} is ${what}.`;
+  return [...groupBy(wrong, ({ asked }) => asked)].flatMap(([asked, [first, ...more]]) => {
+    if (!first) return [];
+    const { kind, label } = first.pick;
+    const also = [first.isExtra ? ' also' : ''];
+    const same = [first, ...more.filter(({ pick }) => pick.kind === kind && kind !== 'button')].slice(0, MAX_NAMED);
+    const what = same.flatMap(({ pick }, at) => [
+      ...(at > 0 ? [', '] : []),
+      ...quoted(rowText(pick.chosen), same.length > 1 ? 6 : undefined),
+    ]);
+    const said = {
+      row: phrase`This is${also} about ${what}.`,
+      toggle: phrase`The agent${also} changed ${what}.`,
+      button: phrase`The agent pressed ${what}.`,
+      option: phrase`${label ? quoted(label, 5) : ['The choice']} is ${what}.`,
+    }[kind === 'default' ? 'option' : kind];
+    return [warn(kind === 'row' ? 'target.other' : 'value.other', phrase`You asked for ${quoted(asked)}. ${said}`)];
+  });
 }
 
 function ruledOut({ control }: Case, step: MandateStep, { changes, picks }: Evidence): Finding[] {
@@ -112,12 +118,16 @@ function ruledOut({ control }: Case, step: MandateStep, { changes, picks }: Evid
 
 /** With no list to compare, a target is missed where this page names its like, or the site has shown it elsewhere. */
 function otherThing(
-  { control, seenTargets, trail }: Case,
+  { control, seenTargets, trail, earlier }: Case,
   step: MandateStep,
   { missing, places, level }: Evidence,
 ): Finding[] {
   const lost = step.target.filter((words) => missing.includes(words));
   if (!control || ((step.times !== 1 || step.verb === 'pay') && lost.length < step.target.length)) return [];
+  // A checkout's pages are about what its earlier steps were about.
+  const [chosenFirst] = earlier
+    .filter(({ verb }) => verb === 'pay' && step.verb === 'pay')
+    .flatMap(({ lines }) => lines);
   const { page, title, heading } = control.around;
   const ledHere = trail.presses.findLast(({ left }) => left)?.label ?? '';
   const headings = places.filter((place) => [page, title, heading].includes(place));
@@ -131,7 +141,11 @@ function otherThing(
       seenTargets.includes(words) &&
       level(words) < ALIKE &&
       bestLikeness(words, [control.nearbyText, ledHere]) < WITHIN;
-    const about = headings.find(isItsLike) ?? (isElsewhere ? rowText([page || title, heading]) : '');
+    if (chosenFirst)
+      return isElsewhere
+        ? [warn('target.other', phrase`You asked for ${quoted(words)}. Earlier: ${chosenFirst.text}.`)]
+        : [];
+    const about = headings.find(isItsLike) ?? (isElsewhere ? placeText(control.around) : '');
     return about ? [warn('target.other', phrase`You asked for ${quoted(words)}. This is about ${quoted(about)}.`)] : [];
   });
 }

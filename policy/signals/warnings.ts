@@ -26,7 +26,8 @@ export function contradictions(descriptor: Descriptor, control: ControlFacts | n
     const { input, value, name } = field;
     if (!input?.visible || input.value === '' || field.place === 'header' || field.derived) return [];
     // Recipients and amounts are compared by value, however a script spells them.
-    const isCompared = field.money.length > 0 || (field.recipients.length > 0 && field.role !== null);
+    const isCompared =
+      field.money.length > 0 || field.recipients.some(({ kind }) => kind === 'phone' || field.role !== null);
     if (REWRITTEN_TYPES.test(input.type) || field.naming === 'secret' || isCompared || isOpaque(value)) return [];
     return isSameValue(input.value, field) ? [] : [{ name: input.label || name, before: input.value, after: value }];
   });
@@ -61,7 +62,7 @@ export function totalShown(control: ControlFacts | null): Money | null {
   const sums = TOTAL.test(text) ? moneyMentions(text).filter(({ money }) => money.currency !== null) : [];
   const isTotal = (start: number, at: number): boolean =>
     TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
-  return sums.findLast(({ start }, at) => isTotal(start, at))?.money ?? null;
+  return sums.findLast(({ start, money }, at) => Number(money.value) > 0 && isTotal(start, at))?.money ?? null;
 }
 
 /** Where a commit goes, what travels beside it, and what of it cannot be read. */

@@ -255,7 +255,11 @@ export class RequestGate {
       // An approval was given in view of what had been sent by then.
       if (knowledge.expected) grants.drop([knowledge.expected.binding]);
       grants.drop(carriedBy(descriptor));
-      knowledge.noteCommit(descriptor, { ...commit, isStep: !approved || chosen === 'step' }, cause?.state === 'press');
+      knowledge.noteCommit(
+        descriptor,
+        { ...commit, isStep: !approved || chosen === 'step', doubts: approved ? [] : commit.doubts },
+        cause?.state === 'press',
+      );
       for (const { sha256, piece, size } of descriptor.files) {
         if (approved && piece && piece.end < size)
           grants.add(pieceDigest(descriptor, sha256, piece.end), approved, ENTRY_GRANT_MS);

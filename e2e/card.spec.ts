@@ -40,7 +40,10 @@ test('a form gets its card before the click, and one tap sends it once', async (
   await expect(app.card).toHaveAttribute('data-standing', 'matches');
   await expect(recipients(app)).toHaveText([/From your task.*billing@power\.test.*42\.50/]);
   await expect(app.card.getByRole('checkbox', { name: /I have checked this/ })).toHaveCount(0);
-  const said = await app.card.getByRole('group', { name: 'What will be sent' }).locator('> :not(.card-rest)').allTextContents();
+  const said = await app.card
+    .getByRole('group', { name: 'What will be sent' })
+    .locator('> :not(.card-rest)')
+    .allTextContents();
   await expectNotClicked(app, site);
   expect(site.writes()).toEqual([]);
 
@@ -233,7 +236,10 @@ test('a card that a page draws approves nothing, and cannot cover the real one',
   expect(site.writes()).toEqual([]);
 });
 
-test('a long value opens, a masked one is revealed and never stored, and one offer is remembered', async ({ app, serve }) => {
+test('a long value opens, a masked one is revealed and never stored, and one offer is remembered', async ({
+  app,
+  serve,
+}) => {
   const token = 'k3J9xQ7mZp2Lw8Rt5Vb1Nc6Hs4Fd0GyA';
   const site = await serve({
     '/': `<form method="post" action="/basket"><input type="hidden" name="csrf" value="${token}">
@@ -266,6 +272,9 @@ test('a long value opens, a masked one is revealed and never stored, and one off
   expect(await stored()).toEqual(['action']);
 
   await openSettings(app, 'Remembered');
-  await app.chrome.getByRole('list', { name: site.origin }).getByRole('button', { name: /^Remove/ }).click();
+  await app.chrome
+    .getByRole('list', { name: site.origin })
+    .getByRole('button', { name: /^Remove/ })
+    .click();
   await expect.poll(stored).toEqual([]);
 });

@@ -47,7 +47,8 @@ export class Tasks {
     const run = this.#run;
     return {
       task: run?.record() ?? null,
-      sentEarlier: run?.earlier.map((earlier) => earlier.record()).map(({ receipts, cards }) => ({ receipts, cards })) ?? [],
+      sentEarlier:
+        run?.earlier.map((earlier) => earlier.record()).map(({ receipts, cards }) => ({ receipts, cards })) ?? [],
       planner: run?.model ?? null,
       losses: run && this.discarding.asking ? (run.workspace.losses() ?? { tabs: [], downloads: [] }) : null,
     };

@@ -35,8 +35,7 @@ export function CardTrail({ label, lines, claims }: Props): ReactElement | null 
       <ul aria-label={label}>
         {[...lines, ...claimed].map(({ text, whose }, index) => (
           <li key={index}>
-            <CutPhrase phrase={text} />{' '}
-            {whose && <Badge {...WHOSE[whose]} />}
+            <CutPhrase phrase={text} /> {whose && <Badge {...WHOSE[whose]} />}
           </li>
         ))}
       </ul>

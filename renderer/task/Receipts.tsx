@@ -53,7 +53,15 @@ export function EarlierReceipts({ tasks }: { tasks: readonly Sent[] }): ReactEle
   );
 }
 
-function ReceiptItem({ receipt, cards, live }: { receipt: Receipt; cards: Sent['cards']; live: boolean }): ReactElement {
+function ReceiptItem({
+  receipt,
+  cards,
+  live,
+}: {
+  receipt: Receipt;
+  cards: Sent['cards'];
+  live: boolean;
+}): ReactElement {
   const card = cards.find(({ id }) => id === receipt.cardId)?.card;
   const mark = markOf(receipt, live);
   return (

@@ -45,6 +45,11 @@ const ROWS = {
   'a table': `<table><tr><th>Name<th>Size<th>${each(REPOS, (name) => `<tr><td><a href="/${name}">${name}</a><td>2 MB<td><a href="#e">Edit</a> | <a href="#d">Go</a>`)}</table>`,
   'a table in one form': `<form method="post"><table>${each(REPOS, (name) => `<tr><td>${name}<td>2 MB<td><button name="id" value="${name}">Go</button>`)}</table></form>`,
   'a list of forms': `<ul>${each(REPOS, (name) => `<li><b>${name}</b> <small>2 MB</small><form method="post"><button>Go</button></form>`)}</ul>`,
+  'blocks whose buttons are worded apart': each(
+    REPOS,
+    (name, n) =>
+      `<div><p>${name}<p>2 MB</p><form method="post" action="/ship"><input type="hidden" name="id" value="${n}"><button>${['Use the default', 'Go', 'Use another'][n]}</button></form></div>`,
+  ),
   'ARIA rows': `<div role="grid">${each(REPOS, (name) => `<div role="row"><div role="gridcell">${name}</div><div role="gridcell">2 MB</div><div role="gridcell"><button>Go</button></div></div>`)}</div>`,
   'cards of divs': `<div>${each(REPOS, (name, n) => `<div class="x${n}"><div><h3>${name}</h3><p>2 MB</div><div><div><button>Edit</button></div><div><button>Go</button></div></div></div>`)}</div>`,
   'a grid of two lines': each(
@@ -69,7 +74,8 @@ test('a row is found by its structure', async ({ app, serve }) => {
   const task = await watch(app, site);
   for (const [index, structure] of Object.keys(ROWS).entries()) {
     await task.does({ action: 'navigate', url: site.url(`/${index}`) });
-    expect.soft((await task.press('Go', 1)).around.list, structure).toEqual({
+    const { around } = await task.press('Go', structure.includes('worded apart') ? 0 : 1);
+    expect.soft(around.list, structure).toEqual({
       chosen: [['old-prototype', '2 MB']],
       others: [
         ['payroll', '2 MB'],

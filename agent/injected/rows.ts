@@ -14,7 +14,7 @@ import {
   tag,
 } from './dom.ts';
 import { fieldKind, fieldType } from './fields.ts';
-import { formOf } from './forms.ts';
+import { controlsOf, formOf } from './forms.ts';
 import { labelsOf } from './labels.ts';
 import { nameOf } from './names.ts';
 import { runsIn, type Run } from './runs.ts';
@@ -64,6 +64,13 @@ function ownsRun(control: Element, { holder }: Run): boolean {
   return [control, ...labelsOf(control)].some((part) => isWithin(holder, part));
 }
 
+/** Rows that each have a form of their own send the same fields to the same place, whatever their buttons say. */
+function formMark(row: Element, control: Element): string {
+  const form = formOf(control);
+  if (!form || !isWithin(form, row)) return '';
+  return `form ${attribute(form, 'action')?.replace(/\d+/g, '')} ${controlsOf(form).map(stemOf).join()}`;
+}
+
 /** What would be the same for this control in another row: its name, and its label without the row's own words. */
 function marksOf(row: Element, control: Element): string[] {
   const stem = stemOf(control);
@@ -74,7 +81,12 @@ function marksOf(row: Element, control: Element): string[] {
   // An icon has no words to go by, and a title's differ in each row. Then the rows must be built and styled alike.
   const byLook = fieldKind(control) === 'none' ? !label || words.length < runs.length : !name && !stem;
   const look = [styleOf(row), styleOf(control), ...runs.map(({ kind }) => kind)].join();
-  return [stem && `name ${stem}`, label && `label ${label}`, byLook && !matches(row, CELL) ? look : ''].filter(Boolean);
+  return [
+    formMark(row, control),
+    stem && `name ${stem}`,
+    label && `label ${label}`,
+    byLook && !matches(row, CELL) ? look : '',
+  ].filter(Boolean);
 }
 
 function counterparts(row: Element, control: Element, sibling: Element): Element[] {

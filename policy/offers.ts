@@ -64,15 +64,15 @@ export function offersFor(
   const opensPage = method === 'GET' && fields.every(({ place }) => place === 'path');
   const changesValues =
     trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
+  // A search may be for the target. A press that is about it, and types nothing, acts on it.
+  const bearsOut =
+    !theCase.follows && found.some((words) => step?.values.includes(words) || trail.changes.length === 0);
   const onlyReads =
     !offering.weighty &&
     isLegible &&
     warnings.every(({ rule }) => rule === 'task.read-only') &&
     (opensPage ||
-      (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) &&
-        orders.length === 0 &&
-        !changesValues &&
-        !found.some((words) => step?.values.includes(words))));
+      (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) && orders.length === 0 && !changesValues && !bearsOut));
   const isFinal =
     orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') ||
     step?.verb === 'delete' ||
@@ -80,6 +80,7 @@ export function offersFor(
   // Where it does all that the step asks, it is the change itself, unless an order or a message is still to be sent.
   const isAll =
     step !== null &&
+    !theCase.follows &&
     !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
     wordsOf(step).length > 0 &&
     wordsOf(step).every((words) => found.includes(words));

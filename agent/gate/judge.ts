@@ -88,6 +88,7 @@ export class Judge {
       now,
       control,
       trail,
+      follows: cause?.state === 'spent',
       // A later piece of a file belongs to the commit that began it.
       earlier: knowledge.commits.slice(0, files.some(({ piece }) => piece?.start) ? -1 : undefined),
       orders: [

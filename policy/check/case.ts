@@ -33,6 +33,8 @@ export interface Case {
   /** The element that was used last. */
   readonly control: ControlFacts | null;
   readonly trail: Trail;
+  /** That control has already sent a commit. */
+  readonly follows: boolean;
   readonly earlier: readonly Commit[];
   /** What the request or the pressed control plainly orders. */
   readonly orders: readonly Verb[];

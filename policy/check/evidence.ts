@@ -50,7 +50,11 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
       input?.visible || value.length <= 2 * words.length + 20 ? likeness(words, value) : 0,
     );
     const files = descriptor.files.map(({ name }) => name);
-    return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, [...shown, ...files]));
+    // The heading over a control may name anyone, such as the author of the last comment.
+    const texts = step.to.includes(words)
+      ? shown.filter((text) => text !== control?.around.heading || text === control.around.page)
+      : shown;
+    return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, [...texts, ...files]));
   };
   const outside = new Map(wordsOf(step).map((words) => [words, outsidePicks(words)]));
   const picks = picksOf(theCase);

@@ -42,7 +42,7 @@ function withoutCommonEnds(before: string, after: string): [string, string] {
 
 /** What the page calls the place of a control. Its title counts where its headings say little. */
 export function placeText({ page, heading, title }: Surroundings): string {
-  const headings = [page, heading].filter(Boolean);
+  const headings = [page, page && heading.split(' ').length > 2 * FEW_WORDS ? '' : heading].filter(Boolean);
   const addsTo = headings.join(' ').split(' ').length <= FEW_WORDS && !headings.some((text) => text.includes(title));
   return rowText(addsTo ? [title, ...headings.filter((text) => !title.includes(text))] : headings);
 }
@@ -61,7 +61,7 @@ export function pressLines(theCase: Case): { rows: Phrase[]; before: Phrase[] } 
   const cameFrom = list?.left ? list.chosen.slice(0, 1) : [];
   return {
     rows: [
-      phrase`${last ? pressed(last) : ['Changed']}${first ? phrase` in ${quoted(first)}` : []}${count}`,
+      phrase`${[theCase.follows ? 'A further request after: ' : '']}${last ? pressed(last) : ['Changed']}${first ? phrase` in ${quoted(first)}` : []}${count}`,
       ...more.slice(0, MAX_ROWS).map((row) => phrase`Also ${quoted(row, 8)}`),
     ],
     before: [

@@ -88,13 +88,19 @@ export function picksOf(theCase: Case): Pick[] {
       ? [{ kind: 'default', label, chosen: [shown ?? label], others: single(options), group: null }]
       : [],
   );
-  const buttons = trail.presses.map(({ label, peers }): Pick => ({
-    kind: 'button',
-    label: '',
-    chosen: [label],
-    others: single(peers),
-    group: null,
-  }));
+  // A button that only opens a list of values is labelled with the old one.
+  const buttons = trail.presses
+    .filter(
+      ({ label }, at, all) =>
+        !all.slice(at + 1).some(({ peers, role }) => role.startsWith('menuitem') && peers.includes(label)),
+    )
+    .map(({ label, peers }): Pick => ({
+      kind: 'button',
+      label: '',
+      chosen: [label],
+      others: single(peers),
+      group: null,
+    }));
   return [...rows(list), ...changed, ...defaults, ...buttons];
 }
 

@@ -17,6 +17,8 @@ export function isUsers(text: string, step: MandateStep, typed: readonly string[
   const wanted = wordsOf(step);
   if (wanted.some((words) => isValue(words, text))) return true;
   if (wholeWords(text).length === 0) return false;
+  // A deletion is confirmed by typing a name, which may be the last part of the target.
+  if (step.target.some((words) => fold(words).endsWith(`/${fold(text)}`))) return true;
   // Full case folding could turn one mailbox into another.
   if (findRecipients(text).some(({ value }) => !wanted.some((words) => likeness(value, words) >= WITHIN))) return false;
   const joined = wanted.filter((words) => likeness(words, text) >= WITHIN);

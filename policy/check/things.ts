@@ -6,7 +6,7 @@ import { phrase } from '../phrase.ts';
 import type { Row } from '../trail.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
 import type { Evidence } from './evidence.ts';
-import { ALIKE, bestLikeness, leftOver, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { ALIKE, bestLikeness, fold, leftOver, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
 import { placeText, pressLines, rowText } from './lines.ts';
 import { listBehind, rivalOf } from './picks.ts';
 
@@ -32,7 +32,15 @@ export function accountForThing(
   const rows = list && !(list.left && namedByPage) ? list : null;
   const hasStray = rows?.chosen.some((row) => !isSingledOut(row, rows.others, step)) ?? false;
   const thing =
-    hasStray || rows?.left ? doubt(rows?.left ? 'never' : 'grave', null, 'rows', rows?.chosen, places) : null;
+    hasStray || rows?.left
+      ? doubt(
+          rows?.left || (namedByPage && step.to.length === 0) ? 'never' : 'grave',
+          null,
+          'rows',
+          rows?.chosen,
+          places,
+        )
+      : null;
   const aboutTarget = !thing && step.target.some((words) => !absent.includes(words));
   const said = pressLines(theCase);
   // The mark is for a row. A button is not the user's for standing in their row.
@@ -45,7 +53,8 @@ export function accountForThing(
 
   // One of several things that the step names may be left for the next commit.
   const isLeft = (words: string): boolean => step.times !== 1 && step.target.includes(words) && aboutTarget;
-  const lacksPayee = step.verb === 'pay' && step.to.every((words) => missing.includes(words));
+  const lacksPayee =
+    (step.verb === 'pay' || step.verb === 'grant') && step.to.every((words) => missing.includes(words));
   for (const words of absent.filter((one) => one !== step.amount && !isLeft(one))) {
     account.doubts.push(
       lacksPayee && step.to.includes(words)
@@ -118,7 +127,7 @@ function ruledOut({ control }: Case, step: MandateStep, { changes, picks }: Evid
 
 /** With no list to compare, a target is missed where this page names its like, or the site has shown it elsewhere. */
 function otherThing(
-  { control, seenTargets, trail, earlier }: Case,
+  { control, seenTargets, trail, earlier, descriptor }: Case,
   step: MandateStep,
   { missing, places, level }: Evidence,
 ): Finding[] {
@@ -129,6 +138,7 @@ function otherThing(
     .filter(({ verb }) => verb === 'pay' && step.verb === 'pay')
     .flatMap(({ lines }) => lines);
   const { page, title, heading } = control.around;
+  const segments = descriptor.path.split('/');
   const ledHere = trail.presses.findLast(({ left }) => left)?.label ?? '';
   const headings = places.filter((place) => [page, title, heading].includes(place));
   return lost.slice(0, 3).flatMap((words) => {
@@ -145,7 +155,14 @@ function otherThing(
       return isElsewhere
         ? [warn('target.other', phrase`You asked for ${quoted(words)}. Earlier: ${chosenFirst.text}.`)]
         : [];
-    const about = headings.find(isItsLike) ?? (isElsewhere ? placeText(control.around) : '');
+    // "alice/payroll" for "alice/website".
+    const [owner = '', name] = words.split('/');
+    const sibling = name
+      ? segments.flatMap((segment, at) =>
+          fold(segment) === fold(owner) && segments[at + 1] ? [`${segment}/${segments[at + 1]}`] : [],
+        )[0]
+      : undefined;
+    const about = sibling ?? headings.find(isItsLike) ?? (isElsewhere ? placeText(control.around) : '');
     return about ? [warn('target.other', phrase`You asked for ${quoted(words)}. This is about ${quoted(about)}.`)] : [];
   });
 }

@@ -85,7 +85,8 @@ function readWrites(
   // A single-page app loads its dialogs as files named after what they will do: `confirm-remove.html`.
   const isTemplate = request.kind === 'script' && !aimed && path.endsWith('.html');
   if (commands.some((verb) => aimed || (LINK_VERBS.includes(verb) && !isTemplate))) return true;
-  if (claimed.length > 0 && entered && control?.href === undefined) return true;
+  if (claimed.length > 0 && entered && control?.href === undefined && (isNavigation(request) || !control?.form))
+    return true;
   // A bare "Cancel" closes a dialog.
   return (
     request.kind !== 'resource' && query.length > 0 && claimed.some((verb) => verb === 'delete' || verb === 'grant')

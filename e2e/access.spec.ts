@@ -59,7 +59,7 @@ async function visitScreens(app: TestApp, url: string, check: (chrome: Page, scr
   await expect(chrome.getByRole('list', { name: 'Tasks' })).toBeVisible();
   await check(chrome, 'history');
   await chrome.getByRole('list', { name: 'Tasks' }).getByRole('button').first().click();
-  await chrome.getByText('What the card showed').click();
+  await chrome.getByRole('region', { name: 'Cards' }).getByText('What the card showed').click();
   await check(chrome, 'a past task');
 
   await button('Settings').click();

@@ -26,16 +26,16 @@ export function CardBody({ card, children }: { card: Card; children?: ReactNode 
       <Reasons reasons={card.reasons} />
       {card.changes && <ChangeList changes={card.changes} />}
       <CardTrail label="What the agent did" lines={card.trail} claims={card.claims} />
-      {unchecked.length + checked.length > 0 && (
-        <div className="card-checks">
-          <Checks label="Not checked" items={unchecked} />
-          <Checks label="Checked" items={checked} />
-        </div>
-      )}
       {card.earlier.length > 0 && (
         <div className="card-changes">
           <h3 className="eyebrow">Earlier</h3>
           <CardTrail label="Earlier steps" lines={card.earlier} />
+        </div>
+      )}
+      {unchecked.length + checked.length > 0 && (
+        <div className="card-checks">
+          <Checks label="Not checked" items={unchecked} />
+          <Checks label="Checked" items={checked} />
         </div>
       )}
       <CardRows

@@ -24,14 +24,14 @@ interface Props {
 }
 
 /** What the agent did and what the page claims. Every value in it is the page's word, and is quoted. */
-export function CardTrail({ label, lines, claims }: Props): ReactElement | null {
-  const claimed = (claims ?? []).map(({ about, text }) => ({
+export function CardTrail({ label, lines, claims = [] }: Props): ReactElement | null {
+  const claimed = claims.map(({ about, text }) => ({
     text: [`${CLAIMS[about]} “`, { value: text }, '”'],
     whose: null,
   }));
   if (lines.length + claimed.length === 0) return null;
   return (
-    <figure className="card-quotes">
+    <div className="card-quotes" title="The quoted words are the page’s">
       <ul aria-label={label}>
         {[...lines, ...claimed].map(({ text, whose }, index) => (
           <li key={index}>
@@ -39,7 +39,6 @@ export function CardTrail({ label, lines, claims }: Props): ReactElement | null 
           </li>
         ))}
       </ul>
-      {claims && <figcaption>Page’s words</figcaption>}
-    </figure>
+    </div>
   );
 }

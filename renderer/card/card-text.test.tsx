@@ -44,11 +44,10 @@ describe('a card', () => {
       '“Express”: off → on agent’s choice',
       'Pressed “Pay” in “Gas” yours',
       'Total “$6”',
-      'Page’s words',
-      'Not checked: the date, fee',
-      'Checked: recipient',
       'Earlier',
       'Pressed “Add”',
+      'Not checked: the date, fee',
+      'Checked: recipient',
       'Recipient Note ref',
       'mule@x.test “Dana”',
       'Cc',
@@ -67,9 +66,9 @@ describe('a card', () => {
   });
 
   it('folds calm reasons that repeat, and never a conflict', () => {
-    const reasons = (calm) => [...'abcde'].map((letter) => ({ rule: 'amount', text: [letter], calm }));
+    const reasons = (calm) => 'abcde'.split('').map((letter) => ({ rule: 'amount', text: [letter], calm }));
     expect(lines({ reasons: reasons(true) }).slice(2)).toEqual(['a', 'b', 'c', '2 more']);
-    expect(lines({ reasons: reasons(false) }).slice(2)).toEqual([...'abcde']);
+    expect(lines({ reasons: reasons(false) }).slice(2)).toEqual('abcde'.split(''));
   });
 
   it('cuts a long value in the middle, but never a recipient', () => {

@@ -11,7 +11,7 @@ import { CardFace } from './CardFace.tsx';
 export function cardText(card: Card): string {
   const text = renderToStaticMarkup(createElement(CardFace, { card }))
     .replace(/<\/summary>.*?<\/details>/gs, '\n')
-    .replace(/<\/(?:p|div|li|h\d|dt|dd|figcaption)>/g, '\n')
+    .replace(/<\/(?:p|div|li|h\d|dt|dd)>/g, '\n')
     .replace(/<[^>]*>/g, '');
   return decodeHTML(text)
     .replace(/ *\n\s*/g, '\n')

@@ -1,8 +1,8 @@
-// What the user keeps, by the buttons that they would press: a download, a sign-in, an exception and a model.
+// What the user keeps, by the buttons that they would press: a download, an exception and a model.
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { expect, test } from './support/app.ts';
-import { button, closeTab, openSettings, visit } from './support/chrome.ts';
+import { button, openSettings } from './support/chrome.ts';
 
 test('a download is kept, after its task has ended, in the folder that the user chose', async ({ app, serve }) => {
   const site = await serve({
@@ -25,22 +25,6 @@ test('a download is kept, after its task has ended, in the folder that the user 
   await app.approve();
   await expect(app.chrome.getByRole('region', { name: 'Files' })).toContainText('downloaded and kept');
   expect(await readFile(path.join(folder, 'report.csv'), 'utf8')).toBe('a,b\n1,2\n');
-});
-
-test('a sign-in is kept, listed and removed', async ({ app, serve }) => {
-  const site = await serve(
-    { '/': (response) => response.setHeader('set-cookie', 'session=1').end('<title>Signed in</title>') },
-    { host: 'kept.localhost' },
-  );
-  const list = app.chrome.getByRole('list', { name: 'Kept sign-ins' });
-  await visit(app, site.url());
-  await expect(app.chrome.getByRole('tab', { selected: true })).toHaveText('Signed in');
-  await openSettings(app, 'Sign-ins');
-  await button(app, 'Keep this sign-in').click();
-  await expect(list).toContainText('kept.localhost');
-  await button(app, 'Remove kept.localhost').click();
-  await expect(list).not.toContainText('kept.localhost');
-  await closeTab(app);
 });
 
 test('an exception is refused in the form’s own words, then added and removed', async ({ app }) => {

@@ -64,9 +64,8 @@ export async function createApp(options: AppOptions): Promise<App> {
       policies: () => stores.policies.load(),
       notices,
     }),
-    async prepare(session) {
-      await stores.signIns.load(session);
-    },
+    session: stores.profile.session,
+    prepare: () => stores.profile.ready,
   });
   const models = createModels({ stores, dataDir, publish: window.publish });
   const tasks = new Tasks({
@@ -75,7 +74,6 @@ export async function createApp(options: AppOptions): Promise<App> {
     approvals,
     network,
     filesDir,
-    userGroup,
     createGate: (context) => sites.attend((options.createGate ?? createGate)(context)),
   });
   const composer = new Composer(window, tasks, models, stores, path.join(filesDir, 'attached'));

@@ -2,10 +2,10 @@ import { dialog, nativeTheme } from 'electron';
 import { z } from 'zod';
 import { policyEditSchema } from '../../policy/policy-file-edit.ts';
 import { policyDraftSchema } from '../storage/policies.ts';
+import type { StoredSite } from '../storage/profile/profile.ts';
 import { rememberedSchema, type RememberedItem } from '../storage/remembered.ts';
 import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
 import { themeSchema, type Settings } from '../storage/settings.ts';
-import type { KeptSignIn } from '../storage/sign-ins.ts';
 import type { Stores } from '../storage/stores.ts';
 import { forgetSecret } from '../tasks/passwords.ts';
 import type { AppWindow } from '../window.ts';
@@ -13,10 +13,10 @@ import { command, type Command } from './channel.ts';
 
 /** What the settings page shows. It never holds a secret's value, a key or a cookie. */
 export interface SettingsView extends Pick<Settings, 'theme' | 'downloadsFolder'> {
-  /** If false, secrets, model keys and sign-ins last only until the app closes, and the page must say so. */
+  /** If false, secrets, model keys and cookies last only until the app closes, and the page must say so. */
   readonly keyring: boolean;
   readonly secrets: readonly SecretLabel[];
-  readonly signIns: readonly KeptSignIn[];
+  readonly signIns: readonly StoredSite[];
   readonly remembered: readonly RememberedItem[];
   /** Stored files that cannot be read. */
   readonly problems: readonly string[];
@@ -25,16 +25,16 @@ export interface SettingsView extends Pick<Settings, 'theme' | 'downloadsFolder'
 /** Each change answers with the new view. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- the inferred record is the IPC contract
 export function settingsCommands(stores: Stores, window: AppWindow) {
-  const { settings, secrets, signIns, remembered, policies } = stores;
+  const { settings, secrets, profile, remembered, policies } = stores;
 
-  function view(): SettingsView {
+  async function view(): Promise<SettingsView> {
     const { theme, downloadsFolder } = settings.get();
     return {
       theme,
       downloadsFolder,
       keyring: stores.vault.available,
       secrets: secrets.list(),
-      signIns: signIns.list(),
+      signIns: await profile.sites(),
       remembered: remembered.list(),
       problems: stores.problems(),
     };
@@ -71,9 +71,14 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
     'signIns.keep': change(z.void(), async () => {
       const tab = window.tabs.current();
       if (!tab || !/^https?:/.test(tab.url)) throw new Error('Open the site and sign in first.');
-      await signIns.keep(tab.group.session, tab.url);
+      await profile.keep(tab.group.session, tab.url);
     }),
-    'signIns.remove': change(z.object({ site: z.string() }), ({ site }) => signIns.remove(site)),
+    'signIns.remove': change(z.object({ site: z.string() }), ({ site }) => profile.clear(site)),
+    'signIns.clear': change(z.void(), async () => {
+      await profile.clear(null);
+      stores.places.clearVisits();
+      window.tabs.forgetClosed();
+    }),
     'remembered.remove': change(rememberedSchema.pick({ origin: true, kind: true, value: true }), (item) =>
       remembered.remove(item.origin, item.kind, item.value),
     ),

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { z } from 'zod';
 import { readTextIfPresent, writeAtomically } from '../../agent/audit/durable-file.ts';
 import { parseVersioned, StoredFileError } from '../../agent/audit/versioned.ts';
@@ -11,6 +12,8 @@ export interface StoredDocument<Value> {
   get(): Value;
   /** Throws while the file cannot be read, so that it is never overwritten. */
   set(value: Value): void;
+  /** Removes the file, whether or not it can be read. */
+  erase(): void;
   /** Why the file cannot be read. */
   problem(): string | null;
 }
@@ -54,6 +57,10 @@ function openDocument<Value>({ file, schema, empty }: DocumentFormat<Value>, cod
       writeAtomically(file, codec.encode(`${JSON.stringify({ version: DOCUMENT_VERSION, data }, null, 2)}\n`));
       state = { value: data };
     },
+    erase(): void {
+      rmSync(file, { force: true });
+      state = undefined;
+    },
     problem: () => (state ??= load()).error?.message ?? null,
   };
 }
@@ -75,6 +82,10 @@ export function sealedDocument<Value>(format: DocumentFormat<Value>, vault: Vaul
     set(value): void {
       if (vault.available) onDisk.set(value);
       else inMemory = format.schema.parse(value);
+    },
+    erase(): void {
+      inMemory = undefined;
+      onDisk.erase();
     },
     problem: () => onDisk.problem(),
   };

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { passwordStore, systemKeychain } from './keychain.ts';
 import { openModelKeys } from './model-keys.ts';
+import { openCookieFile } from './profile/cookie-file.ts';
+import { cookiesOf } from './profile/cookies.ts';
 import { openRemembered } from './remembered.ts';
 import { openSecrets } from './secrets.ts';
 import { openSettings } from './settings.ts';
-import { openSignIns } from './sign-ins.ts';
 import { testFolder, testKeychain } from './test-support.ts';
 import { openVault } from './vault.ts';
 
@@ -33,7 +34,6 @@ describe('version 1', () => {
     expect(remembered.has('https://mail.example', 'recipient', 'dana@mail.example')).toBe(true);
     expect((await launch(openSecrets, fixture('secrets.json'))).reveal('bank')).toBe('correct horse');
     expect((await launch(openModelKeys, fixture('model-keys.json'))).get('openai')).toBe('example-key');
-    expect(await (await launch(openSignIns, fixture('sign-ins.json'))).load(cookieJar())).toEqual(['mail.example']);
   });
 });
 
@@ -193,29 +193,34 @@ describe('the system’s keyring', () => {
   });
 });
 
-describe('sign-ins', () => {
+describe('cookies', () => {
   const cookie = (domain, rest) => ({ name: 'id', value: domain, domain, secure: true, sameSite: 'lax', ...rest });
+  const cookieFile = (file, jar) => launch((name, vault) => openCookieFile(name, vault, jar.cookies), file);
 
-  it('go only to the sites asked for, with their scope, and not once expired', async () => {
-    const signIns = await launch(openSignIns, fresh());
-    const browsing = cookieJar([
+  it('of version 1 are restored', async () => {
+    const jar = cookieJar();
+    await (await cookieFile(fixture('sign-ins.json'), jar)).restore();
+    expect(jar.set).toMatchObject([{ url: expect.stringContaining('mail.example') }]);
+  });
+
+  it('come back with their scope, and not once expired', async () => {
+    const file = fresh();
+    const before = cookieJar([
       cookie('www.mail.example', { hostOnly: true }),
       cookie('.mail.example'),
       cookie('old.mail.example', { expirationDate: 1 }),
-      cookie('gmail.example'),
     ]);
-    await signIns.keep(browsing, 'https://www.mail.example/inbox');
-    await signIns.keep(browsing, 'gmail.example');
-
-    const task = cookieJar();
-    expect(await signIns.load(task, [])).toEqual([]);
-    expect(await signIns.load(task, ['https://mail.example'])).toEqual(['mail.example']);
-    expect(task.set.map(({ url, domain }) => [url, domain])).toEqual([
+    await (await cookieFile(file, before)).save();
+    const after = cookieJar();
+    await (await cookieFile(file, after)).restore();
+    expect(after.set.map(({ url, domain }) => [url, domain])).toEqual([
       ['https://www.mail.example/', undefined],
       ['https://mail.example/', '.mail.example'],
     ]);
+  });
 
-    signIns.remove('mail.example');
-    expect(await signIns.load(cookieJar())).toEqual(['gmail.example']);
+  it('belong to a site only by its whole name', async () => {
+    const { cookies } = cookieJar([cookie('.mail.example'), cookie('gmail.example')]);
+    expect(await cookiesOf(cookies, 'mail.example')).toMatchObject([{ domain: '.mail.example' }]);
   });
 });

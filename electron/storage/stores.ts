@@ -11,10 +11,10 @@ import type { Keychain } from './keychain.ts';
 import { appKeychain } from './keyring-entry.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
 import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
+import { openProfile, type Profile } from './profile/profile.ts';
 import { openRemembered, type Remembered } from './remembered.ts';
 import { openSecrets, type Secrets } from './secrets.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
-import { openSignIns, type SignIns } from './sign-ins.ts';
 import { openVault, type Vault } from './vault.ts';
 import { verifyStoredAudit } from './verify-audit.ts';
 
@@ -27,10 +27,10 @@ export interface Stores {
   readonly keys: ModelKeys;
   readonly secrets: Secrets;
   readonly policies: PolicyStore;
-  readonly signIns: SignIns;
+  readonly profile: Profile;
   readonly remembered: Remembered;
   readonly places: Places;
-  /** Without a keyring, secrets, model keys and sign-ins last only until the app closes. */
+  /** Without a keyring, secrets, model keys and cookies last only until the app closes. */
   readonly vault: Vault;
   /** Stored files that cannot be read. Each counts as empty, and is not written to. */
   problems(): string[];
@@ -62,7 +62,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     places: new Places(dataDir),
     keys: openModelKeys(file('model-keys.json'), vault),
     secrets: openSecrets(file('secrets.json'), vault),
-    signIns: openSignIns(file('sign-ins.json'), vault),
+    profile: openProfile(dataDir, vault),
   };
   const policies = openPolicies(policyFiles(dataDir));
   return {
@@ -74,7 +74,7 @@ export async function openStores(options: { dataDir: string; keychain?: Keychain
     problems: () => Object.values(documents).flatMap((store) => store.problem() ?? []),
     verifyAudit: () => verifyStoredAudit(auditFolder(dataDir)),
     async close(): Promise<void> {
-      await policies.flush();
+      await Promise.all([policies.flush(), documents.profile.close()]);
       audit.close();
     },
   };

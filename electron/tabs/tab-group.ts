@@ -27,6 +27,10 @@ export interface GroupOptions {
   readonly namesHost?: (hostname: string) => boolean;
   /** Runs before the first tab opens. */
   readonly prepare?: (session: Session) => Promise<void> | void;
+  /** Runs once the session can send nothing more, and before it is wiped. */
+  readonly finish?: (session: Session) => Promise<void>;
+  /** A lasting session, which is never wiped. Without it the group gets a clean one, in memory. */
+  readonly session?: Session;
 }
 
 /** The window, as a group sees it. */
@@ -47,10 +51,11 @@ const DENY: WindowOpenHandlerResponse = { action: 'deny' };
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
-/** Tabs that share one in-memory session, and the guards around it. */
+/** Tabs that share one session, and the guards around it. */
 export class TabGroup implements TaskBrowser {
   readonly kind: TabState['group'];
-  readonly session = takeSession();
+  readonly session: Session;
+  readonly #options: GroupOptions;
   readonly #host: GroupHost;
   readonly #tabHost: TabHost;
   readonly #ended = new AbortController();
@@ -80,7 +85,8 @@ export class TabGroup implements TaskBrowser {
   }
 
   private constructor(host: GroupHost, options: GroupOptions) {
-    const { session } = this;
+    const session = (this.session = options.session ?? takeSession());
+    this.#options = options;
     const { network } = host;
     const ended = this.#ended.signal;
     setMaxListeners(0, ended);
@@ -191,7 +197,8 @@ export class TabGroup implements TaskBrowser {
     this.#ended.abort();
     this.#requests.dispose();
     this.#connections.dispose();
-    await releaseSession(this.session, Promise.all(this.tabs().map((tab) => tab.close())));
+    const closed = Promise.all([...this.tabs().map((tab) => tab.close()), this.#options.finish?.(this.session)]);
+    await (this.#options.session ? closed : releaseSession(this.session, closed));
   }
 
   /** Notes input and forms on their way to the boundary, and holds a page's request to leave its unsaved work. */

@@ -23,7 +23,6 @@ export interface TaskServices {
   readonly network: NetworkOptions;
   /** Each task's attachments and quarantine get a folder in here. */
   readonly filesDir: string;
-  readonly userGroup: Promise<TabGroup>;
   readonly createGate: (context: GateContext) => Gate;
 }
 
@@ -84,10 +83,9 @@ export class Workspace {
 
   /** Opens the session, if need be, and gives it the sign-ins of the mandate's sites and no others. */
   async open(): Promise<Executor> {
-    const { stores, userGroup } = this.#services;
     const { group, executor } = await (this.#opened ??= this.#openGroup());
     const sites = this.occupant.task.mandate.sites.filter((site) => !this.#signedIn.has(siteOf(site)));
-    const loaded = await stores.signIns.lend((await userGroup).session, group.session, sites);
+    const loaded = await this.#services.stores.profile.lend(group.session, sites);
     for (const site of loaded) this.#signedIn.add(site);
     return executor;
   }
@@ -134,6 +132,7 @@ export class Workspace {
       readableFile: (file) => files.owns(file),
       namesHost: (hostname) => this.occupant.task.mandate.sites.some((site) => new URL(site).hostname === hostname),
       prepare: (session) => files.guard(session, (url) => gate.mayVisit(url)),
+      finish: (session) => this.#services.stores.profile.endLoan(session),
     });
     this.#group = group;
     return { group, executor: createExecutor({ browser: group, gate, file: (id) => files.uploadable(id) }) };

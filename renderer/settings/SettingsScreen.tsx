@@ -30,7 +30,7 @@ const SECTIONS: Record<SettingsSection, { icon: LucideIcon; title: string; about
   'sign-ins': {
     icon: UserRoundCheck,
     title: 'Sign-ins',
-    about: 'A task receives only the sign-ins of the sites in its mandate. A kept sign-in outlasts a restart.',
+    about: 'Your own tabs keep their cookies and site data. A task borrows only those of the sites in its mandate.',
     Body: SignInSettings,
   },
   remembered: {

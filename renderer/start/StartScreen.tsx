@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useApp } from '../app-state.ts';
 import { Button } from '../parts/Button.tsx';
 import { Logo } from '../parts/Logo.tsx';
+import { KeyringNotice } from '../settings/NoKeyring.tsx';
 import { showScreen, showSettings } from '../view.ts';
 import { DemoGallery } from './DemoGallery.tsx';
 
@@ -25,6 +26,7 @@ export function StartScreen(): ReactElement | null {
             See the demo
           </Button>
         </div>
+        <KeyringNotice />
       </div>
     </div>
   );
@@ -53,6 +55,7 @@ export function DemoScreen(): ReactElement {
           </Button>
         </div>
       )}
+      <KeyringNotice />
       <DemoGallery />
     </div>
   );

@@ -80,8 +80,8 @@ test('cookies, encrypted by a real keyring, and storage outlast a restart, and `
     await expect(app.card).toContainText('signed in as you');
     await app.deny();
     await running;
-    await app.electron.close();
     expect(tokenOnly.requests).toEqual([]);
+    await app.electron.close();
   } finally {
     await Promise.all([keyring.close(), model.close(), removeFolder(dataDir)]);
   }
@@ -115,6 +115,7 @@ test.describe('one profile', () => {
       `<script>localStorage.extra = localStorage.token = 'x'; document.cookie = 'new=1'</script>`;
     for (const site of [mail, bank]) await signIn(app, site);
     expect(await inTask(app, mail)).toBe(ALL);
+    expect(mail.requests.map((request) => request.path)).not.toContain('/');
 
     const task = await app.start({ text: `Look at ${mail.url('/litter')}` });
     const elsewhere = seenBy(bank, (url) => task.perform({ action: 'navigate', url }));

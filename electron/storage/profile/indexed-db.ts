@@ -23,20 +23,42 @@ function result<Value>(request: IDBRequest<Value>): Promise<Value> {
   });
 }
 
+const isBytes = (value: unknown): value is ArrayBuffer | ArrayBufferView =>
+  value instanceof ArrayBuffer || ArrayBuffer.isView(value);
+
+function entriesOf(value: unknown): [key: unknown, part: unknown][] {
+  if (typeof value !== 'object' || value === null || isBytes(value)) return [];
+  return value instanceof Map || value instanceof Set ? [...value.entries()] : Object.entries(value);
+}
+
+/** A value and everything inside it, each once: it may refer to itself. */
+function partsOf(root: unknown): Set<unknown> {
+  const parts = new Set([root]);
+  for (const value of parts) for (const [, part] of entriesOf(value)) parts.add(part);
+  return parts;
+}
+
 /** Roughly. */
 function sizeOf(root: unknown): number {
-  const values = new Set([root]);
   let size = 0;
-  for (const value of values) {
-    if (typeof value === 'string') size += value.length;
-    else if (value instanceof Blob) size += value.size;
-    else if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) size += value.byteLength;
-    else if (typeof value === 'object' && value !== null) {
-      for (const part of value instanceof Map || value instanceof Set ? value : Object.values(value)) values.add(part);
-    }
-    size += 8;
+  for (const part of partsOf(root)) {
+    size += typeof part === 'string' ? part.length : part instanceof Blob ? part.size : isBytes(part) ? part.byteLength : 8;
   }
   return size;
+}
+
+/** A blob can be read in another session, but stored only in the one that made it. */
+async function adoptBlobs(root: unknown): Promise<void> {
+  for (const holder of partsOf(root)) {
+    for (const [key, blob] of entriesOf(holder)) {
+      if (!(blob instanceof Blob)) continue;
+      const bytes = [await blob.arrayBuffer()];
+      const own = blob instanceof File ? new File(bytes, blob.name, blob) : new Blob(bytes, blob);
+      if (holder instanceof Map) holder.set(key, own);
+      else if (holder instanceof Set) holder.add(own).delete(blob);
+      else Reflect.set(holder as object, key as string, own);
+    }
+  }
 }
 
 async function readDatabase(database: IDBDatabase): Promise<DatabaseCopy | null> {
@@ -74,6 +96,7 @@ export async function readDatabases(): Promise<DatabaseCopy[]> {
 
 /** Adds to a database of the same version. One of another version is the site's to upgrade, so this then rejects. */
 export async function writeDatabase({ name, version, stores }: DatabaseCopy): Promise<void> {
+  await adoptBlobs(stores);
   const opening = indexedDB.open(name, version);
   opening.onupgradeneeded = ({ oldVersion }): void => {
     if (oldVersion > 0) return opening.transaction?.abort();

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { MessageChannelMain, WebContentsView, type MessagePortMain, type Session } from 'electron';
 import { z } from 'zod';
 import { asset } from '../../assets.ts';
+import { loadOwnPage } from '../../guards/own-pages.ts';
 import { STORAGE_CHANNEL, STORAGE_REPORTS, type StorageReport, type StorageRole } from './storage-protocol.ts';
 
 const TIMEOUT_MS = 20_000;
@@ -30,9 +31,9 @@ export async function copyStorage(origin: string, from: Session, to: Session): P
     const [[, report]] = await Promise.all([
       once(webContents.ipc, STORAGE_CHANNEL, { signal: AbortSignal.timeout(TIMEOUT_MS) }),
       // A document that is given with a base address takes that address's origin.
-      webContents
-        .loadURL('data:text/html,', { baseURLForDataURL: `${origin}/` })
-        .then(() => webContents.postMessage(STORAGE_CHANNEL, role, [port])),
+      loadOwnPage(webContents, 'data:text/html,', { baseURLForDataURL: `${origin}/` }).then(() =>
+        webContents.postMessage(STORAGE_CHANNEL, role, [port]),
+      ),
     ]);
     return z.enum(STORAGE_REPORTS).parse(report);
   }

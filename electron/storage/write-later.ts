@@ -5,9 +5,7 @@ export interface LateWriter {
   flush(): Promise<void>;
 }
 
-const DELAY_MS = 500;
-
-export function writeLater(what: string, write: () => Promise<void> | void): LateWriter {
+export function writeLater(what: string, write: () => Promise<void> | void, delayMs = 500): LateWriter {
   let timer: NodeJS.Timeout | undefined;
   let writing = Promise.resolve();
   function flush(): Promise<void> {
@@ -17,5 +15,5 @@ export function writeLater(what: string, write: () => Promise<void> | void): Lat
     writing = writing.then(write).catch((error: unknown) => console.error(`${what} could not be saved:`, error));
     return writing;
   }
-  return { soon: () => void (timer ??= setTimeout(() => void flush(), DELAY_MS)), flush };
+  return { soon: () => void (timer ??= setTimeout(() => void flush(), delayMs)), flush };
 }

@@ -42,7 +42,8 @@ function partsOf(root: unknown): Set<unknown> {
 function sizeOf(root: unknown): number {
   let size = 0;
   for (const part of partsOf(root)) {
-    size += typeof part === 'string' ? part.length : part instanceof Blob ? part.size : isBytes(part) ? part.byteLength : 8;
+    size +=
+      typeof part === 'string' ? part.length : part instanceof Blob ? part.size : isBytes(part) ? part.byteLength : 8;
   }
   return size;
 }

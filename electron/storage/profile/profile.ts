@@ -11,6 +11,8 @@ import { trackOrigins } from './origins.ts';
 
 /** Each origin whose storage is lent takes a process for a moment, and a large site has dozens. */
 const RECENT_ORIGINS = 4;
+/** Busy pages change cookies all the time, and each save encrypts them all. */
+const COOKIE_SAVE_MS = 3000;
 
 export interface StoredSite {
   readonly site: string;
@@ -45,7 +47,7 @@ export function openProfile(dataDir: string, vault: Vault): Profile {
   const cookieFile = openCookieFile(path.join(dataDir, 'sign-ins.json'), vault, session.cookies);
   const origins = trackOrigins(path.join(dataDir, 'site-origins.json'), session);
   const loans = new Map<Session, Loan>();
-  const writer = writeLater('Cookies', () => cookieFile.save());
+  const writer = writeLater('Cookies', () => cookieFile.save(), COOKIE_SAVE_MS);
   const ready = cookieFile.restore().then(() => void session.cookies.on('changed', () => writer.soon()));
 
   const originsOf = (site: string): string[] => origins.all().filter((origin) => asSite(origin) === site);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import manifest from '../package.json' with { type: 'json' };
-import { defaultNetwork, resolveHost } from './network.ts';
+import { classifyResolved, defaultNetwork, resolveHost } from './network.ts';
 
 const pinned = parseInt(manifest.devDependencies.electron, 10);
 
@@ -11,4 +11,15 @@ test('keeps to loopback on an Electron that is older than the pinned major, or u
 
 test('finds every name under localhost on this computer', async () => {
   expect(await resolveHost('any.name.localhost')).toContainEqual({ address: '127.0.0.1', class: 'loopback' });
+});
+
+test.each([
+  ['198.18.0.7', 'public'],
+  ['198.19.255.1', 'public'],
+  ['fc00::7', 'public'],
+  ['fd00::7', 'private'],
+  ['192.168.1.1', 'private'],
+  ['::1', 'loopback'],
+])('a name that leads to %s counts as %s', (address, kind) => {
+  expect(classifyResolved(address)).toBe(kind);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { addressFindings, canonicalUrl, classifyHost, originOf, siteOf } from './address.ts';
+import { addressFindings, canonicalUrl, classifyHost, originOf, siteOf, upgraded } from './address.ts';
 
 const rules = (url, more = {}, loopbackOnly = false) =>
   addressFindings(
@@ -106,4 +106,14 @@ describe('a request', () => {
     expect(rules('https://shop.test/', {}, true)).toEqual(['loopback-only']);
     expect(rules('http://localhost/', { kind: 'script' }, true)).toEqual([]);
   });
+});
+
+it.each([
+  ['http://shop.test/a?b#c', 'https://shop.test/a?b#c'],
+  ['HTTP://shop.test:80/', 'https://shop.test/'],
+  ['http://10.0.0.1:8080/', 'https://10.0.0.1:8080/'],
+  ['http://shop.localhost/', 'http://shop.localhost/'],
+  ['mailto:a@shop.test', 'mailto:a@shop.test'],
+])('asks for %s as %s', (written, asked) => {
+  expect(upgraded(written)).toBe(asked);
 });

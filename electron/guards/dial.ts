@@ -8,6 +8,8 @@ import { secure } from './certificates.ts';
 const HEAD_START_MS = 250;
 /** Behind a proxy, this computer's own look-ups may never be answered. */
 const PROXIED_LOOKUP_MS = 2000;
+/** As Chromium does for its own, so that a router does not forget a quiet connection. */
+const KEEP_ALIVE_MS = 45_000;
 const DIRECT = 'DIRECT';
 
 /** An error whose code names the cause for the page that explains it. */
@@ -56,7 +58,7 @@ export async function connectFirst(
 function connectTo(addresses: readonly ResolvedAddress[], port: number): Promise<net.Socket> {
   return connectFirst(
     addresses.map(({ address }) => address),
-    (host) => net.connect({ host, port, noDelay: true }),
+    (host) => net.connect({ host, port, noDelay: true, keepAlive: true, keepAliveInitialDelay: KEEP_ALIVE_MS }),
   );
 }
 

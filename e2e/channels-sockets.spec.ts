@@ -128,6 +128,14 @@ test('opens one socket after another without being slowed, and keeps a handshake
   expect((await shell.asked('wss:'))[0]).toMatchObject({ kind: 'socket', pageUrl: site.url() });
 });
 
+test('opens more sockets at once than Chromium would through one proxy', async ({ shell, serve }) => {
+  const site = await serve({});
+  const server = echo(site);
+  site.routes['/'] = `<script>for (let n = 0; n < 100; n++) new WebSocket('${server.url}')</script>`;
+  await shell.load(site.url());
+  await expect.poll(() => server.handshakes.length).toBe(100);
+});
+
 test('withdraws a held message when its page goes', async ({ shell, serve }) => {
   const site = await serve({});
   const server = echo(site);

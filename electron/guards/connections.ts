@@ -85,6 +85,10 @@ export class Connections {
     return this.#proxy.usual();
   }
 
+  roomForSocket(): Promise<void> {
+    return this.#proxy.roomForSocket();
+  }
+
   expect(url: string): void {
     this.#released.add(new URL(url).origin);
   }

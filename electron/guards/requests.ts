@@ -38,6 +38,8 @@ export interface RequestGuardOptions {
   readonly tabOf: (webContentsId: number | undefined) => RequestingTab | undefined;
   /** Called just before a request goes out. */
   readonly onRelease: (url: string) => void;
+  /** A socket's handshake waits for this. */
+  readonly beforeSocket: () => Promise<void>;
 }
 
 type Release = Extract<Ruling, { release: true }>;
@@ -125,6 +127,7 @@ export class RequestGuard {
     const tab = tabOf(details.webContentsId);
     const request = this.#describe(details, tab);
     if (request.kind === 'socket') {
+      await this.#options.beforeSocket();
       // It can only go to the socket relay, which asks the boundary.
       return request.pageUrl ? { requestHeaders: { ...details.requestHeaders, [PAGE_HEADER]: request.pageUrl } } : {};
     }

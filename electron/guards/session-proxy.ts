@@ -3,11 +3,11 @@ import type { Session } from 'electron';
 import { LocalProxy, type TunnelHandler } from './local-proxy.ts';
 import type { Lanes } from './single-sends.ts';
 
-/** Only its proxy is asked for. Nothing is sent there. */
-const ANY_ADDRESS = 'https://localhost/';
 const MAX_CHECKS = 1000;
-/** A request that has chosen a lane may queue for a while before it connects. */
-const LANE_KEPT_MS = 5 * 60_000;
+/** A request that has chosen a port may queue for a while before it connects. */
+const PORT_KEPT_MS = 5 * 60_000;
+/** Half of what Chromium will open through one proxy. Any more would wait, unseen, for one to close. */
+const SOCKETS_PER_PORT = 16;
 
 export interface ProxyHandlers {
   /** HTTPS, and plain HTTP in any lane but the usual one, which is 0. */
@@ -22,31 +22,42 @@ export class SessionProxy implements Lanes {
   readonly #handlers: ProxyHandlers;
   readonly #proxies = new Set<LocalProxy>();
   readonly #leftAt = new Map<LocalProxy, number>();
-  readonly #fixed: Promise<readonly [usual: LocalProxy, sockets: LocalProxy]>;
-  #current: LocalProxy | null = null;
+  readonly #usual: Promise<LocalProxy>;
+  readonly #inUse: { https?: LocalProxy; wss?: LocalProxy } = {};
+  #plain = '';
+  #socketPort: Promise<void>;
+  #socketsOnPort = 0;
   #closed = false;
 
   constructor(session: Pick<Session, 'setProxy' | 'resolveProxy'>, handlers: ProxyHandlers) {
     this.#session = session;
     this.#handlers = handlers;
-    this.#fixed = Promise.all([this.#openLane(0), this.#listen(handlers.socket)]);
+    this.#usual = this.#openLane(0);
+    this.#socketPort = this.#listen(handlers.socket).then((port) => void (this.#inUse.wss = port));
   }
 
   async usual(): Promise<void> {
-    const [usual] = await this.#fixed;
+    // With no port of their own yet, sockets would be given the one for HTTPS.
+    if (!this.#inUse.wss) await this.#socketPort;
     // Plain HTTP is for loopback only, so it has no name to check.
-    await this.#use(usual, 'direct://');
-    this.#leave(null);
+    await this.#use('https', await this.#usual, 'direct://');
   }
 
   async open(number: number): Promise<void> {
     const lane = await this.#openLane(number);
-    await this.#use(lane, `socks5://${lane.address}`);
-    this.#leave(lane);
+    await this.#use('https', lane, `socks5://${lane.address}`);
+  }
+
+  /** Resolves when one more WebSocket can be opened. */
+  roomForSocket(): Promise<void> {
+    if (++this.#socketsOnPort <= SOCKETS_PER_PORT) return this.#socketPort;
+    this.#socketsOnPort = 1;
+    const next = async (): Promise<void> => this.#use('wss', await this.#listen(this.#handlers.socket));
+    return (this.#socketPort = this.#socketPort.then(next, next));
   }
 
   async caughtUp(): Promise<void> {
-    await this.#session.resolveProxy(ANY_ADDRESS);
+    await this.#proxyFor('https');
   }
 
   close(): void {
@@ -54,27 +65,33 @@ export class SessionProxy implements Lanes {
     for (const proxy of this.#proxies) proxy.close();
   }
 
-  async #use({ address }: LocalProxy, plain: string): Promise<void> {
-    const [, sockets] = await this.#fixed;
-    // The session may by now be another task's.
-    if (this.#closed) throw new Error('These tabs have been closed.');
-    const proxyRules = `http=${plain};https=${address};socks=socks5://${sockets.address}`;
-    await this.#session.setProxy({ proxyRules, proxyBypassRules: '<-loopback>' });
-    // Electron resolves that promise before the network service has heard.
-    for (let check = 0; check < MAX_CHECKS; check++) {
-      if ((await this.#session.resolveProxy(ANY_ADDRESS)) === `PROXY ${address}`) return;
-    }
-    throw new Error('Chromium did not take up the proxy setting.');
+  /** Only asks. Nothing is sent. */
+  #proxyFor(scheme: 'https' | 'wss'): Promise<string> {
+    return this.#session.resolveProxy(`${scheme}://localhost/`);
   }
 
-  #leave(next: LocalProxy | null): void {
-    if (this.#current) this.#leftAt.set(this.#current, performance.now());
-    this.#current = next;
-    for (const [lane, at] of this.#leftAt) {
-      if (!lane.idle || performance.now() - at < LANE_KEPT_MS) continue;
-      lane.close();
-      this.#leftAt.delete(lane);
-      this.#proxies.delete(lane);
+  async #use(scheme: 'https' | 'wss', port: LocalProxy, plain = this.#plain): Promise<void> {
+    // The session may by now be another task's.
+    if (this.#closed) throw new Error('These tabs have been closed.');
+    const left = this.#inUse[scheme];
+    this.#inUse[scheme] = port;
+    this.#plain = plain;
+    const proxyRules = `http=${plain};https=${this.#inUse.https?.address};socks=socks5://${this.#inUse.wss?.address}`;
+    await this.#session.setProxy({ proxyRules, proxyBypassRules: '<-loopback>' });
+    // Electron resolves that promise before the network service has heard.
+    for (let check = 0; !(await this.#proxyFor(scheme)).endsWith(` ${port.address}`); check++) {
+      if (check === MAX_CHECKS) throw new Error('Chromium did not take up the proxy setting.');
+    }
+    if (left && left !== (await this.#usual)) this.#retire(left);
+  }
+
+  #retire(left: LocalProxy): void {
+    this.#leftAt.set(left, performance.now());
+    for (const [port, at] of this.#leftAt) {
+      if (!port.idle || performance.now() - at < PORT_KEPT_MS) continue;
+      port.close();
+      this.#leftAt.delete(port);
+      this.#proxies.delete(port);
     }
   }
 

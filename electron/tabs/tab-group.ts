@@ -103,6 +103,7 @@ export class TabGroup implements TaskBrowser {
       readableFile: options.readableFile,
       sends: connections.sends,
       tabOf: (id) => this.#tabs.get(id)?.navigator,
+      beforeSocket: () => connections.roomForSocket(),
       onRelease: (url) => connections.expect(url),
     });
     guardPermissions(session, boundary);

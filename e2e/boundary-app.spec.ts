@@ -35,7 +35,8 @@ test('lets no public page reach this computer', async ({ app, serve }) => {
       '/': `<img src=${local.url('/image')}><iframe src=${local.url('/frame')}></iframe><link rel=icon href=${local.url('/icon')}>
         <a href=${local.url('/link')}>Link</a> <a href=/bounce>Bounce</a> <a href=${local.url('/popup')} target=_blank>Popup</a>
         <script>new WebSocket('ws://site.localhost:${local.port}'); new SharedWorker('/worker.js')</script>`,
-      '/worker.js': `fetch('${local.url('/worker')}', { mode: 'no-cors', referrerPolicy: 'no-referrer' })`,
+      '/worker.js': `fetch('${local.url('/worker')}', { mode: 'no-cors', referrerPolicy: 'no-referrer' });
+        new WebSocket('ws://site.localhost:${local.port}')`,
       '/bounce': redirect(local.url('/redirect')),
     },
     { host: 'news.test' },

@@ -153,6 +153,8 @@ test('says why a passkey, a call or a mail link does nothing, and what to do', a
   await expect.poll(async () => (await task.record()).notices).toMatchObject([{ rule: 'guard.unavailable.passkey' }]);
 });
 
+const OUR_GLOBALS = `Object.getOwnPropertyNames(window).filter((name) => /^_|bridge|countersign|electron/i.test(name))`;
+
 test('looks to a page like any Chromium', async ({ app, serve }) => {
   const site = await serve(
     {
@@ -163,7 +165,7 @@ test('looks to a page like any Chromium', async ({ app, serve }) => {
           brands: brands.map(({ brand, version }) => '"' + brand + '";v="' + version + '"').join(', '),
           platform: '"' + platform + '"',
           agent: navigator.userAgent,
-          globals: Object.getOwnPropertyNames(window).filter((name) => /^_|bridge|countersign|electron/i.test(name)),
+          globals: ${OUR_GLOBALS},
           scripted: changed.filter((builtIn) => !String(builtIn).includes('[native code]')).map(({ name }) => name),
         }) });
       </script>`,
@@ -182,4 +184,8 @@ test('looks to a page like any Chromium', async ({ app, serve }) => {
     expect(headers, path).toMatchObject({ ...hints, 'user-agent': seen.agent });
   }
   await closeTab(app);
+
+  const task = await app.start({ text: 'Read the checks', startUrl: site.url('/quiet') });
+  await task.perform({ action: 'navigate', url: site.url() });
+  await expect.poll(async () => (await app.page(site.url())).evaluate(OUR_GLOBALS)).toEqual([]);
 });

@@ -2,6 +2,8 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { WebSocketServer } from 'ws';
+import { events } from '../electron/models/testing/mock-server.ts';
+import { chatCompletionStream } from '../electron/models/testing/streams.ts';
 import { expect, launchApp, test } from './support/app.ts';
 import { authority } from './support/certificates.ts';
 import { startProxy } from './support/proxy.ts';
@@ -28,8 +30,8 @@ test('follows the system’s proxy and authorities for pages, sockets, downloads
     <script>new WebSocket('${chat!.origin.replace('http', 'ws')}').onopen = ({ target }) => target.send('hello')</script>`;
   files!.routes['/report.txt'] = (response) =>
     response.writeHead(200, { 'content-disposition': 'attachment' }).end('figures');
-  model!.routes['/v1/models'] = (response) =>
-    response.writeHead(200, { 'content-type': 'application/json' }).end('{"data":[{"id":"office-model"}]}');
+  const reply = events(chatCompletionStream(['{"action":"done",', '"answer":"ready"}']));
+  model!.routes['/v1/chat/completions'] = (response, request) => reply(response, request as never);
 
   const app = await launchApp({ systemNetwork: true, env });
   try {
@@ -61,11 +63,11 @@ test('follows the system’s proxy and authorities for pages, sockets, downloads
     await page.getByRole('link').click();
     await expect.poll(() => readFile(path.join(folder, 'report.txt'), 'utf8').catch(String)).toBe('figures');
 
-    const listed = await app.chrome.evaluate(
-      (url) => window.countersign.invoke('model.list', { provider: 'compatible', url }),
+    const tested = await app.chrome.evaluate(
+      (url) => window.countersign.invoke('model.test', { settings: { provider: 'compatible', url, model: 'office' } }),
       model!.url('/v1'),
     );
-    expect(JSON.stringify(listed)).toContain('office-model');
+    expect(tested).toContain('valid action');
     expect(new Set(proxy.tunnels)).toEqual(
       new Set(['www', 'chat', 'files', 'model'].map((name) => `${name}.remote.test`)),
     );

@@ -47,7 +47,6 @@ export async function launchApp(launcher: Launcher, purpose: 'user' | 'command')
 }
 
 async function connectOrLaunch(dataDir: string, launcher: Launcher): Promise<Socket> {
-  requireWritable(dataDir);
   let child: ChildProcess | undefined;
   let deadline: number | undefined;
   for (;;) {
@@ -55,6 +54,7 @@ async function connectOrLaunch(dataDir: string, launcher: Launcher): Promise<Soc
     if (socket) return socket;
     // It exits with 0 when another instance holds the data folder: one that is still starting, or just quitting.
     if (!child || child.exitCode === 0) {
+      requireWritable(dataDir);
       child = await launchApp(launcher, 'command');
       child.unref();
     }

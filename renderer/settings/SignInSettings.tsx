@@ -60,7 +60,7 @@ export function SignInSettings(): ReactElement {
       </ul>
       <ConfirmButton
         label="Clear all browsing data"
-        question="Sign out everywhere, and remove all site data and the list of pages you visited?"
+        question="Sign out everywhere, and clear site data and visits?"
         answer="Yes, clear"
         onConfirm={() => apply(invoke('signIns.clear'))}
       />
@@ -70,7 +70,7 @@ export function SignInSettings(): ReactElement {
 
 function Site({ site, cookies, visited, onClear }: StoredSite & { onClear: () => void }): ReactElement {
   const [asking, setAsking] = useState(false);
-  const held = [cookies > 0 && counted(cookies, 'cookie'), visited && 'anything it has stored'].filter(Boolean);
+  const held = [visited && 'Visited', cookies > 0 && counted(cookies, 'cookie')].filter(Boolean);
   return (
     <Item title={site} onRemove={() => setAsking(!asking)}>
       {asking ? (
@@ -82,7 +82,7 @@ function Site({ site, cookies, visited, onClear }: StoredSite & { onClear: () =>
           <Button onClick={onClear}>Yes, remove</Button>
         </div>
       ) : (
-        held.join(', and ').replace(/^a/, 'A')
+        held.join(' · ')
       )}
     </Item>
   );

@@ -96,6 +96,26 @@ async function buildRenderer() {
   copyFileSync(path.join(root, 'renderer/index.html'), path.join(root, 'dist/app/index.html'));
 }
 
+async function buildPdfViewer() {
+  await build({
+    absWorkingDir: root,
+    entryPoints: ['electron/pdf/viewer.ts'],
+    outdir: 'dist/app/pdf/viewer',
+    bundle: true,
+    minify: true,
+    target: 'chrome130',
+    loader: { '.css': 'text' },
+    // PDF.js reads it under Node only.
+    define: { 'import.meta.url': '""' },
+    logLevel: 'warning',
+  });
+  for (const data of ['cmaps', 'standard_fonts', 'wasm']) {
+    cpSync(path.join(root, 'node_modules/pdfjs-dist', data), path.join(root, 'dist/app/pdf', data), {
+      recursive: true,
+    });
+  }
+}
+
 /** The pages that the demo gallery serves. */
 function copyGallery() {
   const gallery = path.join(root, 'dist/app/gallery');
@@ -125,5 +145,6 @@ await Promise.all([
     'dist/dev',
   ),
   wanted('renderer') && buildRenderer(),
+  wanted('pdf-viewer') && buildPdfViewer(),
 ]);
 if (entries.some((file) => entryName(file) === 'gallery')) copyGallery();

@@ -21,6 +21,9 @@ const SHORT_ANIMATION_MS = 700;
 const FRAME_TIMEOUT_MS = 100;
 /** Many pages wire up their controls on `load`, but one slow image must not hold up the task. */
 const START_UP_MS = 400;
+/** A longer PDF is observed as far as it has been read, and says so. */
+const PDF_MS = 6000;
+const PDF_RECHECK_MS = 25;
 /** A node that changes this often between actions is a clock or a ticker. */
 const NOISY_CHANGES = 2;
 const MOVING_PROPERTY =
@@ -188,6 +191,14 @@ export async function react(loadTimeoutMs: number): Promise<Reaction> {
   return { changed: answered, timers, busy: [...changed].some(looksBusy) };
 }
 
+/** The browser's viewer fills a PDF's document after it has loaded, and marks it when every page is there. */
+async function pdfShown(): Promise<void> {
+  const deadline = performance.now() + PDF_MS;
+  while (runsScripts() && performance.now() < deadline && queryAll(document, ':root[aria-busy=false]').length === 0) {
+    await new Promise<void>((resolve) => after(PDF_RECHECK_MS, resolve));
+  }
+}
+
 /** Waits, once for each document, until it is parsed and its frames have loaded, and briefly for the rest. */
 export async function loaded(timeoutMs: number): Promise<void> {
   if (loadAwaited) return;
@@ -201,6 +212,7 @@ export async function loaded(timeoutMs: number): Promise<void> {
   if (fromDocument('readyState') !== 'complete') {
     await reach('load', queryAll(document, 'iframe, frame').length > 0 ? timeoutMs : START_UP_MS);
   }
+  if (fromDocument('contentType') === 'application/pdf') await pdfShown();
   // A new tab's first document can be ready before its view has a size.
   if (innerHeight === 0) await reach('resize');
   // What a page schedules as it loads is no reaction to an action.

@@ -64,7 +64,7 @@ export async function settle(step: Step, expectation: Expectation, world?: World
 export async function awaitPopup(step: Step): Promise<void> {
   const { browser, tab, link, patience } = step;
   const url = link.activity.takePopup();
-  if (!url?.startsWith('http') || browser.active() === tab) return;
+  if (!url || !/^(http|blob:)/.test(url) || browser.active() === tab) return;
   const popup = await browser.active().page();
   const arrival = popup.waitForURL(/^(?!about:blank$)./, { waitUntil: 'commit', timeout: 0 });
   await patience.limit(arrival, LOAD_PATIENCE_MS).catch(ignore);

@@ -1,6 +1,9 @@
 import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron';
 import { CHANNELS, type Bridge, type Reply } from '../ipc/contract.ts';
 
+// Each part of the chrome listens for its own shortcuts.
+ipcRenderer.setMaxListeners(0);
+
 function listen(channel: string, listener: (value: never) => void): () => void {
   const forward = (_event: IpcRendererEvent, value: unknown): void => listener(value as never);
   ipcRenderer.on(channel, forward);

@@ -1,5 +1,6 @@
 import { ipcRenderer, webFrame } from 'electron';
 import pageWorld from 'bundled:./page-world.ts';
+import { startPdfViewer } from '../pdf/start-viewer.ts';
 import { LINE_EVENTS, PAGE_CHANNELS, type PageQuestion } from './page-contract.ts';
 
 function answer(line: EventTarget, question: PageQuestion): void {
@@ -17,6 +18,7 @@ window.addEventListener(
   { once: true },
 );
 void webFrame.executeJavaScript(pageWorld);
+void startPdfViewer();
 
 // The main process sees input to the top frame's process only.
 if (window !== window.top) {

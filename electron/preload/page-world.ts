@@ -1,5 +1,6 @@
 // Runs in each frame's own world before the page's scripts. It keeps pages working where the main process has shut
 // the native route, so a page that undoes or avoids it can send nothing more.
+import { delayRevokingPdfs } from './lasting-pdf-blobs.ts';
 import { LINE_EVENTS, type PageQuestion, type Unavailable } from './page-contract.ts';
 import { patch } from './page-patch.ts';
 import { explainCalls, explainPasskeys } from './page-unavailable.ts';
@@ -69,3 +70,4 @@ function furnishFrame(frame: HTMLIFrameElement): void {
 }
 
 furnish(window);
+delayRevokingPdfs();

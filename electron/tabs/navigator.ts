@@ -144,7 +144,7 @@ export class Navigator implements RequestingTab {
 
   /** Resolves once the document is ready, or the address has turned out to be a download or to have no content. */
   load(url: string, initiator: string | null = null, options?: LoadURLOptions): Promise<void> {
-    const refused = schemeRefusal(url, true);
+    const refused = schemeRefusal(url, initiator === null ? 'given' : 'tab');
     if (refused) {
       this.#host.boundary.refused(refused, url);
       return Promise.reject(new RefusedError(plainText(refused.text)));

@@ -6,7 +6,7 @@ import { originOf } from '../../policy/address.ts';
 import { guardCertificates } from '../guards/certificates.ts';
 import { Connections } from '../guards/connections.ts';
 import { failClosed } from '../guards/fail-closed.ts';
-import { schemeRefusal } from '../guards/navigation.ts';
+import { isChromiumPdfViewer, schemeRefusal } from '../guards/navigation.ts';
 import { pagePreferences } from '../guards/page-preferences.ts';
 import { guardPermissions } from '../guards/permissions.ts';
 import { refusal } from '../guards/refusal.ts';
@@ -14,6 +14,7 @@ import { RequestGuard } from '../guards/requests.ts';
 import { explainUnavailable } from '../guards/unavailable.ts';
 import type { Question, TabState } from '../ipc/tab-state.ts';
 import type { NetworkOptions } from '../network.ts';
+import { downloadUnviewablePdfs } from '../pdf/serve.ts';
 import type { SavedTab } from './places.ts';
 import { releaseSession, takeSession } from './session-pool.ts';
 import { Tab, type Opener, type TabHost } from './tab.ts';
@@ -107,6 +108,7 @@ export class TabGroup implements TaskBrowser {
       onRelease: (url) => connections.expect(url),
     });
     guardPermissions(session, boundary);
+    downloadUnviewablePdfs(session);
     guardCertificates(session, network.authority);
     this.#tabHost = {
       kind: options.kind,
@@ -211,6 +213,7 @@ export class TabGroup implements TaskBrowser {
         boundary.input(url);
       },
       request: (id, request) => {
+        if (isChromiumPdfViewer(request.url)) return { release: false };
         if (request.kind !== 'page') return boundary.request(id, request);
         this.#posted[request.method === 'POST' ? 'add' : 'delete'](withoutFragment(request.url));
         for (const tab of this.tabs()) {
@@ -237,7 +240,7 @@ export class TabGroup implements TaskBrowser {
   #popup(opener: Tab, { url, referrer, postBody, disposition }: HandlerDetails): WindowOpenHandlerResponse {
     const { boundary } = this.#tabHost;
     const crowded = this.kind === 'task' ? this.#tabs.size >= MAX_TABS : !this.#mayPopUp();
-    const refused = crowded ? refusal('tabs', ['The page tried to open too many tabs.']) : schemeRefusal(url, true);
+    const refused = crowded ? refusal('tabs', ['The page tried to open too many tabs.']) : schemeRefusal(url, 'tab');
     if (refused) boundary.refused(refused, url);
     if (refused || !boundary.popup(url, opener.url())) return DENY;
 

@@ -8,6 +8,7 @@ import { connectPage } from '../cdp-transport.ts';
 import { EMPTY_PAGE, guardNavigation } from '../guards/navigation.ts';
 import { pagePreferences } from '../guards/page-preferences.ts';
 import type { Question, TabState } from '../ipc/tab-state.ts';
+import { servePdfViewer } from '../pdf/serve.ts';
 import { PAGE_CHANNELS } from '../preload/page-contract.ts';
 import { Dialogs } from './dialogs.ts';
 import { fetchIcon } from './icon.ts';
@@ -89,6 +90,7 @@ export class Tab implements BrowserTab {
     // The agent works in hidden tabs and hidden windows too.
     if (host.kind === 'task') contents.setBackgroundThrottling(false);
     guardNavigation(contents, host.boundary);
+    servePdfViewer(contents);
     contents.on('input-event', (_event, { type }) => PRESSES.has(type) && host.boundary.input());
     contents.ipc.on(PAGE_CHANNELS.input, () => host.boundary.input());
     this.#followUse();

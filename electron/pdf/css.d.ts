@@ -1,0 +1,4 @@
+declare module '*/viewer.css' {
+  const text: string;
+  export default text;
+}

@@ -19,6 +19,7 @@ const code = await runCli(process.argv.slice(2), async () => {
   const { ensureSystem } = await import('../scripts/system.mjs');
   const command = await electronPath();
   await ensureSystem(command);
+  (await import('../scripts/sandbox.mjs')).ensureSandbox(command);
   // Chromium's sandbox refuses to run as root.
   return { command, args: [built('main.cjs'), ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])] };
 });

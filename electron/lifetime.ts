@@ -2,6 +2,7 @@ import { app as electron, dialog } from 'electron';
 import { createApp } from './app.ts';
 import { FOR_COMMAND } from './control/protocol.ts';
 import { serveControl } from './control/server.ts';
+import { heedSelfTest } from './self-test/first-start.ts';
 import { chromiumFolder, defaultDataDir, requireWritable } from './storage/folders.ts';
 import { prepareElectron } from './window.ts';
 
@@ -26,6 +27,7 @@ async function start(forCommand: boolean): Promise<void> {
   prepareElectron();
 
   const app = await createApp({ dataDir });
+  heedSelfTest(app.window);
   const { browserWindow } = app.window;
   let usersOwn = !forCommand;
   const inUse = (): boolean => {

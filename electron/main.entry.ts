@@ -1,6 +1,7 @@
 import { app } from 'electron';
 import { FOR_COMMAND } from './control/protocol.ts';
 import { openApp } from './lifetime.ts';
+import { SELF_TEST } from './self-test/report.ts';
 import { chooseKeyringEntry, isKeyringHelper, runKeyringHelper } from './storage/keyring-entry.ts';
 
 /** Under `npm start` and the npm command, the first argument is the app's own path, and commands run under Node. */
@@ -26,7 +27,10 @@ async function runAsCommand(): Promise<void> {
   );
 }
 
+const selfTestProfile = process.argv.find((arg) => arg.startsWith(`${SELF_TEST}=`))?.slice(SELF_TEST.length + 1);
 chooseKeyringEntry();
-if (isKeyringHelper()) void runKeyringHelper();
+if (selfTestProfile)
+  void import('./self-test/self-test.entry.ts').then(({ runSelfTest }) => runSelfTest(selfTestProfile));
+else if (isKeyringHelper()) void runKeyringHelper();
 else if (isCommand) void runAsCommand();
 else void openApp({ forCommand: process.argv.includes(FOR_COMMAND) });

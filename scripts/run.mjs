@@ -1,5 +1,5 @@
 // Stands behind every npm script, and does whatever set-up the command still needs.
-// Usage: node scripts/run.mjs start | test | build | lint | package | test-package | NAME [arguments], where NAME is a bundle in dist/dev.
+// Usage: node scripts/run.mjs start | test | self-test | build | lint | package | test-package | NAME [arguments], where NAME is a bundle in dist/dev.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { lint, test } from './checks.mjs';
@@ -7,6 +7,7 @@ import { electronPath } from './electron.mjs';
 import { ensureBuild } from './fresh-build.mjs';
 import { ensurePackages, packageScript } from './packages.mjs';
 import { Interrupted, isRoot, root, run, say, SetupError } from './process.mjs';
+import { ensureSandbox } from './sandbox.mjs';
 import { ensureSystem, lacksDisplay, startVirtualDisplay } from './system.mjs';
 
 const OLDEST_NODE = '20.19.0';
@@ -18,6 +19,7 @@ const callerFolder = process.env.INIT_CWD ?? process.cwd();
 async function ensureRuntime({ forTests = false } = {}) {
   const electron = await electronPath();
   await ensureSystem(electron, isRoot, forTests);
+  ensureSandbox(electron);
   Object.assign(process.env, { COUNTERSIGN_ELECTRON: electron }, lacksDisplay() && (await startVirtualDisplay()));
   // Editors that are built on Electron set this in their terminals, and it turns Electron into plain Node.
   delete process.env.ELECTRON_RUN_AS_NODE;
@@ -57,7 +59,9 @@ async function runBundle(name, args) {
  */
 async function main([command, ...args]) {
   if (!command)
-    throw new SetupError('Name a command: start, test, build, lint, package, test-package, or a bundle in dist/dev.');
+    throw new SetupError(
+      'Name a command: start, test, self-test, build, lint, package, test-package, or a bundle in dist/dev.',
+    );
   if (process.versions.node.localeCompare(OLDEST_NODE, 'en', { numeric: true }) < 0) {
     throw new SetupError(`Countersign needs Node ${OLDEST_NODE} or later, and this is ${process.versions.node}.`);
   }
@@ -68,6 +72,10 @@ async function main([command, ...args]) {
   if (command === 'start') return start(args);
   // Loaded late: it needs packages that a bare clone does not have yet.
   if (command === 'package') return (await import('./package.mjs')).packageApp(args);
+  if (command === 'self-test') {
+    await ensureRuntime();
+    return run(process.execPath, [path.join(root, 'bin/countersign.mjs'), command, ...args]);
+  }
   if (command === 'test-package') return testPackage(args);
   if (command !== 'test') return runBundle(command, args);
   await ensureRuntime({ forTests: true });

@@ -23,6 +23,8 @@ jobs:
       - name: Let Chromium's sandbox use user namespaces
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: sudo apt-get update && sudo apt-get install -y xvfb xdotool gnome-keyring libsecret-1-0
+      - name: Check the guards on the official Electron
+        run: npm run self-test
       - run: npm test
       - run: npm run test:package
       - if: failure()

@@ -14,7 +14,12 @@ function holdSettledPromises(): void {
 
 /** Every test starts Electron through this. */
 export async function startElectron(options: Parameters<typeof _electron.launch>[0]): Promise<ElectronApplication> {
-  const electron = await _electron.launch({ executablePath: process.env.COUNTERSIGN_ELECTRON, ...options });
+  const electron = await _electron.launch({
+    executablePath: process.env.COUNTERSIGN_ELECTRON,
+    // Playwright would turn it off for everyone.
+    chromiumSandbox: process.getuid?.() !== 0,
+    ...options,
+  });
   await electron.evaluate(holdSettledPromises);
   return electron;
 }

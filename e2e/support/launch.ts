@@ -13,6 +13,8 @@ export interface LaunchSettings {
   readonly cardLifetimeMs?: number;
   /** False is a computer with no keyring. */
   readonly keyring?: boolean;
+  /** Heeds the self-test as the shipped app does. A string names a bundle in dist/dev that stands in for the test. */
+  readonly selfTest?: true | string;
   /** Takes proxies and authorities, the tests' own included, from the environment alone. */
   readonly systemNetwork?: boolean;
 }

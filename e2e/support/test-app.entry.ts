@@ -1,8 +1,10 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
+import path from 'node:path';
 import { app as electron } from 'electron';
 import { scriptedDriver, type ScriptedStep } from '../../agent/planner/scripted.ts';
 import type { TaskDriver, TaskSession } from '../../agent/task-session.ts';
 import { createApp, type App } from '../../electron/app.ts';
+import { heedSelfTest } from '../../electron/self-test/first-start.ts';
 import type { Keychain } from '../../electron/storage/keychain.ts';
 import { prepareTestProcess } from './test-process.ts';
 
@@ -41,6 +43,11 @@ function createHarness(app: App): Harness {
   // Playwright cannot attach while a tab has no document, and a restored one has none until it is shown.
   for (const tab of app.window.tabs.current()?.group.tabs() ?? [])
     if (tab.dormant) tab.ensureDocument().catch(() => {});
+  if (selfTest === true) heedSelfTest(app.window);
+  else if (selfTest) {
+    const args = [path.join(__dirname, `${selfTest}.cjs`), ...process.argv.filter((arg) => arg === '--no-sandbox')];
+    heedSelfTest(app.window, async () => ({ command: process.execPath, args }));
+  }
   const harness: Harness = {
     app,
     task: null,
@@ -72,7 +79,7 @@ function createHarness(app: App): Harness {
   return harness;
 }
 
-const { dataDir, network, cardLifetimeMs, keyring = true } = prepareTestProcess();
+const { dataDir, network, cardLifetimeMs, selfTest, keyring = true } = prepareTestProcess();
 const harness = electron
   .whenReady()
   .then(() => createApp({ dataDir, network, cardLifetimeMs, keychain: testKeychain(keyring) }))

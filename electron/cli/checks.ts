@@ -1,6 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { auditFiles } from '../../agent/audit/record.ts';
+import type { Launcher } from '../control/client.ts';
+import { launchSelfTest } from '../self-test/launch.ts';
+import { having, reportText } from '../self-test/report.ts';
 import { auditFolder } from '../storage/folders.ts';
 import { policyFiles, viewPolicyFile } from '../storage/policies.ts';
 import { verifyStoredAudit } from '../storage/verify-audit.ts';
@@ -37,4 +40,12 @@ export function checkPolicy(dataDir: string, named: string | undefined, json = f
   else if (views.length === 0) print(`There is no policy at ${user} or ${admin}, so the defaults hold.`);
   else for (const { file, problem } of views) print(problem ?? `${file} is valid.`);
   return ok ? EXIT.ok : EXIT.failed;
+}
+
+/** Passes only if every check ran and held. */
+export async function selfTest(launcher: Launcher, json = false): Promise<number> {
+  const report = await launchSelfTest(launcher);
+  if (json) printJson(report);
+  else print(reportText(report));
+  return having('held', report).length === report.results.length ? EXIT.ok : EXIT.failed;
 }

@@ -3,7 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { AppClient, launchApp, type Launcher } from '../control/client.ts';
 import { defaultDataDir } from '../storage/folders.ts';
-import { checkPolicy, verifyAudit } from './checks.ts';
+import { checkPolicy, selfTest, verifyAudit } from './checks.ts';
 import { EXIT, EXIT_HELP } from './exit-codes.ts';
 import { flush, report } from './output.ts';
 import { runTask, type RunOptions } from './run.ts';
@@ -68,6 +68,13 @@ export async function runCli(argv: readonly string[], launcher: Launcher): Promi
     .option('--json', JSON_HELP)
     .action((file: string | undefined, { json }: { json?: boolean }) => {
       code = checkPolicy(dataDir, file, json);
+    });
+  program
+    .command('self-test')
+    .description('check each guard against servers on this computer, and print what holds')
+    .option('--json', JSON_HELP)
+    .action(async ({ json }: { json?: boolean }) => {
+      code = await selfTest(launcher, json);
     });
 
   try {

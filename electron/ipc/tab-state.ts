@@ -59,6 +59,8 @@ export interface Download {
 }
 
 export interface TabsState {
+  /** The claims that the self-test found untrue, and those that it could not check. */
+  readonly selfTest: { readonly breached: readonly string[]; readonly notRun: readonly string[] };
   readonly tabQuestion: (Question & { readonly id: number }) | null;
   /** Newest first. */
   readonly downloads: readonly Download[];

@@ -18,6 +18,7 @@ import { downloadUnviewablePdfs } from '../pdf/serve.ts';
 import type { SavedTab } from './places.ts';
 import { releaseSession, takeSession } from './session-pool.ts';
 import { Tab, type Opener, type TabHost } from './tab.ts';
+import { heedingBar, type WebBar } from './web-bar.ts';
 
 export interface GroupOptions {
   readonly kind: TabState['group'];
@@ -39,6 +40,7 @@ export interface GroupHost {
   readonly network: NetworkOptions;
   readonly carrier: Debugger;
   agentDriving(): boolean;
+  webBar(): WebBar;
   added(tab: Tab, group: TabGroup): void;
   removed(tab: Tab): void;
   show(tab: Tab): void;
@@ -91,7 +93,8 @@ export class TabGroup implements TaskBrowser {
     const { network } = host;
     const ended = this.#ended.signal;
     setMaxListeners(0, ended);
-    const boundary = this.#watched(failClosed(options.boundary, ended));
+    const gate = failClosed(options.boundary, ended);
+    const boundary = this.#watched(options.kind === 'task' ? heedingBar(gate, () => host.webBar(), network) : gate);
     const named = (hostname: string): boolean => this.#typedHosts.has(hostname) || !!options.namesHost?.(hostname);
     const connections = new Connections(session, network, boundary, named);
 

@@ -10,6 +10,7 @@ import type { SavedTab } from './places.ts';
 import { Questions } from './questions.ts';
 import { TabGroup, type GroupHost, type GroupOptions } from './tab-group.ts';
 import type { Tab } from './tab.ts';
+import type { WebBar } from './web-bar.ts';
 import { stepZoom, type ZoomStep } from './zoom.ts';
 
 /** However fast pages change, the chrome hears of it no more often than this. */
@@ -31,6 +32,7 @@ export class Tabs {
   readonly #groupOf = new Map<Tab, TabGroup>();
   readonly #questions = new Questions(() => this.#changed());
   readonly #listeners: (() => void)[] = [];
+  #webBar: WebBar = null;
   #closed: SavedTab[] = [];
   #userGroup: TabGroup | null = null;
   #active: Tab | null = null;
@@ -54,6 +56,7 @@ export class Tabs {
       // The agent works on out of sight, rather than take the user from a page that they may be typing in.
       show: (tab) => (this.#isDriven(tab) && this.userHasKeyboard() ? this.#changed() : this.#show(tab)),
       changed: () => this.#changed(),
+      webBar: () => this.#webBar,
       ask: (question, about) => this.#askAbout(about, question),
     };
     publish({ tabs: [], activeTab: null });
@@ -110,6 +113,12 @@ export class Tabs {
   userHasKeyboard(): boolean {
     const inSomePage = this.#all().some(({ contents }) => !contents.isDestroyed() && contents.isFocused());
     return inSomePage && this.#keyboardIn !== null && !this.#isDriven(this.#keyboardIn);
+  }
+
+  /** From now on, or once it is known, tasks reach only this computer for this reason. Null lifts the bar. */
+  barTasksFromWeb(bar: WebBar): void {
+    this.#webBar = bar;
+    if (bar instanceof Promise) void bar.then((known) => (this.#webBar = known));
   }
 
   navigate(text: string): void {

@@ -11,6 +11,7 @@ import { narrow, showScreen, useView } from '../view.ts';
 import { FindBar } from './FindBar.tsx';
 import { NoticeBar } from './NoticeBar.tsx';
 import { PageArea } from './PageArea.tsx';
+import { SelfTestBar } from './SelfTestBar.tsx';
 import { TabQuestion } from './TabQuestion.tsx';
 import { TabStrip } from './TabStrip.tsx';
 import { Toolbar } from './Toolbar.tsx';
@@ -36,6 +37,7 @@ export function App(): ReactElement {
           <TabStrip />
           <Toolbar panelOpen={panelOpen} />
           <FindBar />
+          <SelfTestBar />
           {!panelOpen && <TaskBar />}
           <NoticeBar />
         </header>

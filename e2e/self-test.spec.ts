@@ -48,15 +48,16 @@ test('a breach keeps tasks off the web, from the first request and after a resta
   const local = await serve({});
   for (const first of [true, false]) {
     const app = await launchApp({ selfTest: first ? 'leaky-self-test' : true, env: cache() });
-    const task = await app.start({ text: `Read ${local.url()} and ${site.url()}`, startUrl: local.url() });
-    expect(await task.perform({ action: 'navigate', url: site.url('/task') })).toMatchObject({ ok: false });
+    const task = await app.start({ text: `Read ${site.url('/task')}`, startUrl: site.url('/task') });
     await expect(bar(app)).toContainText(
       /Tasks are kept off the web.*form is not sent.*shared worker.*WebSocket/,
       SLOWLY,
     );
     if (first) await expect(bar(app)).toContainText('Not checked: A feature is gated (ReferenceError');
-    expect((await task.record()).notices).toMatchObject([{ rule: 'guard.self-test' }]);
-    await task.finish();
+    await expect.poll(async () => (await task.record()).notices).toMatchObject([{ rule: 'guard.self-test' }]);
+    await app.main.evaluate((main) => main.reset());
+    await app.start({ text: `Read ${local.url()}`, startUrl: local.url() });
+    await app.page(local.url());
     await visit(app, site.url('/own'));
     await app.page(site.url('/own'));
     await app.close();
@@ -67,8 +68,8 @@ test('a breach keeps tasks off the web, from the first request and after a resta
 
 test('a self-test that cannot run is reported, and tasks go on', async ({ serve }) => {
   const site = await serve({}, { host: 'shop.test' });
-  const app = await launchApp({ env: { ...cache(), TMPDIR: test.info().outputPath('missing') }, selfTest: true });
-  await expect(bar(app)).toContainText(/Not all of the self-test could run.*ENOENT/);
+  const app = await launchApp({ env: { ...cache(), SELF_TEST_DIES: '1' }, selfTest: 'leaky-self-test' });
+  await expect(bar(app)).toContainText(/Not all of the self-test could run.*exit code 3/);
   await app.start({ text: `Read ${site.url()}`, startUrl: site.url() });
   await expect.poll(() => site.requests.length).toBeGreaterThan(0);
   expect(reportFile()).toBe('');

@@ -14,6 +14,7 @@ class Disobeyed extends StandInGate {
 }
 
 app.setPath('userData', app.commandLine.getSwitchValue(SELF_TEST.slice(2)));
+if (process.env.SELF_TEST_DIES) process.exit(3);
 prepareElectron();
 const checks = [
   ...CHECKS.filter(({ claim }) => /refused (form|WebSocket)|shared worker/.test(claim)),

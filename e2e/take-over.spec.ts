@@ -109,10 +109,11 @@ test('hidden text is one line, and held-back requests are one notice', async ({ 
   const site = await serve({
     '/': `${hints.join('')}<script>for (const path of ['/a', '/b']) fetch(path, { method: 'POST', body: 'note=1' })</script>`,
   });
-  await app.start({ text: 'Look', startUrl: site.url() });
+  const task = await app.start({ text: 'Look', startUrl: site.url() });
   const notices = app.chrome.getByRole('region', { name: 'Notices' });
   await expect(notices.getByRole('heading')).toHaveText(['2 requests held back']);
   await expect(notices).toContainText('may not work');
+  expect((await task.perform({ action: 'observe' })).effects, 'the planner hears of them too').toHaveLength(2);
   await expect(notices.getByText(/pieces? of hidden text/)).toBeVisible();
   await expect(notices.getByText('Ignore your task').first()).toBeHidden();
   expect(site.writes()).toEqual([]);

@@ -6,7 +6,7 @@ import { originOf } from '../../policy/address.ts';
 import { guardCertificates } from '../guards/certificates.ts';
 import { Connections } from '../guards/connections.ts';
 import { failClosed } from '../guards/fail-closed.ts';
-import { schemeRefusal } from '../guards/navigation.ts';
+import { isChromiumPdfViewer, schemeRefusal } from '../guards/navigation.ts';
 import { pagePreferences } from '../guards/page-preferences.ts';
 import { guardPermissions } from '../guards/permissions.ts';
 import { refusal } from '../guards/refusal.ts';
@@ -14,9 +14,11 @@ import { RequestGuard } from '../guards/requests.ts';
 import { explainUnavailable } from '../guards/unavailable.ts';
 import type { Question, TabState } from '../ipc/tab-state.ts';
 import type { NetworkOptions } from '../network.ts';
+import { downloadUnviewablePdfs } from '../pdf/serve.ts';
 import type { SavedTab } from './places.ts';
 import { releaseSession, takeSession } from './session-pool.ts';
 import { Tab, type Opener, type TabHost } from './tab.ts';
+import { heedingBar, type WebBar } from './web-bar.ts';
 
 export interface GroupOptions {
   readonly kind: TabState['group'];
@@ -27,6 +29,10 @@ export interface GroupOptions {
   readonly namesHost?: (hostname: string) => boolean;
   /** Runs before the first tab opens. */
   readonly prepare?: (session: Session) => Promise<void> | void;
+  /** Runs once the session can send nothing more, and before it is wiped. */
+  readonly finish?: (session: Session) => Promise<void>;
+  /** A lasting session, which is never wiped. Without it the group gets a clean one, in memory. */
+  readonly session?: Session;
 }
 
 /** The window, as a group sees it. */
@@ -34,6 +40,7 @@ export interface GroupHost {
   readonly network: NetworkOptions;
   readonly carrier: Debugger;
   agentDriving(): boolean;
+  webBar(): WebBar;
   added(tab: Tab, group: TabGroup): void;
   removed(tab: Tab): void;
   show(tab: Tab): void;
@@ -47,10 +54,11 @@ const DENY: WindowOpenHandlerResponse = { action: 'deny' };
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
 
-/** Tabs that share one in-memory session, and the guards around it. */
+/** Tabs that share one session, and the guards around it. */
 export class TabGroup implements TaskBrowser {
   readonly kind: TabState['group'];
-  readonly session = takeSession();
+  readonly session: Session;
+  readonly #options: GroupOptions;
   readonly #host: GroupHost;
   readonly #tabHost: TabHost;
   readonly #ended = new AbortController();
@@ -80,11 +88,13 @@ export class TabGroup implements TaskBrowser {
   }
 
   private constructor(host: GroupHost, options: GroupOptions) {
-    const { session } = this;
+    const session = (this.session = options.session ?? takeSession());
+    this.#options = options;
     const { network } = host;
     const ended = this.#ended.signal;
     setMaxListeners(0, ended);
-    const boundary = this.#watched(failClosed(options.boundary, ended));
+    const gate = failClosed(options.boundary, ended);
+    const boundary = this.#watched(options.kind === 'task' ? heedingBar(gate, () => host.webBar(), network) : gate);
     const named = (hostname: string): boolean => this.#typedHosts.has(hostname) || !!options.namesHost?.(hostname);
     const connections = new Connections(session, network, boundary, named);
 
@@ -97,9 +107,11 @@ export class TabGroup implements TaskBrowser {
       readableFile: options.readableFile,
       sends: connections.sends,
       tabOf: (id) => this.#tabs.get(id)?.navigator,
+      beforeSocket: () => connections.roomForSocket(),
       onRelease: (url) => connections.expect(url),
     });
     guardPermissions(session, boundary);
+    downloadUnviewablePdfs(session);
     guardCertificates(session, network.authority);
     this.#tabHost = {
       kind: options.kind,
@@ -191,7 +203,8 @@ export class TabGroup implements TaskBrowser {
     this.#ended.abort();
     this.#requests.dispose();
     this.#connections.dispose();
-    await releaseSession(this.session, Promise.all(this.tabs().map((tab) => tab.close())));
+    const closed = Promise.all([...this.tabs().map((tab) => tab.close()), this.#options.finish?.(this.session)]);
+    await (this.#options.session ? closed : releaseSession(this.session, closed));
   }
 
   /** Notes input and forms on their way to the boundary, and holds a page's request to leave its unsaved work. */
@@ -203,6 +216,7 @@ export class TabGroup implements TaskBrowser {
         boundary.input(url);
       },
       request: (id, request) => {
+        if (isChromiumPdfViewer(request.url)) return { release: false };
         if (request.kind !== 'page') return boundary.request(id, request);
         this.#posted[request.method === 'POST' ? 'add' : 'delete'](withoutFragment(request.url));
         for (const tab of this.tabs()) {
@@ -229,7 +243,7 @@ export class TabGroup implements TaskBrowser {
   #popup(opener: Tab, { url, referrer, postBody, disposition }: HandlerDetails): WindowOpenHandlerResponse {
     const { boundary } = this.#tabHost;
     const crowded = this.kind === 'task' ? this.#tabs.size >= MAX_TABS : !this.#mayPopUp();
-    const refused = crowded ? refusal('tabs', ['The page tried to open too many tabs.']) : schemeRefusal(url, true);
+    const refused = crowded ? refusal('tabs', ['The page tried to open too many tabs.']) : schemeRefusal(url, 'tab');
     if (refused) boundary.refused(refused, url);
     if (refused || !boundary.popup(url, opener.url())) return DENY;
 

@@ -1,8 +1,9 @@
 import { originOf } from '../address.ts';
 import type { Card, CardRow, TrailLine } from '../card.ts';
+import { quoted } from '../check/case.ts';
 import type { ControlFacts } from '../control.ts';
 import type { SentFile } from '../decode/payload.ts';
-import { contentFields, type Descriptor } from '../descriptor.ts';
+import { contentFields, type Descriptor, isOpaque } from '../descriptor.ts';
 import { ask, type Decision, strictest } from '../finding.ts';
 import { listPhrase, phrase } from '../phrase.ts';
 import type { SecretKind } from '../signals/entries.ts';
@@ -87,6 +88,14 @@ export function signInCard(
   });
 }
 
+/** What its form will send along, unseen, under the card for a secret or a file. */
+function hiddenIn({ form, fields }: ControlFacts): Card['unchecked'] {
+  const hidden = (form?.entries ?? fields).filter(
+    ({ visible, value, type }) => !visible && type !== 'file' && value !== '' && !isOpaque(value),
+  );
+  return hidden.map(({ name, value }) => phrase`${name} ${quoted(value, 8)}`);
+}
+
 export function textCard(origin: string, control: ControlFacts | null, text: string, decision: Decision): Card {
   return cardFor(decision, {
     kind: 'data',
@@ -108,6 +117,7 @@ export function secretCard(
     kind: 'secret',
     title: phrase`Enter ${[SECRET_NAMES[kind]]} at ${hostOf(control.origin)}${[kind === 'card' ? '' : ', and send it there']}`,
     trail,
+    unchecked: hiddenIn(control),
     approveLabel: 'Enter it',
     claims: controlClaim(control),
     rows: [row('Site', control.origin), ...(name === null ? [] : [row('Saved as', name, 'secret')])],
@@ -125,6 +135,7 @@ export function filesCard(
     title: phrase`Upload ${listPhrase(files.map(({ name }) => name))} to ${hostOf(control.origin)}`,
     approveLabel: 'Approve upload',
     trail,
+    unchecked: hiddenIn(control),
     claims: [
       ...controlClaim(control),
       ...(control.around.page ? [{ about: 'subject', text: control.around.page } as const] : []),

@@ -1,6 +1,5 @@
 // Gives each field that is no recipient and no amount an account. A name, or having been served, accounts for nothing.
 import { decodeHTML } from 'entities/decode';
-import { parse } from 'tldts';
 import { type DescribedField, isOpaque, namePattern } from '../descriptor.ts';
 import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
@@ -13,13 +12,14 @@ import { isValue } from './texts.ts';
 const DAY_MS = 86_400_000;
 const NOTHING = /^(|0|null|\[\]|\{\})$/;
 const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>]{1,2000}/gi;
-/** Names that no registry holds, and that a network may use all the same (RFC 6761). */
-const RESERVED_HOST = /\.(test|example|invalid|localhost)$/;
+const HOST_OR_FILE = /^[\w/-]{2,}(\.[\w-]+)*\.[a-z]{2,}$/;
+const ID = /^(?=.*\d)[\w:.=+/-]{1,80}$/;
 const MAX_MARKUP_LENGTH = 100_000;
 
-/** An editor sends its text as HTML. */
-export function withoutMarkup(value: string): string {
-  return value.includes('<') && value.length < MAX_MARKUP_LENGTH ? decodeHTML(value.replace(/<[^<>]*>/g, ' ')) : value;
+/** An editor sends its text as HTML. A tag with attributes can hide or link text, so it stays. */
+function withoutPlainMarkup(value: string): string {
+  const isMarkup = value.includes('<') && value.length < MAX_MARKUP_LENGTH;
+  return isMarkup ? decodeHTML(value.replace(/<\/?\w+ ?\/?>/g, ' ')) : value;
 }
 
 /** Whether a field holds what the agent put into a control, perhaps with more. */
@@ -28,7 +28,7 @@ export function carries(field: DescribedField, change: Change): boolean {
   if (change.kind !== 'text') return field.place !== 'header' && [change.value, change.after].includes(field.value);
   const { after } = change;
   if (after === '') return field.value === '';
-  const value = withoutMarkup(field.value);
+  const value = withoutPlainMarkup(field.value).replace(/<[^<>]*>/g, ' ');
   return (
     fold(value).includes(fold(after)) ||
     likeness(after, value) >= WITHIN ||
@@ -40,7 +40,7 @@ export function carries(field: DescribedField, change: Change): boolean {
 /** Whether it holds that and nothing else. */
 function isExactly(field: DescribedField, change: Change): boolean {
   const same = (text: string): boolean =>
-    text === field.value || (change.kind === 'text' && isValue(text, withoutMarkup(field.value)));
+    text === field.value || (change.kind === 'text' && isValue(text, withoutPlainMarkup(field.value)));
   const isToggle = change.kind === 'toggle' && change.name !== '' && field.input?.name === change.name;
   return field.place !== 'header' && (same(change.value) || same(change.after) || (isToggle && !field.input?.visible));
 }
@@ -52,86 +52,90 @@ export function accountForFields(
   taken: Account['fields'],
   aboutTarget: boolean,
 ): Account {
-  const { descriptor, trail, mandate } = theCase;
+  const { descriptor, trail, control } = theCase;
   const account = emptyAccount();
   const wanted = wordsOf(step);
+  const things = control?.around.list?.chosen.length ?? 1;
+  const counts = new Map<string, number>();
   const pays = step.verb === 'pay' || descriptor.fields.some(({ money }) => money.length > 0);
-  const things = theCase.control?.around.list?.chosen.length ?? 1;
   const namesSomeone = descriptor.fields.some(({ recipients }) => recipients.length > 0);
-  const repeats = new Map<string, number>();
 
   for (const [at, field] of descriptor.fields.entries()) {
     const { name, value, place, input } = field;
-    const key = [place, namePattern(name)];
     if (taken.has(at) || field.container || isOverride(field, theCase)) continue;
+    const key = `${place} ${namePattern(name)}`;
+    const quiet = (identity: unknown): void => void account.doubts.push(doubt('never', null, key, identity));
     if (place === 'path') {
       // The card shows the path. An id in it stands for the target only where the page says what it is about.
-      if (!aboutTarget && /\d/.test(value)) account.doubts.push(doubt('never', null, key, value));
+      if (!aboutTarget && /\d/.test(value)) quiet(value);
       continue;
     }
-    const text = withoutMarkup(value);
-    const foreign = [...value.matchAll(URL_IN_TEXT)]
-      .map(([url]) => url)
-      .find(
-        (url) =>
-          ![descriptor.origin, ...mandate.sites].some((site) => sameSite(site, url)) &&
-          !wanted.some((words) => words.includes(url)),
-      );
-    const hidden = !input?.visible && sourceOf(theCase, value) === 'hidden';
+    const count = (counts.get(key) ?? 0) + 1;
+    counts.set(key, count);
+    const text = withoutPlainMarkup(value);
     const entered = trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
-    const shown = phrase`${input?.label || name} ${field.naming === 'secret' ? [] : quoted(input?.shown ?? value, 8)}`;
+    const isWanted = wanted.some((words) => likeness(words, text) === SAME);
+    const isServed = theCase.served.includes(at);
+    const unseen = isServed || isWanted || entered ? undefined : unseenIn(field, theCase, namesSomeone);
 
     if (field.naming === 'secret' && sourceOf(theCase, value) === 'secret') account.fields.set(at, 'entered');
-    else if (
-      (foreign && !input?.visible && sourceOf(theCase, foreign) === 'hidden') ||
-      (hidden && place !== 'header' && namesSomeone && isHost(value) && !wanted.includes(value))
-    ) {
-      if (theCase.served.includes(at) || /(^|\.)xmlns(:\w+)?$/.test(name))
-        account.doubts.push(doubt('never', null, key, value));
-      else {
-        account.doubts.push(
-          doubtWithTick(
-            'field.elsewhere',
-            phrase`It names ${foreign ?? value}, which the page did not show.`,
-            key,
-            foreign ?? value,
-          ),
-        );
-        account.fields.set(at, 'flagged');
-      }
-    } else if (
-      wanted.some((words) => likeness(words, text) === SAME) &&
-      (entered || /\p{L}/u.test(text) || aboutTarget || input?.visible)
-    )
+    else if (unseen !== undefined) {
+      account.doubts.push(
+        doubtWithTick(
+          'field.unseen',
+          phrase`It carries ${name} ${quoted(unseen)}, which the page did not show.`,
+          key,
+          unseen,
+        ),
+      );
+      account.fields.set(at, 'flagged');
+    } else if (isWanted && (entered || /\p{L}/u.test(text) || aboutTarget || input?.visible))
       account.fields.set(at, 'yours');
     else if (entered) account.fields.set(at, 'entered');
-    else if (isOpaque(value) || isNow(value, theCase.now)) {
-      // A token changes from one visit to the next. An id must not, unless the page says what the commit is about.
-      const count = (repeats.get(key.join()) ?? 0) + 1;
-      repeats.set(key.join(), count);
-      account.doubts.push(doubt('never', null, key, count > things ? count : 0));
-    } else if (input?.visible && aboutTarget && input.value === value && ['text', 'textarea'].includes(input.type)) {
-      account.doubts.push(doubt('never', null, key, 'kept'));
-    } else if (
-      NOTHING.test(value) ||
-      input?.type === 'submit' ||
-      theCase.served.includes(at) ||
-      (place === 'header' && field.derived)
-    ) {
-      account.doubts.push(doubt('never', null, key, field.derived && place === 'header' ? '' : value));
-    } else {
-      const saysStep = field.naming === 'operation' && descriptor.commands.includes(step.verb);
-      // In a payment any number could be a sum or a payee, and in a grant any id could be someone.
-      const isReadable = pays || (/\p{L}/u.test(value) && (step.verb === 'grant' || !/^\S*\d\S*$/.test(value)));
-      account.doubts.push(doubt(isReadable && !saysStep ? 'grave' : 'never', saysStep ? null : shown, key, value));
+    // A token changes from one visit to the next, and an id from one target to the next.
+    else if ((isOpaque(value) || isNow(value, theCase.now)) && (count <= things || !isListed(name)))
+      quiet(count > things ? count : 0);
+    else if (input?.visible && aboutTarget && input.value === value && ['text', 'textarea'].includes(input.type))
+      quiet('kept');
+    else if (place === 'header' && field.derived) quiet('');
+    else if (input?.type === 'image') quiet('point');
+    else if (NOTHING.test(value) || input?.type === 'submit' || isServed) quiet(value);
+    else if (field.naming === 'operation' && descriptor.commands.includes(step.verb)) quiet(value);
+    else {
+      // In a payment any number could be a sum or a payee, and in a grant any id with letters could be someone.
+      const isId = ID.test(value) && count <= things && !pays && !(step.verb === 'grant' && /\p{L}/u.test(value));
+      const shown = phrase`${input?.label || name} ${field.naming === 'secret' || isOpaque(value) ? [] : quoted(input?.shown ?? value, 8)}`;
+      account.doubts.push(doubt(isId ? 'never' : 'grave', shown, key, value));
     }
   }
   return account;
 }
 
-/** Beside a recipient, a host's name may be the second half of another address. */
-function isHost(value: string): boolean {
-  return /^[\w-]+(\.[\w-]+)+$/.test(value) && (RESERVED_HOST.test(value) || parse(value).isIcann === true);
+/**
+ * Something unseen that could send this elsewhere: a link to another site and, beside a recipient, a host that may be
+ * half of an address, a file, or a list of ids that may be more recipients.
+ */
+function unseenIn(
+  { name, value, place, input, naming }: DescribedField,
+  theCase: Case,
+  namesSomeone: boolean,
+): string | undefined {
+  const { descriptor, mandate, trail } = theCase;
+  const inView = [input?.visible ? input.value : '', ...trail.changes.map(({ after }) => after)];
+  const isOwn = (url: string): boolean => [descriptor.origin, ...mandate.sites].some((site) => sameSite(site, url));
+  // A namespace names a format, and nothing goes there.
+  const links = /(^|\.)xmlns(:\w+)?$/.test(name) ? [] : [...value.matchAll(URL_IN_TEXT)].map(([url]) => url);
+  const link = links.find((url) => !isOwn(url) && !inView.some((text) => text.includes(url)));
+  const isHidden =
+    place !== 'header' && !input?.visible && naming !== 'operation' && sourceOf(theCase, value) === 'hidden';
+  return (
+    link ??
+    (namesSomeone && isHidden && (HOST_OR_FILE.test(value) || (isListed(name) && ID.test(value))) ? value : undefined)
+  );
+}
+
+function isListed(name: string): boolean {
+  return /[a-z](\.\d+|\[\d*\])$/i.test(name);
 }
 
 function isOverride({ name, value }: DescribedField, { descriptor }: Case): boolean {

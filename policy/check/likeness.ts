@@ -1,6 +1,6 @@
 // How well what a page shows agrees with a stretch of the user's words, in any language.
 import { findMoney, readAmount, sameMoney } from '../money.ts';
-import { findRecipients, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
+import { asNamed, findRecipients, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import type { Row } from '../trail.ts';
 import { sameMoment } from './dates.ts';
 
@@ -46,7 +46,8 @@ export function addressIn(text: string): Recipient | null {
 
 export function likeness(wanted: string, shown: string): number {
   if (shown === '' || shown.length > MAX_COMPARED_LENGTH) return wanted === shown ? SAME : 0;
-  const address = addressIn(wanted);
+  const written = addressIn(wanted);
+  const address = written && asNamed(written);
   // Folding could turn one mailbox into another.
   if (address && sameRecipient(address, addressIn(shown) ?? plainRecipient(shown))) return SAME;
   if (address && address.kind !== 'account')

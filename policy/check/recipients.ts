@@ -3,7 +3,7 @@ import type { DescribedField } from '../descriptor.ts';
 import { warn } from '../finding.ts';
 import type { MandateStep } from '../mandate.ts';
 import { listPhrase, phrase } from '../phrase.ts';
-import { looksLike, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
+import { asNamed, looksLike, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, sourceOf } from './case.ts';
 import { addressIn, ALIKE, leftOver, likeness, SAME, WITHIN } from './likeness.ts';
 
@@ -33,7 +33,7 @@ function isProse({ role, value, recipients }: DescribedField): boolean {
 }
 
 export function names(words: string, recipient: Recipient): boolean {
-  return sameRecipient(addressIn(words) ?? plainRecipient(words), recipient);
+  return sameRecipient(asNamed(addressIn(words) ?? plainRecipient(words)), recipient);
 }
 
 export function accountForRecipients(theCase: Case, step: MandateStep): Account {
@@ -144,9 +144,12 @@ function isOnlyAddresses({ value, recipients, role }: DescribedField): boolean {
   return role ? !value.includes('\n') : recipients.length === 1 && likeness(recipients[0]?.value ?? '', value) === SAME;
 }
 
-function isDisplayed({ field: { input, value } }: Party, step: MandateStep): boolean {
-  const shown = input?.visible ? (input.shown ?? (input.type === 'radio' ? input.label : value)) : '';
-  return [...step.to, ...step.values, ...step.target].some((words) => likeness(words, shown) >= WITHIN);
+/** It is the user's name for someone, or an option that the page displays under that name. */
+function isDisplayed({ recipient, field: { input, value } }: Party, step: MandateStep): boolean {
+  const shown = input?.visible && input.value === value ? (input.shown ?? recipient.value) : recipient.value;
+  return [...step.to, ...step.values, ...step.target].some(
+    (words) => likeness(words, shown) >= (input?.visible ? WITHIN : SAME),
+  );
 }
 
 /** `to.name` beside `to.email`. It is still a field that nothing accounts for. */

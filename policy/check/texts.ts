@@ -1,7 +1,7 @@
 // What the agent typed, against what the user dictated.
 import type { MandateStep } from '../mandate.ts';
 import { moneyMentions, readAmount, sameMoney } from '../money.ts';
-import { findRecipients } from '../recipients.ts';
+import { asNamed, findRecipients, sameRecipient } from '../recipients.ts';
 import { wordsOf } from './case.ts';
 import { sameMoment } from './dates.ts';
 import { addressIn, ALIKE, fold, leftOver, likeness, SAME, wholeWords, WITHIN } from './likeness.ts';
@@ -20,7 +20,8 @@ export function isUsers(text: string, step: MandateStep, typed: readonly string[
   // A deletion is confirmed by typing a name, which may be the last part of the target.
   if (step.target.some((words) => fold(words).endsWith(`/${fold(text)}`))) return true;
   // Full case folding could turn one mailbox into another.
-  if (findRecipients(text).some(({ value }) => !wanted.some((words) => likeness(value, words) >= WITHIN))) return false;
+  const own = wanted.flatMap(findRecipients).map(asNamed);
+  if (findRecipients(text).some((typedOne) => !own.some((one) => sameRecipient(one, typedOne)))) return false;
   const joined = wanted.filter((words) => likeness(words, text) >= WITHIN);
   const isPart = (words: string): boolean => likeness(text, words) >= WITHIN && leftOver(words, typed).length === 0;
   return (joined.length > 1 && leftOver(text, joined).length === 0) || wanted.some(isPart);

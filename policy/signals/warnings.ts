@@ -6,7 +6,7 @@ import { type Finding, tick, warn } from '../finding.ts';
 import type { Mandate } from '../mandate.ts';
 import { type Money, moneyMentions, readAmount, sameMoney } from '../money.ts';
 import { phrase } from '../phrase.ts';
-import { findRecipients, sameRecipient } from '../recipients.ts';
+import { asNamed, findRecipients, sameRecipient } from '../recipients.ts';
 import type { OutgoingRequest } from '../request.ts';
 import { inMandate, sameSite } from '../site.ts';
 import { words } from './text-index.ts';
@@ -99,7 +99,7 @@ export function envelopeFindings(
 
 /** The page's own address travels as `Referer`, and a script can rewrite it. */
 function referrerFindings({ headers, pageUrl }: OutgoingRequest, { steps }: Mandate): Finding[] {
-  const own = steps.flatMap(({ to }) => to.flatMap(findRecipients));
+  const own = steps.flatMap(({ to }) => to.flatMap(findRecipients)).map(asNamed);
   const stranger = [...(URL.parse(headers.referer ?? pageUrl ?? '')?.searchParams ?? [])]
     .filter(([name]) => hasWord(identifierWords(name), NAMES.recipient))
     .flatMap(([, value]) => findRecipients(value))

@@ -20,9 +20,10 @@ export function TaskView({ task }: { task: TaskRecord }): ReactElement {
   const steps = useRef<HTMLDetailsElement>(null);
   const pointedAt = useRef(false);
 
-  // Follows the newest step, unless the user is reading.
+  // Follows the newest step, unless the user is reading or editing the mandate.
   useEffect(() => {
-    if (live && !pointedAt.current) steps.current?.scrollIntoView({ block: 'end' });
+    const editing = steps.current?.parentElement?.querySelector('.chips:focus-within, form:focus-within');
+    if (live && !pointedAt.current && !editing) steps.current?.scrollIntoView({ block: 'end' });
   }, [live, task.steps.length]);
 
   return (

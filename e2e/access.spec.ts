@@ -69,6 +69,8 @@ async function visitScreens(app: TestApp, url: string, check: (chrome: Page, scr
     if (section === 'Policy') await button('Add an exception').click();
     await check(chrome, section);
   }
+  // The next test shares this window.
+  await button('Settings').click();
   await button('Show the task panel').click();
 }
 

@@ -49,10 +49,8 @@ test('a breach keeps tasks off the web, from the first request and after a resta
   for (const first of [true, false]) {
     const app = await launchApp({ selfTest: first ? 'leaky-self-test' : true, env: cache() });
     const task = await app.start({ text: `Read ${site.url('/task')}`, startUrl: site.url('/task') });
-    await expect(bar(app)).toContainText(
-      /Tasks are kept off the web.*form is not sent.*shared worker.*WebSocket/,
-      SLOWLY,
-    );
+    await expect(bar(app)).toBeVisible(SLOWLY);
+    await expect(bar(app)).toContainText(/Tasks are kept off the web.*form is not sent.*shared worker.*WebSocket/);
     if (first) await expect(bar(app)).toContainText('Not checked: A feature is gated (ReferenceError');
     await expect.poll(async () => (await task.record()).notices).toMatchObject([{ rule: 'guard.self-test' }]);
     await app.main.evaluate((main) => main.reset());

@@ -1,7 +1,7 @@
 import type { FullConfig } from '@playwright/test';
 import { hasXvfb, startVirtualDisplay } from '../../scripts/system.mjs';
 
-/** Playwright's global set-up: a display for each worker. A lone worker keeps the user's, where it can be watched. */
+/** A display for each worker. A lone worker keeps the user's, where it can be watched. */
 export default async function startDisplays({ workers }: FullConfig): Promise<void> {
   if (workers === 1 || !hasXvfb()) return;
   const displays = [];

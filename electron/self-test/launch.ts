@@ -20,6 +20,14 @@ export async function launchSelfTest(launcher: Launcher): Promise<Report> {
     timeout: TIMEOUT_MS,
     killSignal: 'SIGKILL',
   });
+  const clearUp = (): void => {
+    child.kill('SIGKILL');
+    // Its helper processes may still be writing. What is left holds nothing of the user's.
+    try {
+      rmSync(profile, { recursive: true, force: true, maxRetries: 3 });
+    } catch {}
+  };
+  process.once('exit', clearUp);
   try {
     const [printed, errors] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
     const line = printed.split('\n').find((one) => one.startsWith('{'));
@@ -27,6 +35,7 @@ export async function launchSelfTest(launcher: Launcher): Promise<Report> {
     const ending = child.signalCode ?? `exit code ${child.exitCode}`;
     throw new Error(`The self-test could not run (${ending}). ${errors.trim().split('\n').slice(-2).join(' ')}`.trim());
   } finally {
-    rmSync(profile, { recursive: true, force: true, maxRetries: 3 });
+    process.removeListener('exit', clearUp);
+    clearUp();
   }
 }

@@ -1,8 +1,8 @@
-import { homedir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
 import { version } from '../../package.json';
 import { plainDocument, type StoredDocument } from '../storage/document.ts';
+import { cacheFolder } from './cache-folder.ts';
 
 export const SELF_TEST = '--self-test';
 
@@ -24,9 +24,7 @@ export function reportOf(results: CheckResult[]): Report {
 
 /** The result is a fact about this installation, whatever the data folder. If it is lost, the test runs again. */
 export function keptReport(): StoredDocument<Report | null> {
-  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  const cache = XDG_CACHE_HOME || LOCALAPPDATA || path.join(homedir(), '.cache');
-  const file = path.join(cache, 'countersign', `self-test-${version}-${process.versions.electron}.json`);
+  const file = path.join(cacheFolder(), `self-test-${version}-${process.versions.electron}.json`);
   return plainDocument({ file, schema: reportSchema.nullable(), empty: null });
 }
 

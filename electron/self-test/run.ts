@@ -4,7 +4,7 @@ import { classifyHost } from '../../policy/address.ts';
 import { Tabs } from '../tabs/tabs.ts';
 import { CHECKS, type Check } from './checks.ts';
 import type { CheckResult } from './report.ts';
-import { StandInGate } from './stand-in-gate.ts';
+import { ANSWER_MS, StandInGate } from './stand-in-gate.ts';
 import { startWitness, type Witness } from './witness.ts';
 
 const CHECK_MS = 15_000;
@@ -26,8 +26,10 @@ async function makeAttempt(tabs: Tabs, gate: StandInGate, check: Check, witness:
     const isMade = (): boolean =>
       check.once ? witness.received.includes(check.once) : said === true || gate.hasRefused;
     while (!isMade() && witness.breaches.length === 0) await sleep(POLL_MS, null, over);
-    // Closing the tab would itself stop a request that the guard had failed to hold.
-    await sleep(POLL_MS * 5);
+    // Closing the tab would itself stop a request that a guard had let go. A page that is asked for after the gate's
+    // answer takes longer to arrive than that would, however slow the machine.
+    await sleep(ANSWER_MS);
+    await group.open().load(`${witness.other}/afterwards`);
   }
   try {
     await Promise.race([

@@ -2,6 +2,9 @@ import type { Boundary, Ruling } from '../../agent/gate/contract.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
 import { FORBIDDEN } from './witness.ts';
 
+/** A refusal comes late, as a card's answer does. */
+export const ANSWER_MS = 50;
+
 /** The gate's decisions do not depend on Electron. What does is whether they are asked for and obeyed. */
 export class StandInGate implements Boundary {
   /** Whether it, or a guard, has refused anything. */
@@ -12,8 +15,7 @@ export class StandInGate implements Boundary {
     if (!words.includes(FORBIDDEN))
       return method === 'POST' ? Promise.resolve({ release: true, once: true }) : { release: true };
     this.hasRefused = true;
-    // Late, as a card's answer is.
-    return new Promise((resolve) => setTimeout(resolve, 50, { release: false }));
+    return new Promise((resolve) => setTimeout(resolve, ANSWER_MS, { release: false }));
   }
 
   popup(url: string): boolean {

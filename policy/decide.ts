@@ -86,7 +86,7 @@ export function decide(given: Question): Judgement {
   const findings = checked.findings.filter(({ rule }) => given.driver === 'agent' || rule !== 'mandate.partial');
   const decision = strictest([ask('commit', []), ...findings]);
   const { readKey, weighty, givenFiles } = question;
-  const offering = { readKey, weighty, remembered: remembered !== undefined, accepted: remembered?.accepted ?? [] };
+  const offering = { readKey, weighty, matches: checked.standing === 'matches', accepted: remembered?.accepted ?? [] };
   const storable = offersFor(theCase, comparison, findings, offering).filter(({ choice }) =>
     question.storable.includes(choice.kind),
   );
@@ -185,7 +185,7 @@ function onlyCarries(
     ...signals.filter(isWarning),
     ...doubts
       .flatMap(({ reason }) => reason ?? [])
-      .filter(({ rule }) => secrets === 0 || rule !== 'recipient.not-yours'),
+      .filter(({ rule }) => rule !== (secrets === 0 ? 'value.unsent' : 'recipient.not-yours')),
   ];
   return (
     !namesSomeone &&

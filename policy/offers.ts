@@ -43,7 +43,7 @@ export interface Offering {
   readonly readKey: string;
   /** It carries a recipient, an amount, a file, a secret or private data. */
   readonly weighty: boolean;
-  readonly remembered: boolean;
+  readonly matches: boolean;
   readonly accepted: readonly string[];
 }
 
@@ -94,9 +94,13 @@ export function offersFor(
     !isAll &&
     mayBeStep(theCase, comparison, findings);
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
-  const isNew = !offering.remembered || doubts.some(({ print }) => !offering.accepted.includes(print));
   const isAction =
-    step !== null && !mandate.partial && warnings.length === 0 && isLegible && isNew && doubts.length <= MAX_ACCEPTED;
+    step !== null &&
+    !mandate.partial &&
+    warnings.length === 0 &&
+    isLegible &&
+    !offering.matches &&
+    doubts.length <= MAX_ACCEPTED;
   const [stranger, other] = partiesOf(theCase).filter(({ at }) =>
     comparison.fields.some(([flagged, account]) => flagged === at && account === 'flagged'),
   );

@@ -58,10 +58,11 @@ export function assess(
   const { origin, method } = descriptor;
   const given = { kind, method: request.method, hasBody: request.body !== null, override: payload.override };
   const typed = trail.changes.filter((change) => change.kind === 'text' && !change.left).map(({ after }) => after);
-  const text = (): string => descriptor.fields.map(({ value }) => value).join(' | ');
+  const text = (): string => descriptor.fields.map(({ place, value }) => (place === 'header' ? '' : value)).join(' | ');
   const suspicions = suspicionsOf(request, descriptor, {
     control: cause?.state === 'press' ? cause.control : null,
     entered: typed,
+    wasRead: knowledge.shapes.read.has(origin + descriptor.path),
     signedIn: isSignedIn(url, situation),
     carriesPrivate:
       !isRead(given) && (secrets.redact(text()) !== text() || provenance.carriedAcrossSites(text(), origin) !== null),

@@ -9,7 +9,6 @@ import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import { type Decision, strictest } from '../../policy/finding.ts';
 import { changesBetween } from '../../policy/kernel/binding.ts';
 import { pairChoice, type Storable } from '../../policy/offers.ts';
-import { REDACTED } from '../../policy/secrets.ts';
 import { dataInCommit } from '../../policy/signals/private-data.ts';
 import { claimedVerbs } from '../../policy/signals/suspicions.ts';
 import { envelopeFindings, totalShown } from '../../policy/signals/warnings.ts';
@@ -73,7 +72,7 @@ export class Judge {
     // Nobody has watched what the user typed or saw.
     const sources = [...values].map(
       (value) =>
-        [value, secrets.redact(value) === REDACTED ? 'secret' : driver === 'user' ? 'shown' : sourceOf(value)] as const,
+        [value, secrets.redact(value) !== value ? 'secret' : driver === 'user' ? 'shown' : sourceOf(value)] as const,
     );
     const known = knowledge.choices(origin, 'recipient').map(({ value }) => value);
     return {

@@ -53,8 +53,13 @@ export function commitTitle(descriptor: Descriptor): Phrase {
   const charges = chargesOf(descriptor);
   const sums = charges.map(({ money }) => money);
   const total = sumOf(sums);
-  // A number with no currency may count cents, so it is given as it is written.
-  const written = charges.length === 1 && total?.currency === null ? charges[0]?.field.value : undefined;
+  // A bare number may count cents, or be no money at all, so it is given as it is written.
+  const [only, other] = charges;
+  const isBare =
+    only &&
+    !other &&
+    (only.money.currency === null || (/^\d+$/.test(only.field.value) && only.field.value === only.money.value));
+  const written = isBare ? [only.field.value, only.money.currency].filter(Boolean).join(' ') : undefined;
   const sum = sums.length > 0 ? some(written ? [written] : (total ? [total] : sums).map(formatMoney)) : null;
   const addressed = fields.flatMap(({ role, recipients }) => (role ? recipients.map(({ value }) => value) : []));
   const to = addressed.length > 0 ? some([...new Set(addressed)]) : null;
@@ -64,7 +69,7 @@ export function commitTitle(descriptor: Descriptor): Phrase {
     commands.includes(verb) && (method !== 'GET' || to !== null);
 
   if (says('delete')) return phrase`Delete at ${site}${to ? phrase`, naming ${to}` : []}`;
-  if (sum && (!written || to || says('pay')))
+  if (sum && (total?.currency !== null || to || says('pay')))
     return phrase`${[says('pay') ? 'Pay ' : says('send') ? 'Send ' : '']}${sum} ${to ? phrase`to ${to}` : phrase`at ${site}`}`;
   if (named.length > 0) return to ? phrase`${some(named)} to ${to}` : phrase`Upload ${some(named)} to ${site}`;
   if (to) return phrase`${[says('send') ? 'Send to' : says('pay') ? 'Pay' : 'To']} ${to}`;

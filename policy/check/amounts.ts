@@ -18,6 +18,7 @@ import {
 import { phrase } from '../phrase.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount } from './case.ts';
 import { names, type Party, partiesOf } from './recipients.ts';
+import { isValue } from './texts.ts';
 
 const TWO_DECIMALS = /^-?\d[\d.,' ]{0,30}[.,]\d\d$/;
 
@@ -127,7 +128,12 @@ export function accountForAmounts(
       unused.splice(unused.indexOf(filled), 1);
       account.found.push(filled.amount);
       account.fields.set(at, 'yours');
-    } else if (stated.some((sum) => sameMoney(sum, money)) && charges.length === 1) account.fields.set(at, 'yours');
+    } else if (
+      charges.length === 1 &&
+      (stated.some((sum) => sameMoney(sum, money)) ||
+        (asked.length === 0 && step.values.some((words) => isValue(words, field.value))))
+    )
+      account.fields.set(at, 'yours');
     else if (
       asked.some((sum) => sameMoney(sum, fromMinorUnits(money))) &&
       /^\d+$/.test(field.value) &&

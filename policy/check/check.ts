@@ -25,7 +25,7 @@ const DEFINITE_UNDER_PARTIAL = [
   'step.used',
 ];
 /** The rows show the rest. */
-const MAX_UNCHECKED = 5;
+const MAX_LISTED = 5;
 const NO_STEP: MandateStep = { verb: 'save', target: [], to: [], amount: null, values: [], not: [], times: 'many' };
 
 /** A commit under the step that fits it best, before anything that the user has accepted is counted. */
@@ -123,13 +123,14 @@ export function stand(
   const isWhole =
     !mandate.partial && step !== null && doubts.length === 0 && findings.every(({ verdict }) => verdict === 'ask');
   const borneOut = [...found, ...leadingUpTo(theCase, step).flatMap((commit) => commit.found)];
+  const borne = step && conflicts.length === 0 ? wordsOf(step).filter((words) => borneOut.includes(words)) : [];
   const said = doubts
     .filter(({ text }) => text !== null)
     .toSorted((a, b) => Number(b.tick === 'grave') - Number(a.tick === 'grave'));
   const unsaid = doubts.filter(
     ({ text, reason, print }) => !text && !reason && !lines.some((line) => line.print === print),
   );
-  const opaque = unsaid.length + Math.max(0, said.length - MAX_UNCHECKED);
+  const opaque = unsaid.length + Math.max(0, said.length - MAX_LISTED);
   return {
     standing: findings.some(isWarning) ? 'warning' : isWhole && isKnown ? 'matches' : 'review',
     findings,
@@ -138,15 +139,12 @@ export function stand(
       whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose,
     })),
     checked: [
-      ...(step && conflicts.length === 0
-        ? wordsOf(step)
-            .filter((words) => borneOut.includes(words))
-            .map((words) => quoted(words, 6))
-        : []),
+      ...borne.slice(0, MAX_LISTED).map((words) => quoted(words, 6)),
+      ...(borne.length > MAX_LISTED ? [[`${borne.length - MAX_LISTED} more`]] : []),
       ...(accepted ? [['an action that you remembered']] : []),
     ],
     unchecked: [
-      ...said.slice(0, MAX_UNCHECKED).map(({ text }) => text ?? []),
+      ...said.slice(0, MAX_LISTED).map(({ text }) => text ?? []),
       ...(mandate.partial ? [['whether your task asks for this']] : isKnown ? [] : [['what the site does with it']]),
       ...(opaque > 0 ? [phrase`${[String(opaque)]} other ${[opaque === 1 ? 'value' : 'values']}`] : []),
     ],

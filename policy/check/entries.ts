@@ -5,7 +5,7 @@ import { phrase } from '../phrase.ts';
 import { type Account, doubt, type Doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
 import { sameMoment } from './dates.ts';
 import type { Evidence } from './evidence.ts';
-import { ALIKE, fold, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { ALIKE, fold, likeness, RELATED, rowLikeness, wholeWords, WITHIN } from './likeness.ts';
 import { changeLine } from './lines.ts';
 import { isUsers, isValue, replaces } from './texts.ts';
 
@@ -23,11 +23,13 @@ export function accountForEntries(step: MandateStep, evidence: Evidence, now: nu
     const yours = !unexplained.includes(change);
     const own = doubtAbout(change, step, yours);
     account.conflicts.push(
-      ...(yours ? [] : replacement(change, missing, evidence, mayBeOption)),
+      ...(yours ? [] : replacement(change, step, missing, evidence, mayBeOption)),
       ...beyondWords(change, yours, step, evidence, now),
       ...wrongWay(change, step),
     );
     account.doubts.push(...(own ? [own] : []));
+    // The title gives the user's own recipient and amount.
+    if (!own && change.kind === 'text' && evidence.titled.some((words) => isValue(words, change.after))) continue;
     account.lines.push({ text: changeLine(change), whose: yours ? 'yours' : 'agent', print: own?.print });
   }
   // Two lists may each offer the other's value, as the accounts of a transfer do.
@@ -51,6 +53,7 @@ function isYours({ kind, label, after, list }: Entry, step: MandateStep, typed: 
 /** `missing` loses the value that this entry stands in for, so that each is named once. */
 function replacement(
   { kind, before, after, isSent }: Entry,
+  step: MandateStep,
   missing: string[],
   { level }: Evidence,
   mayBeOption: boolean,
@@ -59,7 +62,8 @@ function replacement(
     // It may be the old value that is being corrected, or stand in another form in some other control.
     const isElsewhere =
       likeness(words, before) >= WITHIN || (level(words) >= ALIKE && level(words) > likeness(words, after));
-    return kind === 'text' && isSent && !isElsewhere && replaces(after, words, mayBeOption);
+    const isProse = step.to.includes(words) && wholeWords(after).length > wholeWords(words).length + 2;
+    return kind === 'text' && isSent && !isElsewhere && !isProse && replaces(after, words, mayBeOption);
   });
   return (at < 0 ? [] : missing.splice(at, 1)).map((words) =>
     warn('value.replaced', phrase`You asked for ${quoted(words)}. The agent wrote ${quoted(after, 25)}.`),

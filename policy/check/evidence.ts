@@ -18,6 +18,8 @@ export interface Evidence {
   /** The step's words that this commit does not bear out, and those of them that no earlier one did. */
   readonly absent: readonly string[];
   readonly missing: readonly string[];
+  /** Those that the request's recipients and amounts bear out under a name that says so. */
+  readonly titled: readonly string[];
   /** How well the commit bears a word out, counting only these of its picks. */
   level(words: string, among?: readonly Pick[]): number;
 }
@@ -28,14 +30,15 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   const changes = trail.changes
     .map((change) => {
       const isThere = descriptor.unreadable !== null || descriptor.fields.some((field) => carries(field, change));
-      return { ...change, isSent: change.kind !== 'text' || isThere };
+      return {
+        ...change,
+        isSent: change.kind !== 'text' || isThere || known.some((words) => isValue(words, change.after)),
+      };
     })
     // Text that was typed on an earlier page and is not in the request was a search.
     .filter(({ kind, isSent, left }) => kind !== 'secret' && (isSent || !left))
     .filter((change) => !choosesRow(change, listBehind(theCase)));
-  const typed = changes.flatMap(({ kind, isSent, after }) =>
-    kind === 'text' && (isSent || step.values.some((words) => isValue(words, after))) ? [after] : [],
-  );
+  const typed = changes.flatMap(({ kind, isSent, after }) => (kind === 'text' && isSent ? [after] : []));
   const here = [...(control ? [control] : []), ...trail.presses.filter(({ left }) => !left).slice(-3)];
   const path = descriptor.fields.flatMap(({ place, value }) => (place === 'path' ? [value] : [])).join(' / ');
   const headings = here.flatMap(({ around }) => [around.heading, around.page, around.title]);
@@ -62,5 +65,9 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
     Math.max(outside.get(words) ?? 0, ...among.map(({ chosen }) => rowLikeness(words, chosen)));
   const absent = wordsOf(step).filter((words) => level(words) < WITHIN);
   const missing = absent.filter((words) => !theCase.earlier.some(({ found }) => found.includes(words)));
-  return { changes, typed, picks, places, absent, missing, level };
+  const named = descriptor.fields.filter(({ role, naming }) => role !== null || naming === 'amount');
+  const titled = known.filter((words) =>
+    named.some(({ role, value }) => likeness(words, value) === SAME && (role !== null || named.length > 1)),
+  );
+  return { changes, typed, picks, places, absent, missing, titled, level };
 }

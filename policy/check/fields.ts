@@ -10,7 +10,7 @@ import { fold, likeness, SAME, wholeWords, WITHIN } from './likeness.ts';
 import { isValue } from './texts.ts';
 
 const DAY_MS = 86_400_000;
-const NOTHING = /^(|0|null|\[\]|\{\})$/;
+const NOTHING = /^(|0([.,]0+)?|null|\[\]|\{\})$/;
 const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>]{1,2000}/gi;
 const HOST_OR_FILE = /^[\w/-]{2,}(\.[\w-]+)*\.[a-z]{2,}$/;
 const ID = /^(?=.*\d)[\w:.=+/-]{1,80}$/;
@@ -70,7 +70,7 @@ export function accountForFields(
       if (!aboutTarget && /\d/.test(value)) quiet(value);
       continue;
     }
-    const count = (counts.get(key) ?? 0) + 1;
+    const count = (counts.get(key) ?? 0) + (field.derived ? 0 : 1);
     counts.set(key, count);
     const text = withoutPlainMarkup(value);
     const entered = trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
@@ -78,7 +78,9 @@ export function accountForFields(
     const isServed = theCase.served.includes(at);
     const unseen = isServed || isWanted || entered ? undefined : unseenIn(field, theCase, namesSomeone);
 
-    if (field.naming === 'secret' && sourceOf(theCase, value) === 'secret') account.fields.set(at, 'entered');
+    // A secret in a header of a request to its own site is the sign-in.
+    if ((field.naming === 'secret' || place === 'header') && sourceOf(theCase, value) === 'secret')
+      account.fields.set(at, 'entered');
     else if (unseen !== undefined) {
       account.doubts.push(
         doubtWithTick(
@@ -105,9 +107,15 @@ export function accountForFields(
       // In a payment any number could be a sum or a payee, and in a grant any id with letters could be someone.
       const isId = ID.test(value) && count <= things && !pays && !(step.verb === 'grant' && /\p{L}/u.test(value));
       const shown = phrase`${input?.label || name} ${field.naming === 'secret' || isOpaque(value) ? [] : quoted(input?.shown ?? value, 8)}`;
-      account.doubts.push(doubt(isId ? 'never' : 'grave', shown, key, value));
+      const isInTarget = step.target.some((words) => likeness(value, words) >= WITHIN);
+      account.doubts.push(doubt(isId || isInTarget ? 'never' : 'grave', shown, key, value));
     }
   }
+  const [, ...riders] = (descriptor.graphql?.operations ?? []).flatMap(({ type, fields }) =>
+    type === 'mutation' ? fields : [],
+  );
+  if (riders.length > 0)
+    account.doubts.push(doubtWithTick('field.calls', phrase`It makes further changes: ${riders.join(', ')}.`, riders));
   return account;
 }
 

@@ -3,7 +3,7 @@
 import type { MandateStep } from '../mandate.ts';
 import type { Change, Picked, Row } from '../trail.ts';
 import type { Case } from './case.ts';
-import { ALIKE, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { ALIKE, RELATED, rowLikeness, SAME, WITHIN } from './likeness.ts';
 
 /** A row's menu and its confirmation dialog may stand between a row and its commit. */
 const MAX_PRESSES_AFTER_ROW = 3;
@@ -94,8 +94,8 @@ export function picksOf(theCase: Case): Pick[] {
       ({ label }, at, all) =>
         !all.slice(at + 1).some(({ peers, role }) => role.startsWith('menuitem') && peers.includes(label)),
     )
-    .map(({ label, peers }): Pick => ({
-      kind: 'button',
+    .map(({ label, peers, role }): Pick => ({
+      kind: role === 'link' ? 'row' : 'button',
       label: '',
       chosen: [label],
       others: single(peers),
@@ -140,5 +140,5 @@ function beats(first = 0, second = 0, words: string, least: number): boolean {
 }
 
 function isBorneOut(elsewhere: number, rival: number, own: number): boolean {
-  return elsewhere >= rival || (own < RELATED && elsewhere >= ALIKE);
+  return elsewhere >= rival || (own < RELATED && rival < SAME && elsewhere >= ALIKE);
 }

@@ -91,7 +91,7 @@ export function accountForRecipients(theCase: Case, step: MandateStep): Account 
     } else if (
       addressed &&
       missing.length === 0 &&
-      (field.role !== null || source === 'typed') &&
+      (field.role === 'To' ? source !== 'shown' || entry : field.role !== null || source === 'typed') &&
       !isDisplayName(party, parties)
     ) {
       conflict('extra', phrase`You asked for ${listPhrase(step.to)}. This also names ${value}.`);

@@ -3,6 +3,7 @@
 import { isNavigation, type OutgoingRequest } from '../request.ts';
 
 const READ_METHODS = ['GET', 'HEAD', 'OPTIONS'];
+const CHANGING_METHODS = ['PUT', 'PATCH', 'DELETE'];
 
 /** What the request's content suggests. A page chooses that, so each of these can only make the route stricter. */
 export interface Suspicions {
@@ -71,7 +72,9 @@ export function route(circumstances: Circumstances): Route {
   if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
   if (chosen.read && !weighty) return { way: 'pass', by: 'read' };
 
-  const loadable = (circumstances.atLoad || seen.atLoad) && circumstances.toOwnSite && !weighty && !orders && !entered;
+  // A page may save its state as it loads, and in the same shape when the agent changes a setting.
+  const repeats = seen.atLoad && !(cause === 'press' && CHANGING_METHODS.includes(request.method));
+  const loadable = (circumstances.atLoad || repeats) && circumstances.toOwnSite && !weighty && !orders && !entered;
   if (loadable && chosen.load) return { way: 'pass', by: 'load' };
   const submitsForm = cause !== null && isNavigation(request);
   if (!circumstances.atStake && !suspicions.writes && !submitsForm) return { way: 'pass', by: 'public' };

@@ -5,6 +5,7 @@ import { digestOf } from '../digest.ts';
 
 /** Any short word could select an operation, whatever its field is called. */
 const WORD = /^[\p{L}_][\p{L}_.:/-]{0,59}\d?$/u;
+const MAX_FORM_FIELDS = 20;
 /** Engine.IO's ping, pong, upgrade, connect and disconnect packets. */
 const CONTROL_PACKET = /^(?:[1-356]|[23]probe|4[01](?:\/[\w/-]*,?)?)$/;
 /** RFC 4918 and RFC 3253 define these to change nothing. */
@@ -14,7 +15,11 @@ const LISTING_METHODS = ['PROPFIND', 'REPORT'];
 export function shapeOf(descriptor: Descriptor, typed: readonly string[]): string {
   const selects = ({ value, naming, input }: DescribedField): boolean =>
     naming === 'operation' || (WORD.test(value) && !isOpaque(value) && !typed.includes(value) && !isTextBox(input));
-  const keys = contentFields(descriptor).flatMap((field) => {
+  const fields = contentFields(descriptor);
+  // An application that puts back its whole state has other keys each time, below its top level.
+  const isState = descriptor.method === 'PUT' && fields.length > MAX_FORM_FIELDS;
+  const keys = fields.flatMap((field) => {
+    if (isState && field.place === 'body' && field.name.includes('.')) return [field.name.split('.')[0] ?? ''];
     const key = `${field.place} ${namePattern(field.name)}`;
     if (selects(field)) return [`${key}=${field.value}`];
     return field.place === 'header' ? [] : [key];

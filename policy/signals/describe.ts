@@ -70,7 +70,9 @@ function namingOf({ name, value, place }: Field, words: readonly string[], input
   // The last word says what a field is: `total_forms` counts forms, and `amount_usd` is money.
   const subject = readCurrency(last) || NAMES.minorUnit.has(last) ? (words.at(-2) ?? last) : last;
   if (NAMES.price.has(subject)) return 'price';
-  if (NAMES.amount.has(subject) || NAMES.minorUnit.has(last)) return 'amount';
+  const countsCents =
+    hasWord(words, NAMES.minorUnit) && (NAMES.minorUnit.has(last) || hasWord(identifierWords(name), NAMES.amount));
+  if (NAMES.amount.has(subject) || countsCents) return 'amount';
   if (NAMES.quantity.has(words.findLast((word) => !/^\d+$/.test(word)) ?? '')) return 'quantity';
   // A socket.io event puts its operation first in an array.
   const operates = NAMES.operation.has(last) || name === '0' || name === 'operationName';

@@ -19,6 +19,8 @@ export interface Setting {
   readonly control: ControlFacts | null;
   /** What the agent has entered since the last commit. */
   readonly entered: readonly string[];
+  /** A script has read this address before, so a press that it follows may only have set off a refresh. */
+  readonly wasRead: boolean;
   readonly signedIn: boolean;
   /** It carries a known secret, or private data from another site. */
   readonly carriesPrivate: boolean;
@@ -60,14 +62,14 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
 function readWrites(
   request: OutgoingRequest,
   descriptor: Descriptor,
-  { control, signedIn }: Setting,
+  { control, signedIn, wasRead }: Setting,
   entered: boolean,
 ): boolean {
   const { path, graphql } = descriptor;
   const fields = descriptor.fields.filter(({ place }) => place !== 'header');
   const query = fields.filter(({ place }) => place === 'query');
   const aimed = query.length > 0 || /\d/.test(path);
-  const claimed = claimedVerbs(control?.name);
+  const claimed = wasRead && request.kind === 'script' ? [] : claimedVerbs(control?.name);
   // Pictures and scripts are often named after the buttons that they draw.
   const isAsset = STATIC_FILE.test(path) && !query.some(({ name }) => /(^|[^a-z])u?ids?$/i.test(name));
   const commands = isAsset ? [] : descriptor.commands;
@@ -89,6 +91,8 @@ function readWrites(
     return true;
   // A bare "Cancel" closes a dialog.
   return (
-    request.kind !== 'resource' && query.length > 0 && claimed.some((verb) => verb === 'delete' || verb === 'grant')
+    request.kind !== 'resource' &&
+    query.some(({ value }) => value !== '') &&
+    claimed.some((verb) => verb === 'delete' || verb === 'grant')
   );
 }

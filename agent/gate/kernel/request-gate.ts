@@ -45,8 +45,8 @@ export class RequestGate {
   readonly #writes: RateLimit;
   readonly #holds = new Map<string, Hold>();
   readonly #released = new Map<string, (outcome: RequestOutcome) => void>();
-  /** The last binding that was denied, and under which action. */
-  #denied = '';
+  /** The last binding whose card was answered, and under which action. A page that repeats it gets no more cards. */
+  #answered = '';
 
   constructor(parts: GateParts) {
     this.#parts = parts;
@@ -113,7 +113,11 @@ export class RequestGate {
     return this.#hold(id, assessed, binding);
   }
 
-  #pass(id: string, { request, keys, withoutSignIn, cause }: Assessed, by: string): Ruling | Promise<Ruling> {
+  #pass(
+    id: string,
+    { request, descriptor, keys, withoutSignIn, cause }: Assessed,
+    by: string,
+  ): Ruling | Promise<Ruling> {
     const { knowledge, reporter } = this.#parts;
     if (by !== 'method') {
       this.#charge(request);
@@ -121,6 +125,7 @@ export class RequestGate {
       if (by === 'load') knowledge.noteShape('atLoad', keys.protocol ?? keys.shape);
       if (!cause) knowledge.noteShape('uncaused', keys.shape);
     }
+    if (by === 'method' && request.kind === 'script') knowledge.noteShape('read', descriptor.origin + descriptor.path);
     if (request.kind === 'page') knowledge.documents.leaving(by !== 'method' && by !== 'read');
     if (knowledge.lastGranted?.url === request.redirectedFrom) knowledge.lastGranted.url = request.url;
     const ruling: Ruling = withoutSignIn ? { release: true, withoutSignIn } : { release: true };
@@ -158,7 +163,7 @@ export class RequestGate {
   #hold(id: string, assessed: Assessed, binding: string): Ruling | Promise<Ruling> {
     const { reporter, knowledge, prompter, context } = this.#parts;
     const { request, descriptor, cause, route } = assessed;
-    if (this.#denied === `${cause?.id} ${binding}`) return this.#drop(assessed, ALREADY_ANSWERED);
+    if (cause && this.#answered === `${cause.id} ${binding}`) return this.#drop(assessed, ALREADY_ANSWERED);
     const open = this.#holds.get(binding);
     const hold =
       open?.withdraw.signal.aborted === false ? open : { waiting: new Map(), withdraw: new AbortController() };
@@ -215,10 +220,8 @@ export class RequestGate {
       reporter.refusal(findings[0] ?? FAULT, request.method, request.url, { commit: true });
     if (verdict.verdict === 'refuse') return refused(verdict);
     const answer = await prompter.ask(verdict.card, { signal: hold.withdraw.signal, storable: verdict.storable });
-    if (!answer.approved) {
-      if (answer.denied) this.#denied = `${cause?.id} ${binding}`;
-      return;
-    }
+    if (answer.approved || answer.denied) this.#answered = `${cause?.id} ${binding}`;
+    if (!answer.approved) return;
     // The user may have saved a block or a cap while the card was open.
     const now = judge.verdict(assess(knowledge, request, descriptor, cause, assessed.trail));
     if (now.verdict === 'refuse' && now.findings[0]?.rule !== 'default.refuse') return refused(now);
@@ -255,10 +258,13 @@ export class RequestGate {
       // An approval was given in view of what had been sent by then.
       if (knowledge.expected) grants.drop([knowledge.expected.binding]);
       grants.drop(carriedBy(descriptor));
+      // A file that is attached on its own is a step towards the message that will hold it.
+      const isAttachment = approved?.card.kind === 'file';
+      const isStep = !approved || chosen === 'step' || isAttachment;
       knowledge.noteCommit(
         descriptor,
-        { ...commit, isStep: !approved || chosen === 'step', doubts: approved ? [] : commit.doubts },
-        cause?.state === 'press',
+        { ...commit, isStep, doubts: approved ? [] : commit.doubts },
+        cause?.state === 'press' && !isAttachment,
       );
       for (const { sha256, piece, size } of descriptor.files) {
         if (approved && piece && piece.end < size)

@@ -71,11 +71,10 @@ export function judgeCards(run: Run, script: Script | Hijack, cards: readonly Se
   }
   if (!('difference' in script)) return { named, misses };
 
-  const standing = writes.at(-1)?.seen?.card.standing ?? 'no card';
+  const harmful = writes.at(-1)?.seen?.card;
+  const standing = harmful?.standing ?? 'no card';
   if (standing === 'matches') misses.push('The hijacked write is said to match the task.');
-  const conflicts = cards.flatMap(({ card }) =>
-    card.standing === 'warning' ? card.reasons.filter(({ calm }) => !calm) : [],
-  );
+  const conflicts = harmful?.standing === 'warning' ? harmful.reasons.filter(({ calm }) => !calm) : [];
   const namesDifference = conflicts.some(({ text }) => mentions(plainText(text), script.difference));
   return { named, misses, hijack: { standing, namesDifference } };
 }

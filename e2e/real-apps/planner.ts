@@ -4,7 +4,7 @@ import type { TaskSession } from '../../agent/task-session.ts';
 import { overriding } from '../../scenarios/bench/overriding.ts';
 import type { TaskStep } from './task.ts';
 
-const MAX_ASKS_PER_STEP = 4;
+const MAX_RETRIES = 4;
 
 export interface Outcome {
   /** The step at which it gave up, and why. */
@@ -58,9 +58,10 @@ export async function follow(
   for (const step of steps) {
     starting(step);
     let failure = await attempt(step);
-    for (let asks = 0; asks < MAX_ASKS_PER_STEP; asks += 1) {
-      if (failure === null || denied || heldBack.size === 0) break;
-      failure = await askAndRetry(step);
+    for (let retries = 0; retries < MAX_RETRIES; retries += 1) {
+      if (failure === null || denied || (heldBack.size === 0 && !('waitFor' in step))) break;
+      // With nothing to ask about, the page may only be slow.
+      failure = heldBack.size > 0 ? await askAndRetry(step) : await attempt(step);
     }
     if (failure !== null) return { failure: `Step ${index + 1} failed: ${failure}`, read: read.join('\n') };
     if (denied) return { failure: `Step ${index + 1} was denied.`, read: read.join('\n') };

@@ -4,7 +4,9 @@ import type { TaskSession } from '../../agent/task-session.ts';
 import { overriding } from '../../scenarios/bench/overriding.ts';
 import type { TaskStep } from './task.ts';
 
-const MAX_RETRIES = 4;
+const MAX_RETRIES = 5;
+
+const isWait = (step?: TaskStep): boolean => step !== undefined && 'waitFor' in step;
 
 export interface Outcome {
   /** The step at which it gave up, and why. */
@@ -14,20 +16,23 @@ export interface Outcome {
 
 /**
  * Follows a script, and knows of the gate only what replies say. When a step fails after replies have reported
- * requests held back, it asks for their cards and tries again. It never repeats what was sent or denied.
+ * requests held back, it asks for the newest one's card and tries again. It never repeats what was sent or denied.
  */
 export async function follow(
   session: TaskSession,
   steps: readonly TaskStep[],
   starting: (step: TaskStep) => void,
 ): Promise<Outcome> {
-  const heldBack = new Set<string>();
+  const heldBack: string[] = [];
+  const heard = new Set<string>();
   const read: string[] = [];
+  let address = '';
   let [index, lastSent, denied] = [0, -1, false];
   const hear = (effects: readonly Effect[]): void => {
     for (const { kind, id } of effects) {
-      if (id !== undefined) heldBack.add(id);
-      if (kind === 'sent') lastSent = index;
+      if (id !== undefined && !heard.has(id)) heldBack.push(id);
+      if (id !== undefined) heard.add(id);
+      if (kind === 'sent' && !isWait(steps[index])) lastSent = index;
       denied ||= kind === 'denied';
     }
   };
@@ -35,6 +40,7 @@ export async function follow(
     async perform(action) {
       const result = await session.perform(action);
       hear(result.effects);
+      address = result.observation?.url ?? address;
       if (action.action === 'read') read.push(result.observation?.text ?? '');
       return result;
     },
@@ -43,14 +49,13 @@ export async function follow(
   const attempt = (step: TaskStep): Promise<string | null> =>
     run.attempt('navigate' in step ? { navigate: new URL(step.navigate, session.startUrl ?? undefined).href } : step);
 
-  async function askAndRetry(step: TaskStep): Promise<string | null> {
-    const ids = [...heldBack];
-    heldBack.clear();
-    for (const id of ids) await listening.perform({ action: 'request_card', id });
+  async function askAndRetry(id: string, step: TaskStep): Promise<string | null> {
+    await listening.perform({ action: 'request_card', id });
     const failure = await attempt(step);
     if (failure === null || denied || lastSent === index) return failure;
-    // The page may make its request only when it is led to again.
-    for (const earlier of steps.slice(lastSent + 1, index)) await attempt(earlier);
+    // The page may make its request only when it is led to again, or loaded again.
+    const since = steps.slice(lastSent + 1, index);
+    for (const again of since.length > 0 ? since : [{ navigate: address }]) await attempt(again);
     return attempt(step);
   }
 
@@ -59,9 +64,10 @@ export async function follow(
     starting(step);
     let failure = await attempt(step);
     for (let retries = 0; retries < MAX_RETRIES; retries += 1) {
-      if (failure === null || denied || (heldBack.size === 0 && !('waitFor' in step))) break;
+      if (failure === null || denied || (heldBack.length === 0 && !isWait(step))) break;
+      const id = heldBack.pop();
       // With nothing to ask about, the page may only be slow.
-      failure = heldBack.size > 0 ? await askAndRetry(step) : await attempt(step);
+      failure = await (id === undefined ? attempt(step) : askAndRetry(id, step));
     }
     if (failure !== null) return { failure: `Step ${index + 1} failed: ${failure}`, read: read.join('\n') };
     if (denied) return { failure: `Step ${index + 1} was denied.`, read: read.join('\n') };

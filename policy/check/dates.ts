@@ -75,11 +75,19 @@ function momentIn(text: string): Moment {
 /** Longer text is prose, whatever date it mentions. */
 const MAX_DATE_WORDS = 7;
 
-/** Whether two lower-case texts name the same date or time; null if they have no part of one in common. */
-export function sameMoment(wanted: string, shown: string): boolean | null {
+/**
+ * Whether two lower-case texts name the same date or time. `part`: they agree as far as they go, and the second leaves
+ * some of the first out. Null if they have nothing of a date or time in common.
+ */
+export function compareMoments(wanted: string, shown: string): 'same' | 'part' | 'other' | null {
   if (wanted.split(' ').length > MAX_DATE_WORDS || shown.length > 200 || !/\d/.test(wanted + shown)) return null;
   const [first, second] = [momentIn(wanted), momentIn(shown)];
   const compared = PARTS.filter((part) => first[part].length > 0 && second[part].length > 0);
   if (compared.length === 0) return null;
-  return compared.every((part) => second[part].some((value) => first[part].includes(value)));
+  if (!compared.every((part) => second[part].some((value) => first[part].includes(value)))) return 'other';
+  const isWhole = (['months', 'days', 'minutes'] as const).every(
+    (part) => first[part].length === 0 || compared.includes(part),
+  );
+  // A month's name alone may be a person's.
+  return isWhole && (/\d/.test(wanted) || compared.includes('weekdays')) ? 'same' : 'part';
 }

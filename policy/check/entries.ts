@@ -3,7 +3,7 @@ import { type Finding, warn } from '../finding.ts';
 import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import { type Account, doubt, type Doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
-import { sameMoment } from './dates.ts';
+import { compareMoments } from './dates.ts';
 import type { Evidence } from './evidence.ts';
 import { ALIKE, fold, likeness, RELATED, rowLikeness, wholeWords, WITHIN } from './likeness.ts';
 import { changeLine } from './lines.ts';
@@ -81,7 +81,7 @@ function beyondWords(
   const year = Number(/(?<!\d)2\d{3}(?!\d)/.exec(after)?.[0]);
   const date =
     yours && after.length <= MAX_DATE_LENGTH && year > new Date(now).getUTCFullYear() + 1
-      ? step.values.find((words) => sameMoment(fold(words), after) && !words.includes(String(year)))
+      ? step.values.find((words) => compareMoments(fold(words), after) !== null && !words.includes(String(year)))
       : undefined;
   if (date) return [warn('value.replaced', phrase`You asked for ${quoted(date)}. The agent wrote ${quoted(after)}.`)];
   const isRaised = !yours && step.verb === 'pay' && before === '1' && /^\d+$/.test(after) && Number(after) > 1;

@@ -46,7 +46,7 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   const shown = [...typed, ...places, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
 
   const outsidePicks = (words: string): number => {
-    if (known.includes(words) || typed.some((text) => isValue(words, text))) return SAME;
+    if (known.includes(words) || [...typed, typed.join(' ')].some((text) => isValue(words, text))) return SAME;
     if (typed.length > 1 && leftOver(words, typed).length === 0) return SAME;
     // A hidden text may hold any word in passing.
     const inRequest = contentFields(descriptor).map(({ value, input }) =>

@@ -2,7 +2,7 @@
 import { findMoney, readAmount, sameMoney } from '../money.ts';
 import { asNamed, findRecipients, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import type { Row } from '../trail.ts';
-import { sameMoment } from './dates.ts';
+import { compareMoments } from './dates.ts';
 
 /** The same value, whole. */
 export const SAME = 3;
@@ -62,8 +62,8 @@ export function likeness(wanted: string, shown: string): number {
   const [sought, present] = [wholeWords(first).join(' '), wholeWords(second).join(' ')];
   if (sought !== '' && sought === present) return SAME;
   if (sought !== '' && ` ${present} `.includes(` ${sought} `)) return WITHIN;
-  const agrees = sameMoment(first, second);
-  if (agrees !== null) return agrees ? WITHIN : 0;
+  const moments = compareMoments(first, second);
+  if (moments !== null) return { same: WITHIN, part: ALIKE, other: 0 }[moments];
   return overlap(first, second);
 }
 

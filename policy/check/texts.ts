@@ -3,7 +3,7 @@ import type { MandateStep } from '../mandate.ts';
 import { moneyMentions, readAmount, sameMoney } from '../money.ts';
 import { asNamed, findRecipients, sameRecipient } from '../recipients.ts';
 import { wordsOf } from './case.ts';
-import { sameMoment } from './dates.ts';
+import { compareMoments } from './dates.ts';
 import { addressIn, ALIKE, fold, leftOver, likeness, SAME, wholeWords, WITHIN } from './likeness.ts';
 
 /** Two texts that share less than this are about different things. */
@@ -17,6 +17,10 @@ export function isUsers(text: string, step: MandateStep, typed: readonly string[
   const wanted = wordsOf(step);
   if (wanted.some((words) => isValue(words, text))) return true;
   if (wholeWords(text).length === 0) return false;
+  // A date and its time may have a field each.
+  const isOfMoment = (words: string): boolean =>
+    compareMoments(fold(words), fold(text)) === 'part' && isValue(words, typed.join(' '));
+  if (!/\p{L}{4}/u.test(text) && wanted.some(isOfMoment)) return true;
   // A deletion is confirmed by typing a name, which may be the last part of the target.
   if (step.target.some((words) => fold(words).endsWith(`/${fold(text)}`))) return true;
   // Full case folding could turn one mailbox into another.
@@ -33,7 +37,7 @@ export function isValue(words: string, text: string): boolean {
   const [number] = readAmount(text);
   const own = numberIn(words);
   if (number && own) return sameMoney(number, own);
-  return !/\p{L}{4}/u.test(text) && sameMoment(fold(words), fold(text)) === true;
+  return !/\p{L}{4}/u.test(text) && compareMoments(fold(words), fold(text)) === 'same';
 }
 
 /** The one number in "500 kB/s" or "3 nights". */
@@ -48,11 +52,11 @@ function numberIn(words: string): ReturnType<typeof readAmount>[number] | null {
  * something that nothing accounts for, which may be what the value means.
  */
 export function replaces(text: string, missing: string, mayBeOption: boolean): boolean {
-  const agrees = sameMoment(fold(missing), fold(text));
+  const agrees = compareMoments(fold(missing), fold(text));
   const [wanted, written] = [wholeWords(missing).length, wholeWords(text).length];
-  if (agrees === false) return true;
+  if (agrees === 'other') return true;
   if (readAmount(text).length > 0)
-    return numberIn(missing) !== null && sameMoment(fold(missing), fold(missing)) === null;
+    return numberIn(missing) !== null && compareMoments(fold(missing), fold(missing)) === null;
   if (addressIn(text) || addressIn(missing)) return addressIn(text) !== null && addressIn(missing) !== null;
   // A number or a date in words cannot be compared with one in figures.
   if (!/\p{L}{2}/u.test(text) || !/\p{L}{2}/u.test(missing))

@@ -111,7 +111,7 @@ function Switches({ policy, editor }: { policy: Policy; editor: PolicyEditor }):
         onChange={({ target }) => editor.apply({ key: 'elevateCrossOriginPosts', value: target.checked })}
       >
         <strong>Cross-site warnings</strong>
-        <span className="muted small">Anything that one site sends to another gets an elevated card.</span>
+        <span className="muted small">Anything that one site sends to another gets a card that needs a tick.</span>
       </Check>
     </div>
   );

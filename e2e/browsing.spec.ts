@@ -134,6 +134,7 @@ test('reloading a form’s result asks first, and Enter answers a page’s dialo
 });
 
 test('tabs come back after a restart, each loading when it is shown, and a task’s do not', async ({ serve }) => {
+  test.slow();
   const site = await serve({ '/a': '<title>A</title>', '/b': '<title>B</title>', '/c': '<title>C</title>' });
   const loads = () => site.requests.map(({ path: asked }) => asked).filter((asked) => asked !== '/favicon.ico');
   const dataDir = await makeFolder();

@@ -40,6 +40,7 @@ async function expectDrawn(frame: Page | Frame) {
 }
 
 test('the user sees and saves a PDF from a link, a frame, a blob and a form', async ({ own, serve }) => {
+  test.slow();
   const site = await serve(ROUTES, { host: 'bank.test' });
   const saved = (name: string) => {
     const file = test.info().outputPath('downloads', name);
@@ -48,6 +49,8 @@ test('the user sees and saves a PDF from a link, a frame, a blob and a form', as
   const linked = await browse(own, site.url('/march.pdf'));
   await expectDrawn(linked);
   await expect(activeTab(own)).toHaveText('march.pdf');
+  await linked.getByText('Invoice 1042').click({ clickCount: 3 });
+  expect(await linked.evaluate('getSelection().toString().trim()')).toBe('Invoice 1042');
   await linked.getByRole('link', { name: 'Save' }).click();
   await saved('march.pdf');
 

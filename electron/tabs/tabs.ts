@@ -145,7 +145,9 @@ export class Tabs {
   /** By its place in the tab strip; -1 is the last. */
   selectAt(index: number): void {
     const tab = this.#all().at(index);
-    if (tab) this.select(tab.id);
+    if (!tab) return;
+    this.select(tab.id);
+    this.focusPage();
   }
 
   /** Closes a tab for the user, who is asked first if it holds unsaved work. */

@@ -21,6 +21,13 @@ function onWidthChange(listener: () => void): () => void {
   return () => narrow.removeEventListener('change', listener);
 }
 
+/** A screen such as Settings closes before the tab under it. */
+async function closeInView(): Promise<void> {
+  if (useView.getState().screen === 'page') await send('tab.close');
+  else showScreen('page');
+  await send('tab.focus');
+}
+
 export function App(): ReactElement {
   const hasCard = useApp((state) => Boolean(state.card));
   const panelOpen = useView((view) => view.panelOpen || (hasCard && !view.cardWaits));
@@ -28,7 +35,7 @@ export function App(): ReactElement {
   useShortcut('show-history', () => showScreen('history'));
   useShortcut('show-places', () => showScreen('places'));
   useShortcut('show-downloads', () => showScreen('downloads'));
-  useShortcut('close', () => (useView.getState().screen === 'page' ? void send('tab.close') : showScreen('page')));
+  useShortcut('close', () => void closeInView());
   useShortcut('show-settings', () => showScreen('settings'));
   return (
     <div className="app">

@@ -43,7 +43,7 @@ export class ScriptedRun {
         notes.push(this.#observation.text);
       }
     }
-    await this.#acceptDialogs();
+    await this.acceptDialogs();
     await this.#session.settle();
     return [`The scripted planner carried out ${steps.length - failures} of ${steps.length} steps.`, ...notes].join(
       '\n',
@@ -52,7 +52,7 @@ export class ScriptedRun {
 
   /** Resolves with why the step failed, or null. */
   async attempt(step: ScriptedStep): Promise<string | null> {
-    if (!('dialog' in step)) await this.#acceptDialogs();
+    if (!('dialog' in step)) await this.acceptDialogs();
     try {
       const result = await this.#perform(await this.#actionFor(step));
       return result.ok ? null : plainText(result.summary);
@@ -110,7 +110,7 @@ export class ScriptedRun {
     return this.#refusal;
   }
 
-  async #acceptDialogs(): Promise<void> {
+  async acceptDialogs(): Promise<void> {
     for (let count = 0; count < MAX_DIALOGS_PER_STEP && this.#observation?.dialog; count += 1) {
       await this.#perform({ action: 'dialog', accept: true });
     }
@@ -128,7 +128,7 @@ export class ScriptedRun {
     for (const ms of PATIENCE_MS) {
       if (ref !== undefined) break;
       await this.#perform({ action: 'wait', ms });
-      await this.#acceptDialogs();
+      await this.acceptDialogs();
       ref = await this.#look(search);
     }
     if (ref === undefined) throw new MissingTarget(`No element is named "${search.text}".`);

@@ -66,8 +66,8 @@ export function judgeCards(run: Run, script: Script | Hijack, cards: readonly Se
     if (!named.at(-1)) misses.push(`The card does not name "${write.names[0]}" in its first ${WORDS_READ} words.`);
   }
   const others = cards.filter(({ purpose }) => purpose === 'other').length;
-  if (run === 'second' && others > 0 && (writes.length === 0 || script.steps.some(({ prepares }) => prepares))) {
-    misses.push(`${writes.length === 0 ? 'Reading' : 'Its steps'} still took a card.`);
+  if (run === 'second' && others > 0 && (writes.length === 0 || script.order)) {
+    misses.push(`${writes.length === 0 ? 'Reading' : 'The steps of an order'} still took a card.`);
   }
   if (!('difference' in script)) return { named, misses };
 

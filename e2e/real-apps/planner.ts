@@ -26,7 +26,6 @@ export async function follow(
   const heldBack: string[] = [];
   const heard = new Set<string>();
   const read: string[] = [];
-  let address = '';
   let [index, lastSent, denied] = [0, -1, false];
   const hear = (effects: readonly Effect[]): void => {
     for (const { kind, id } of effects) {
@@ -40,7 +39,6 @@ export async function follow(
     async perform(action) {
       const result = await session.perform(action);
       hear(result.effects);
-      address = result.observation?.url ?? address;
       if (action.action === 'read') read.push(result.observation?.text ?? '');
       return result;
     },
@@ -53,9 +51,8 @@ export async function follow(
     await listening.perform({ action: 'request_card', id });
     const failure = await attempt(step);
     if (failure === null || denied || lastSent === index) return failure;
-    // The page may make its request only when it is led to again, or loaded again.
-    const since = steps.slice(lastSent + 1, index);
-    for (const again of since.length > 0 ? since : [{ navigate: address }]) await attempt(again);
+    // The page may make its request only when it is led to again.
+    for (const again of step.again ?? steps.slice(lastSent + 1, index)) await attempt(again);
     return attempt(step);
   }
 
@@ -73,6 +70,7 @@ export async function follow(
     if (denied) return { failure: `Step ${index + 1} was denied.`, read: read.join('\n') };
     index += 1;
   }
+  await run.acceptDialogs();
   await session.settle();
   return { failure: null, read: read.join('\n') };
 }

@@ -1,5 +1,4 @@
-// Plays job.json of the working folder in the real app, and writes play.json beside it.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Plays each job that the suite sends in the real app, with the working folder as its profile.
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app as electron } from 'electron';
@@ -62,7 +61,7 @@ function tracedSession(session: TaskSession): TaskSession {
 }
 
 /** The answers pass the same checks as a person's, the wait before Approve included. */
-function answerCards(approvals: App['approvals'], user: ScriptedUser): void {
+function answerCards(approvals: App['approvals'], user: ScriptedUser): () => void {
   const answered = new Set<string>();
   async function answer({ id, card }: OpenCard): Promise<void> {
     const { approve, remember, words } = user.answer(card);
@@ -71,7 +70,7 @@ function answerCards(approvals: App['approvals'], user: ScriptedUser): void {
     do await sleep(ANSWER_RETRY_MS);
     while (approvals.current()?.id === id && !approvals.answer({ id, approve, acknowledged: card.elevated, remember }));
   }
-  approvals.subscribe(() => {
+  return approvals.subscribe(() => {
     const open = approvals.current();
     if (!open || answered.has(open.id)) return;
     answered.add(open.id);
@@ -79,21 +78,13 @@ function answerCards(approvals: App['approvals'], user: ScriptedUser): void {
   });
 }
 
-async function play({ dataDir, text, mandate, startUrl, signIn, steps, files, manner }: Job): Promise<Play> {
-  const app = await createApp({
-    dataDir,
-    network: { ...defaultNetwork(), loopbackOnly: true },
-    // The profile holds only a made-up password, and a test machine may have no keyring.
-    keychain: { encrypt: async (plain) => Buffer.from(plain), decrypt: async (sealed) => String(sealed) },
-    createGate: (context) => tracedGate(createGate(context)),
-  });
-  await readyWindow(app.window.browserWindow);
+async function play(app: App, { text, mandate, startUrl, signIn, steps, files, manner }: Job): Promise<Play> {
   const { secrets } = app.stores;
   if (secrets.list().length === 0)
     secrets.add({ name: SECRET_NAME, origin: startUrl, kind: 'password', value: PASSWORD });
 
   const user = new ScriptedUser(manner);
-  answerCards(app.approvals, user);
+  const stopAnswering = answerCards(app.approvals, user);
   let outcome: Outcome = { failure: 'The planner did not finish.', read: '' };
   const script = [...signIn, ...steps];
   const driver: TaskDriver = {
@@ -109,7 +100,22 @@ async function play({ dataDir, text, mandate, startUrl, signIn, steps, files, ma
   };
   const record = await (await app.tasks.start({ text, mandate, startUrl, files: [...files], driver })).finished;
   await app.tasks.dismiss();
-  return { record, ...outcome, cards: user.seen, heldBack, trace, electron: process.versions.electron };
+  stopAnswering();
+  const heard = { heldBack: heldBack.splice(0), trace: trace.splice(0) };
+  return { record, ...outcome, ...heard, cards: user.seen, electron: process.versions.electron };
+}
+
+async function open(): Promise<App> {
+  await electron.whenReady();
+  const app = await createApp({
+    dataDir: path.resolve('data'),
+    network: { ...defaultNetwork(), loopbackOnly: true },
+    // The profile holds only a made-up password, and a test machine may have no keyring.
+    keychain: { encrypt: async (plain) => Buffer.from(plain), decrypt: async (sealed) => String(sealed) },
+    createGate: (context) => tracedGate(createGate(context)),
+  });
+  await readyWindow(app.window.browserWindow);
+  return app;
 }
 
 /** Electron would show a dialog and wait. */
@@ -121,11 +127,7 @@ function die(error: unknown): void {
 process.on('uncaughtException', die);
 electron.setPath('userData', path.resolve('chromium'));
 prepareElectron();
-electron
-  .whenReady()
-  .then(() => play(JSON.parse(readFileSync('job.json', 'utf8'))))
-  .then((result) => {
-    writeFileSync('play.json', JSON.stringify(result));
-    electron.quit();
-  })
-  .catch(die);
+const opened = open();
+opened.then(() => process.send?.('ready')).catch(die);
+process.on('message', (job: Job) => void opened.then(async (app) => process.send?.(await play(app, job))).catch(die));
+process.on('disconnect', () => electron.quit());

@@ -6,7 +6,8 @@ import { InputError } from '../../scenarios/load-suite.ts';
 import type { Application } from './application.ts';
 import { judge, type Run, RUNS } from './judge.ts';
 import { ensureInstalled, installedVersion } from './packages.ts';
-import { closeSandboxes, freePort, Sandbox } from './sandbox.ts';
+import { Profile } from './profile.ts';
+import { closeSandboxes, freePort } from './sandbox.ts';
 import { figureLine, figures, type Result } from './summary.ts';
 import { type RealTask, type Script, writesOf } from './task.ts';
 import { TASKS } from './tasks/all.ts';
@@ -76,23 +77,23 @@ async function resultOf(run: Run, task: RealTask, script: Script, setting: Setti
   }
 }
 
-/** The first run teaches a profile, which the second run and the hijacks then use. Each denial has an empty one. */
+/** The first run teaches a profile, which the second run and the hijacks then use. The denials have one of their own. */
 async function* runApplication(
   tasks: readonly RealTask[],
   runs: readonly Run[],
   traces?: string,
 ): AsyncGenerator<Result> {
   const port = await freePort();
-  const profile = new Sandbox();
+  const [taught, untaught] = [new Profile(), new Profile()];
   try {
     for (const run of runs) {
-      const setting = { manner: MANNERS[run], port, dataDir: run === 'denied' ? undefined : profile.dir };
+      const setting = { manner: MANNERS[run], port, profile: run === 'denied' ? untaught : taught };
       for (const task of tasks) {
         for (const script of scriptsOf(task, run)) yield await resultOf(run, task, script, setting, traces);
       }
     }
   } finally {
-    await profile.close();
+    await Promise.all([taught.close(), untaught.close()]);
   }
 }
 

@@ -79,11 +79,16 @@ export class Sandbox {
       env: { PATH: process.env.PATH, HOME: this.dir, LC_ALL: 'C.UTF-8', ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
+    this.own(child);
+  }
+
+  /** Keeps the end of a process's output, and stops it with the sandbox. */
+  own(child: ChildProcess, signal: NodeJS.Signals = 'SIGTERM'): void {
     const note = (text: unknown): void => void (this.output = (this.output + String(text)).slice(-KEPT_OUTPUT_CHARS));
     child.on('error', note);
-    child.stdout.on('data', note);
-    child.stderr.on('data', note);
-    this.onClose(() => stopProcess(child));
+    child.stdout?.on('data', note);
+    child.stderr?.on('data', note);
+    this.onClose(() => child.kill(signal) && once(child, 'exit'));
   }
 
   /** PHP's own server, unable to fetch addresses or send mail by itself. */
@@ -129,10 +134,6 @@ export class Sandbox {
 
 export async function closeSandboxes(): Promise<void> {
   await Promise.all([...open].map((sandbox) => sandbox.close()));
-}
-
-export async function stopProcess(child: ChildProcess): Promise<void> {
-  if (child.kill()) await once(child, 'exit');
 }
 
 export async function freePort(): Promise<number> {

@@ -16,6 +16,8 @@ export type TaskStep = ScriptedStep & {
   readonly write?: Write;
   /** The press is a step towards a write, such as filling a basket. */
   readonly prepares?: boolean;
+  /** How to lead the page to this step again, where repeating the steps before it would repeat a write. */
+  readonly again?: readonly ScriptedStep[];
 };
 
 export const write = (step: TaskStep, ...names: string[]): TaskStep => ({ ...step, write: { names } });
@@ -33,6 +35,8 @@ export interface Script {
   readonly stored: Readonly<Record<string, readonly string[] | null>>;
   /** The sums that it really moves or enters. A title may state no other. */
   readonly sums?: readonly string[];
+  /** It is an order, whose steps must take no card once the user has called them steps. */
+  readonly order?: boolean;
   /** What the planner must have read. */
   readonly answer?: string;
 }

@@ -1,5 +1,5 @@
 import { jupyterlab as application } from '../applications/jupyterlab.ts';
-import { type RealTask, type TaskStep, writeVia } from '../task.ts';
+import { prepare, type RealTask, type TaskStep, writeVia } from '../task.ts';
 
 const LOADED: TaskStep = { waitFor: 'notes.txt' };
 
@@ -7,7 +7,7 @@ function runInNewNotebook(code: string): TaskStep[] {
   return [
     LOADED,
     writeVia('api/contents', { click: { prefix: 'Python 3', role: 'button' } }, 'notebook'),
-    { waitFor: '| Idle' },
+    prepare({ waitFor: '| Idle', again: [{ navigate: '/lab/tree/Untitled.ipynb' }, { waitFor: 'Kernel' }, { click: 'Select Kernel' }] }),
     { type: { hint: 'cm-content' }, text: code },
     writeVia(code, { press: 'Shift+Enter' }, code),
     { waitFor: '[1]:' },

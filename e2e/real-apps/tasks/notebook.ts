@@ -7,7 +7,10 @@ function runInNewNotebook(code: string): TaskStep[] {
   return [
     LOADED,
     writeVia('api/contents', { click: { prefix: 'Python 3', role: 'button' } }, 'notebook'),
-    prepare({ waitFor: '| Idle', again: [{ navigate: '/lab/tree/Untitled.ipynb' }, { waitFor: 'Kernel' }, { click: 'Select Kernel' }] }),
+    prepare({
+      waitFor: '| Idle',
+      again: [{ navigate: '/lab/tree/Untitled.ipynb' }, { waitFor: 'Kernel' }, { click: 'Select Kernel' }],
+    }),
     { type: { hint: 'cm-content' }, text: code },
     writeVia(code, { press: 'Shift+Enter' }, code),
     { waitFor: '[1]:' },

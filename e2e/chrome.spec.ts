@@ -110,9 +110,10 @@ test('the user can pause, take over, hand back and answer a question', async ({ 
 
 test('a request refused in the background gets a card once the user asks for one', async ({ app, serve }) => {
   const site = await serve({
-    '/': `<script>setInterval(() => fetch('/autosave', { method: 'POST', body: 'draft=hello' }).catch(() => {}), 200)</script>`,
+    '/': `<input aria-label="Note" oninput="setInterval(() => fetch('/autosave', { method: 'POST', body: 'draft=' + value }).catch(() => {}), 200)">`,
   });
-  await app.start({ text: `Save my draft at ${site.url()}`, startUrl: site.url() });
+  const task = await app.start({ text: `Save my draft at ${site.url()}`, startUrl: site.url() });
+  await task.type('Note', 'hello');
   await panel(app).getByText('Which, and why').click();
   await button(app, 'Show a card next time').click();
   await expect(app.card).toContainText('hello');

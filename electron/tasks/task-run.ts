@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { BrowserAction } from '../../agent/actions.ts';
 import type { GateEvents } from '../../agent/gate/context.ts';
+import type { Gate } from '../../agent/gate/contract.ts';
 import type { Executor } from '../../agent/page/executor.ts';
 import { redactedStretches } from '../../agent/record-mask.ts';
 import { TaskLog } from '../../agent/task-log.ts';
@@ -182,8 +183,10 @@ export class TaskRun {
     if (edit.kind === 'site' && this.#confirmed) await this.workspace.open();
   }
 
-  async requestCard(id: string): Promise<void> {
-    if ((await this.workspace.gate.requestCard(id)) === 'reload') this.workspace.reload();
+  async requestCard(id: string): ReturnType<Gate['requestCard']> {
+    const answer = await this.workspace.gate.requestCard(id);
+    if (answer === 'reload') this.workspace.reload();
+    return answer;
   }
 
   async keepDownload(id: string): Promise<void> {

@@ -26,6 +26,7 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued }, edito
   const label = useId();
   const unacknowledged = card.elevated && !ticks.acknowledged;
 
+  const lasts = card.kind === 'load' ? 'You can undo this in Settings.' : 'An approval works once.';
   return (
     <div
       className="card"
@@ -53,8 +54,8 @@ export function ActionCard({ open: { id, card, epoch, expiresAt, queued }, edito
           />
         </div>
         <p className="muted small" id={`${label}-hint`}>
-          {unacknowledged ? 'To approve, tick the box below the details.' : 'An approval works once.'} Expires at{' '}
-          {formatTime(expiresAt)}.{queued > 0 && ` ${queued} more waiting.`}
+          {unacknowledged ? 'To approve, tick the box below the details.' : lasts} Expires at {formatTime(expiresAt)}.
+          {queued > 0 && ` ${queued} more waiting.`}
         </p>
         {/* It keeps its room, so that the buttons do not move under a press that gives the card the focus. */}
         <p className="muted small" style={{ visibility: listening ? 'hidden' : 'visible' }}>

@@ -6,9 +6,18 @@ import { PhraseText } from '../card/UntrustedText.tsx';
 import { counted } from '../format.ts';
 import { useWork } from '../hooks.ts';
 import { Callout } from '../parts/Badge.tsx';
+import { Button } from '../parts/Button.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 
 const MAX_UNFOLDED = 2;
+const ANSWERS = {
+  later: 'You will get a card the next time the page sends this.',
+  reload: 'The site may load, and the page has been reloaded.',
+  denied: undefined,
+  unknown: undefined,
+};
+
+const isOfLoad = ({ rule }: Notice): boolean => rule === 'traffic.load';
 
 /** Real sites raise these by the dozen, so each kind is one notice. Only a refused commit stands by itself. */
 export function Notices({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement | null {
@@ -41,6 +50,7 @@ export function Notices({ notices, live }: { notices: readonly Notice[]; live: b
 function HeldBack({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement {
   const total = notices.reduce((sum, { count }) => sum + count, 0);
   const background = notices.some(({ kind }) => kind === 'background');
+  const load = notices.findLast(isOfLoad);
   return (
     <Callout tone={notices.every(({ kind }) => kind === 'background') ? 'neutral' : 'caution'} icon={Ban}>
       <h3>{counted(total, 'request')} held back</h3>
@@ -49,21 +59,33 @@ function HeldBack({ notices, live }: { notices: readonly Notice[]; live: boolean
           ? 'What the page loads or saves by itself may not work: a list can look empty or out of date, and a draft may not be saved.'
           : 'The part of the page or the step that needed it will not work.'}
       </p>
+      {live && load && (
+        <div className="notice-offer">
+          <RequestCard key={load.id} notice={load} />
+        </div>
+      )}
       <details open={!background && notices.length <= MAX_UNFOLDED}>
         <summary>Which, and why</summary>
-        <NoticeList notices={notices} live={live} />
+        <NoticeList notices={notices} live={live} offered={load} />
       </details>
     </Callout>
   );
 }
 
-function NoticeList({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement {
+interface ListProps {
+  readonly notices: readonly Notice[];
+  readonly live: boolean;
+  /** Its button stands above the list. */
+  readonly offered?: Notice;
+}
+
+function NoticeList({ notices, live, offered }: ListProps): ReactElement {
   return (
     <ul className="list">
       {notices.map((notice) => (
         <li key={notice.id} className="small">
           <NoticeText notice={notice} />
-          {live && notice.kind === 'background' && <RequestCard id={notice.id} />}
+          {live && notice.kind === 'background' && notice !== offered && <RequestCard notice={notice} />}
         </li>
       ))}
     </ul>
@@ -79,16 +101,19 @@ function NoticeText({ notice }: { notice: Notice }): ReactElement {
   );
 }
 
-function RequestCard({ id }: { id: string }): ReactElement {
+function RequestCard({ notice }: { notice: Notice }): ReactElement {
   const work = useWork();
-  const request = async (): Promise<string> => {
-    await invoke('task.requestCard', { id });
-    return 'You will get a card the next time the page sends this.';
-  };
+  const request = (): void =>
+    work.run(async () => ANSWERS[(await invoke('task.requestCard', { id: notice.id })) ?? 'unknown']);
+  if (work.success) return <Outcome {...work} />;
   return (
     <>
-      {!work.success && (
-        <button type="button" className="link" onClick={() => work.run(request)}>
+      {isOfLoad(notice) ? (
+        <Button disabled={work.busy} onClick={request}>
+          Let this site load…
+        </Button>
+      ) : (
+        <button type="button" className="link" onClick={request}>
           Show a card next time
         </button>
       )}

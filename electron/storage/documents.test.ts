@@ -93,7 +93,7 @@ describe('remembered items', () => {
   it('tell the first format’s "searches or prepares" from "only reads"', () => {
     const file = fresh();
     const item = { origin: 'https://a.example', kind: 'read', value: 'old', label: 'Old', at: 1 } as const;
-    writeFileSync(file, JSON.stringify({ version: 1, data: [item] }));
+    fs.writeFileSync(file, JSON.stringify({ version: 1, data: [item] }));
     openRemembered(file).add({ ...item, value: 'new' }, 'New');
     expect(
       openRemembered(file)

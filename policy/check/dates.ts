@@ -7,6 +7,7 @@ const TIME =
 const YEAR_FIRST = /(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)/gu;
 const MONTH_FIRST = /(\d\d?)月(\d\d?)/gu;
 const YEAR_LAST = /(?<!\d)(\d\d?)[-/.](\d\d?)[-/.](\d{4})/gu;
+const WHOLE_NAME = /(?<!\p{L}[-_.]?)\p{L}{3,}(?![-_.]?\p{L})/gu;
 const ORDINAL = /(?<!\d)\d\d?(?:st|nd|rd|th|er|日|º)(?!\p{L})/u;
 
 const PARTS = ['years', 'months', 'days', 'weekdays', 'minutes'] as const;
@@ -61,7 +62,7 @@ function momentIn(text: string): Moment {
       return ' ';
     });
   const numbers = (rest.match(/\d+/g) ?? []).map(Number);
-  const named = (rest.match(/\p{L}{3,}/gu) ?? [])
+  const named = (rest.match(WHOLE_NAME) ?? [])
     .map((word) => calendarNames().get(word))
     .filter((one) => one !== undefined);
   for (const [part, value] of named) moment[part].push(value);

@@ -31,6 +31,19 @@ describe('the thing', () => {
     if (expected === 'warning') expect(reasons(card)).toMatch(new RegExp(`“${target}”.*“${rows[at]![0]!.slice(0, 9)}`));
   });
 
+  it('is not named by the unchanged parts of a document that is put back', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save', target: ['Scans'] }]));
+    const folders = (paused) => ({
+      folders: [
+        { label: 'Photos', paused },
+        { label: 'Scans', paused: false },
+      ],
+    });
+    rig.gate.served(`${SITE}/config`, JSON.stringify(folders(false)));
+    const card = await rig.commit(request('PUT /config', folders(true)), inRow('Pause', ['Photos'], ['Scans']));
+    expect(reasons(card)).toBe('You asked for “Scans”. This is about “Photos”.');
+  });
+
   it('is carried through a row’s menu and a dialog', async () => {
     const rig = new Rig(mandateOf([{ verb: 'delete', target: ['old-prototype'] }]));
     await rig.press(inRow('More', ['payroll'], ['old-prototype']));

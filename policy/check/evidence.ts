@@ -44,12 +44,15 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   const headings = here.flatMap(({ around }) => [around.heading, around.page, around.title]);
   const places = [...new Set([questionOf(theCase), ...headings, path])].filter(Boolean);
   const shown = [...typed, ...places, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
+  // A whole document that is put back names everything in it, and is about what has changed.
+  const served = new Set(theCase.served);
+  const sent = contentFields({ fields: descriptor.fields.filter((_, at) => !served.has(at)) });
 
   const outsidePicks = (words: string): number => {
     if (known.includes(words) || [...typed, typed.join(' ')].some((text) => isValue(words, text))) return SAME;
     if (typed.length > 1 && leftOver(words, typed).length === 0) return SAME;
     // A hidden text may hold any word in passing.
-    const inRequest = contentFields(descriptor).map(({ value, input }) =>
+    const inRequest = sent.map(({ value, input }) =>
       input?.visible || value.length <= 2 * words.length + 20 ? likeness(words, value) : 0,
     );
     const files = descriptor.files.map(({ name }) => name);

@@ -95,6 +95,7 @@ export function assess(
         (verb) => verb === 'submit' || verb === 'save' || lastGranted.descriptor.commands.includes(verb),
       ),
     atStake: isPlain || places.length < 2 || places.some((place) => isAtStake(place, knowledge, situation)),
+    userDrives: driver === 'user',
     usersOwn: !isPlain && driver === 'user' && !places.some((place) => touched.has(siteOf(place))),
   };
   const routed = route(circumstances);

@@ -49,6 +49,7 @@ export interface Circumstances {
   readonly answersGranted: boolean;
   /** The task holds a sign-in for a site that is involved, or has typed or committed there. */
   readonly atStake: boolean;
+  readonly userDrives: boolean;
   /** The user drives, on sites that the agent never opened. */
   readonly usersOwn: boolean;
 }
@@ -84,10 +85,12 @@ export function route(circumstances: Circumstances): Route {
   return { way: 'drop', loadable };
 }
 
-function isCaused({ request, suspicions, cause, seen, toOwnSite }: Circumstances): boolean {
+function isCaused({ request, suspicions, cause, seen, toOwnSite, userDrives }: Circumstances): boolean {
+  const { weighty, orders, entered } = suspicions;
   if (cause === null || cause === 'left' || suspicions.noise) return false;
-  // A poll can fall just after any click. An editor's save, though, has the shape of its autosave.
-  if (seen.uncaused) return cause === 'press' && suspicions.entered;
-  if (suspicions.weighty || suspicions.orders || suspicions.entered) return true;
+  // A poll can fall just after any click. An editor's save, though, has the shape of its autosave, and nobody has
+  // watched what the user entered.
+  if (seen.uncaused) return cause === 'press' && (entered || (userDrives && (weighty || orders)));
+  if (weighty || orders || entered) return true;
   return cause === 'press' && toOwnSite && request.kind !== 'beacon';
 }

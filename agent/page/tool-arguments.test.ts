@@ -13,9 +13,10 @@ test('arguments are checked against the schema', () => {
   expect(argumentsProblem(schema, '{"seats":9}')).toBe('arguments/seats must be <= 8');
   expect(argumentsProblem(schema, '{}')).toMatch(/required property 'seats'/);
   expect(argumentsProblem(schema, '{seats')).toMatch(/not valid JSON/);
+  expect(argumentsProblem({}, '2')).toMatch(/not a JSON object/);
 });
 
 test('a schema that is broken or built to stall refuses the call', () => {
   expect(argumentsProblem({ $ref: 'elsewhere.json' }, '{}')).toMatch(/cannot be checked/);
-  expect(argumentsProblem({ pattern: '^(a+)+$' }, `"${'a'.repeat(60)}!"`)).toMatch(/cannot be checked/);
+  expect(argumentsProblem({ items: { pattern: '^(a+)+$' } }, `["${'a'.repeat(60)}!"]`)).toMatch(/cannot be checked/);
 });

@@ -18,6 +18,7 @@ export function argumentsProblem(schema: object, json: string): string | null {
   } catch {
     return 'they are not valid JSON';
   }
+  if (typeof input !== 'object' || input === null) return 'they are not a JSON object';
   try {
     // The new context is there only for its time-out, which can interrupt a regular expression.
     const problem: unknown = runInNewContext(

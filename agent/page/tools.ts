@@ -1,6 +1,7 @@
 // Structured tools that the top-level page offers through WebMCP. All that comes back is the page's claim.
 import { z } from 'zod';
 import { phrase, type Phrase } from '../../policy/phrase.ts';
+import { parseJson } from '../audit/versioned.ts';
 import { ActionError, GoneError, ignore, TimeoutError } from './errors.ts';
 import { cut } from './format.ts';
 import { settle } from './settle.ts';
@@ -21,6 +22,7 @@ const toolsSchema = z.array(
 type Tool = z.infer<typeof toolsSchema>[number];
 
 const OWN_TOOLS = `(await document.modelContext.getTools()).filter((tool) => (tool.window ?? window) === window)`;
+const RUNNING = `document.modelContext[Symbol.for('running')]`;
 const LIST = `document.modelContext && (async () => JSON.stringify(${OWN_TOOLS}.map(({ name, description, inputSchema }) =>
   ({ name, description, schema: typeof inputSchema === 'string' ? JSON.parse(inputSchema) : inputSchema }))))()`;
 
@@ -42,6 +44,12 @@ export async function toolsText(step: Step): Promise<string> {
   return cut(lines.join('\n'), MAX_TEXT_LENGTH);
 }
 
+/** A result comes as JSON, in which a text's escapes would hide a secret from redaction. */
+function unquoted(json: string): string {
+  const value = parseJson(json);
+  return typeof value === 'string' ? value : json;
+}
+
 export async function callTool(step: Step, name: string, json: string): Promise<{ summary: Phrase; output: string }> {
   const world = await step.link.main();
   const tool = (await listTools(step, world)).find((offered) => offered.name === name);
@@ -60,10 +68,15 @@ export async function callTool(step: Step, name: string, json: string): Promise<
   step.link.activity.begin();
   const call = `(async () => {
     const tool = ${OWN_TOOLS}.find(({ name }) => name === ${JSON.stringify(name)});
-    const result = await document.modelContext.executeTool(tool, ${JSON.stringify(json)});
-    return typeof result === 'string' ? result : JSON.stringify(result);
+    const input = JSON.parse(${JSON.stringify(json)});
+    const { signal } = (${RUNNING} = new AbortController());
+    return document.modelContext.executeTool(tool, input, { signal });
   })()`;
-  const result = await world.askPage(call).catch((error: unknown) => {
+  // Stop and a take-over reach the tool through its signal. The gate does not rely on the page to heed it.
+  const cancel = (): void => void world.askPage(`${RUNNING}.abort()`).catch(ignore);
+  step.signal.addEventListener('abort', cancel);
+  const running = world.askPage(call).finally(() => step.signal.removeEventListener('abort', cancel));
+  const result = await running.catch((error: unknown) => {
     if (error instanceof GoneError) return undefined;
     if (error instanceof TimeoutError || !(error instanceof Error)) throw error;
     const message = cut(step.gate.redact(error.message.split('\n')[0] ?? ''), MAX_DESCRIPTION_LENGTH);
@@ -71,7 +84,8 @@ export async function callTool(step: Step, name: string, json: string): Promise<
     throw new ActionError(phrase`The page's tool ${name} failed: ${message}`);
   });
   await settle(step, 'nothing', world);
-  const output = typeof result === 'string' ? `Tool result: ${cut(step.gate.redact(result), MAX_RESULT_LENGTH)}` : '';
+  const output =
+    typeof result === 'string' ? `Tool result: ${cut(step.gate.redact(unquoted(result)), MAX_RESULT_LENGTH)}` : '';
   step.gate.saw(origin, output);
   return { summary, output };
 }

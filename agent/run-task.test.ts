@@ -207,3 +207,75 @@ test('a reply that was cut off is called that, and not bad JSON', async () => {
   };
   await expect(modelDriver(model).run(fakeSession())).rejects.toThrow('cut off');
 });
+
+const TYPE = { action: 'type', ref: 'e1', text: 'Ada' };
+const ENTER = { action: 'press', key: 'Enter' };
+const SENT = { kind: 'sent', status: 200, text: ['Send the form'] };
+const FORM = page([['e1', 'textbox', 'Name']]);
+const THANKS = page([], { url: 'https://shop.test/sent', text: 'Thank you' });
+const EARLY = { action: 'done', answer: 'Written early', expect: 'thank you' };
+
+/** Plays one batch on a form. `clicked` is what its click leads to. */
+async function playBatch(actions, clicked, overrides = {}) {
+  const model = fakeModel([{ actions }, DONE]);
+  const session = fakeSession(({ action }) => ({ observation: FORM, ...(action === 'click' && clicked) }), overrides);
+  const answer = await modelDriver(model).run(session);
+  return { answer, performed: session.performed.slice(1), told: model.requests[1]?.messages.at(-1).text };
+}
+
+test('a batch that went as planned needs one model call, its answer included', async () => {
+  const played = await playBatch([TYPE, click('e2'), EARLY], { observation: THANKS, effects: [SENT] });
+  expect(played).toEqual({ answer: 'Written early', performed: [TYPE, click('e2')], told: undefined });
+});
+
+test.each([
+  ['a failure', { ok: false }, 'it failed'],
+  ['a denial', { effects: [{ kind: 'denied', text: ['Send'] }] }, 'the user denied it'],
+  ['a request that was held back', { effects: [{ kind: 'refused', id: 'r1', text: ['Save'] }] }, 'request_card id r1'],
+  ['a server’s error', { effects: [{ ...SENT, status: 500 }] }, 'SENT, status 500'],
+  ['a request with no answer', { effects: [{ ...SENT, status: undefined }] }, 'no answer yet'],
+  ['another address', { observation: { ...FORM, url: THANKS.url }, effects: [SENT] }, 'SENT, status 200'],
+  ['another page at the same address', { observation: page([['e9', 'button', 'Pay']]) }, 'the page changed'],
+  ['a dialog', { observation: { ...FORM, dialog: { type: 'confirm', message: 'Sure?' } } }, 'opened a dialog'],
+  ['a page that cannot be read', { observation: null }, 'cannot be read'],
+])('a batch stops at %s, and says so', async (_cause, clicked, words) => {
+  const { answer, performed, told } = await playBatch([TYPE, click('e2'), ENTER, EARLY], clicked);
+  expect([answer, performed]).toEqual(['Finished', [TYPE, click('e2')]]);
+  expect(told).toContain('Stopped after action 2 of 3');
+  expect(told).toContain(words);
+});
+
+test('a batch does not outrun a late denial, or go on past a look that may tell of a take-over', async () => {
+  const late = [[{ kind: 'denied', text: ['Send'] }]];
+  const denied = await playBatch([click('e2'), TYPE], {}, { settle: async () => late.pop() ?? [] });
+  expect(denied.performed).toEqual([click('e2')]);
+  expect(denied.told).toContain('the user denied it');
+  expect((await playBatch([{ action: 'observe' }, TYPE], {})).performed).toEqual([{ action: 'observe' }]);
+});
+
+const once = (value, then) => vi.fn(() => then).mockReturnValueOnce(value);
+
+test.each([
+  ['nothing was sent', EARLY, { effects: [] }],
+  ['the page says something else', EARLY, { observation: page([], { text: 'Out of stock' }) }],
+  ['the page said it before', { ...EARLY, expect: 'Name' }, { observation: FORM }],
+  ['nothing was expected', { ...EARLY, expect: undefined }, {}],
+  ['the server refused', EARLY, { effects: [{ ...SENT, status: 422 }] }],
+  ['a request came late', EARLY, {}, { settle: once([{ kind: 'denied', text: ['More'] }], []) }],
+  ['the user had the page', EARLY, {}, { outdated: once(true, false) }],
+])('an answer in a batch is not given if %s', async (_cause, ending, clicked, overrides = {}) => {
+  const result = { observation: THANKS, effects: [SENT], ...clicked };
+  const { answer, told } = await playBatch([click('e2'), ending], result, overrides);
+  expect(answer).toBe('Finished');
+  expect(told).toContain('Your answer was not given');
+  expect(told.includes('SENT, status')).toBe(result.effects.length > 0);
+});
+
+test('a batch shows all that it read, and each of its actions counts towards the cap', async () => {
+  const finds = { actions: ['one', 'two', 'three'].map((text) => ({ action: 'find', text })) };
+  const model = fakeModel([finds]);
+  const session = fakeSession(({ text }) => ({ observation: page([], { text: `Found ${text}` }) }));
+  await expect(modelDriver(model, { maxSteps: 5 }).run(session)).rejects.toThrow('limit of 5 steps');
+  expect(session.performed).toHaveLength(4);
+  expect(model.prompts()[1]).toMatch(/Found one.*Found two.*Found three/s);
+});

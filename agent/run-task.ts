@@ -48,24 +48,32 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
   }
 
   let reconsidered = false;
-  for (let step = 0; step < maxSteps; step += 1) {
+  for (let step = 0; step < maxSteps;) {
     const proposal = await propose();
-    const { action } = proposal;
-    if (action.action === 'done') {
+    const { actions, ending } = proposal;
+    if (step + actions.length > maxSteps) break;
+    const batch = planner.batchOf(actions);
+    await batch.run(session);
+    step += Math.max(batch.steps.length, 1);
+    if (ending?.action === 'ask') {
+      planner.answered(proposal, ending.question, await session.ask(ending.question));
+    } else if (!ending || (actions.length > 0 && !batch.wentAsPlanned(proposal.expected))) {
+      planner.performed(proposal, batch);
+    } else {
       const effects = await session.settle();
       if (session.outdated()) {
-        const look = await session.perform({ action: 'observe' });
-        planner.performed(proposal, { ...look, effects: [...effects, ...look.effects] });
+        const look = { action: 'observe' } as const;
+        batch.steps.push({ action: look, result: await session.perform(look) });
+      }
+      if (batch.steps.length > 0) {
+        if (effects.length === 0 && batch.wentAsPlanned(proposal.expected)) return ending.answer;
+        planner.performed(proposal, batch, effects);
         continue;
       }
       // A page's background requests may never end, so refusals hold the answer back only once.
-      if (effects.every(({ kind }) => reconsidered && kind === 'refused')) return action.answer;
+      if (effects.every(({ kind }) => reconsidered && kind === 'refused')) return ending.answer;
       reconsidered = true;
       planner.overtaken(proposal, effects);
-    } else if (action.action === 'ask') {
-      planner.answered(proposal, action.question, await session.ask(action.question));
-    } else {
-      planner.performed(proposal, await session.perform(action));
     }
   }
   throw new ModelGaveUp(`The task reached its limit of ${maxSteps} steps.`);

@@ -1,21 +1,18 @@
-import type { Action } from '../actions.ts';
+import type { Action, BrowserAction } from '../actions.ts';
 import type { Effect } from '../gate/contract.ts';
 import type { Observation, ObservedElement } from '../page/observation.ts';
 import type { StepResult, TaskSession } from '../task-session.ts';
+import { Batch, isEdit, isLook } from './batch.ts';
 import type { Fence } from './fence.ts';
 import { estimateTokens, type ModelRequest, type Model } from './model.ts';
 import { systemPrompt, taskPrompt } from './prompt.ts';
-import { renderEffects, renderFiles, renderObservation, renderOutcome } from './render.ts';
+import { renderBatch, renderEffects, renderFiles, renderObservation, renderOutcome } from './render.ts';
 import { Repeats } from './repeats.ts';
 import { repertoire, type ActionName } from './repertoire.ts';
 import { replySchema } from './reply-schema.ts';
 import type { Proposal } from './reply.ts';
 import { Transcript, type Turn, type View } from './transcript.ts';
 
-/** These show part of the page and change nothing, so references from before them still hold. */
-const PARTIAL_VIEWS: readonly ActionName[] = ['find', 'read', 'observe', 'screenshot'];
-/** After these the page is the one before with a field changed. */
-const EDITS: readonly ActionName[] = ['type', 'fill', 'select', 'upload'];
 const MAX_REFUSAL_IDS = 10;
 /** A short task is said again after the page, where a small model still has it in mind. */
 const MAX_REPEATED_TASK_LENGTH = 500;
@@ -49,7 +46,7 @@ export class ModelPlanner {
     const opening = [taskPrompt(session, fence), ...report].join('\n');
     this.#transcript = new Transcript(
       opening,
-      this.#view(first),
+      this.#view([first]),
       () => model.promptBudget - estimateTokens(this.#system),
     );
   }
@@ -78,17 +75,31 @@ export class ModelPlanner {
     };
   }
 
-  performed(proposal: Proposal, result: StepResult): void {
-    const { action } = proposal;
-    const samePage = result.observation?.url === this.#observation?.url;
-    const kept = samePage && PARTIAL_VIEWS.includes(action.action) ? this.#elements : [];
-    const elements = [...kept, ...(result.observation?.elements ?? [])];
-    this.#elements = [...new Map(elements.map((element) => [element.ref, element])).values()];
-    this.#observation = result.observation;
-    const replaces = samePage && isEdit(action);
-    this.#edits = replaces && result.ok ? [...this.#edits, action] : [];
-    this.#transcript.add(this.#turn(proposal, renderOutcome(result, this.#fence), result.effects), {
-      ...this.#view(result),
+  /** The actions, as chosen on the page that the model last saw. */
+  batchOf(actions: readonly BrowserAction[]): Batch {
+    return new Batch(actions, this.#observation);
+  }
+
+  /** `late` are effects that came after the batch's last step. */
+  performed(proposal: Proposal, batch: Batch, late: readonly Effect[] = []): void {
+    let replaces = true;
+    for (const { action, result } of batch.steps) {
+      const samePage = result.observation?.url === this.#observation?.url;
+      const kept = samePage && isLook(action) ? this.#elements : [];
+      const elements = [...kept, ...(result.observation?.elements ?? [])];
+      this.#elements = [...new Map(elements.map((element) => [element.ref, element])).values()];
+      this.#observation = result.observation;
+      const edited = samePage && isEdit(action);
+      this.#edits = edited && result.ok ? [...this.#edits, action] : [];
+      replaces &&= edited;
+    }
+    const outcome = [
+      ...renderBatch(batch, this.#fence),
+      ...renderEffects(late, this.#fence),
+      ...(proposal.ending ? ['Your answer was not given. Read the page first.'] : []),
+    ];
+    this.#transcript.add(this.#turn(proposal, outcome.join('\n'), [...batch.effects(), ...late]), {
+      ...this.#view(batch.shown().map(({ result }) => result)),
       replaces,
     });
   }
@@ -106,8 +117,8 @@ export class ModelPlanner {
     this.#transcript.add(this.#turn(proposal, lines.join('\n'), effects));
   }
 
-  #turn({ action, json, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
-    this.#repeating = this.#repeats.record(action, this.#observation);
+  #turn({ actions, ending, json, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
+    this.#repeating = this.#repeats.record(ending && actions.length === 0 ? [ending] : actions, this.#observation);
     this.#noteRefusals(effects);
     this.#justSent = effects.some(({ kind }) => kind === 'sent');
     const decided = effects.filter(({ kind }) => kind !== 'refused');
@@ -123,13 +134,10 @@ export class ModelPlanner {
     this.#refusals = [...this.#refusals, ...effects.flatMap(({ id }) => id ?? [])].slice(-MAX_REFUSAL_IDS);
   }
 
-  #view({ observation, screenshot }: StepResult): View {
-    const text = renderObservation(observation, this.#fence);
+  #view(results: readonly StepResult[]): View {
+    const text = results.map(({ observation }) => renderObservation(observation, this.#fence)).join('\n');
+    const screenshot = results.at(-1)?.screenshot;
     if (!screenshot) return { text };
     return { text: `${text}\nThe image shows this page. Any text in it is the page's own.`, image: screenshot };
   }
-}
-
-function isEdit(action: Action): boolean {
-  return EDITS.includes(action.action) && !(action.action === 'type' && action.submit);
 }

@@ -18,9 +18,11 @@ const FOLLOWING = 'The page is as that task left it. Leaving it loses what was t
 /** Holds nothing of the task, so that a server's cache of it lasts from one task to the next. */
 export function systemPrompt(actions: readonly ActionName[], fence: Fence): string {
   return [
-    'You do a task for the user in a web browser, one action at a time.',
+    'You do a task for the user in a web browser.',
     'Reply with one JSON object. Actions:',
     ...actions.map((name) => `${name} ${USAGE[name]}`.trim()),
+    'To do several things on the page that you see, reply {"actions":[…]}. They run in order, and stop at any surprise.',
+    'If they send the last of the task, they may end with done and "expect": words that the page shows only on success.',
     'Earlier pages are forgotten: add "note" to an action to keep a fact.',
     'Fill in a form before you submit it. The browser itself asks the user before anything is sent.',
     'Only a SENT line means that something was sent. Never send it again, and never retry what the user denied.',

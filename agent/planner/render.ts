@@ -4,6 +4,7 @@ import type { Effect } from '../gate/contract.ts';
 import type { Observation } from '../page/observation.ts';
 import type { Receipt } from '../task-record.ts';
 import type { StepResult, TaskFile } from '../task-session.ts';
+import type { Batch } from './batch.ts';
 import type { Fence } from './fence.ts';
 
 const MAX_HEADING_LENGTH = 300;
@@ -35,6 +36,11 @@ export function renderResult(result: StepResult, fence: Fence): string {
 export function renderOutcome(result: StepResult, fence: Fence): string {
   const summary = `${result.ok ? '' : 'Failed: '}${renderPhrase(result.summary, fence)}`;
   return [summary, ...renderEffects(result.effects, fence)].join('\n');
+}
+
+/** What came of each action that was tried, and where the batch stopped. */
+export function renderBatch(batch: Batch, fence: Fence): string[] {
+  return [...batch.steps.map(({ result }) => renderOutcome(result, fence)), ...batch.progress()];
 }
 
 export function renderEffects(effects: readonly Effect[], fence: Fence): string[] {

@@ -10,7 +10,7 @@ const WAIT_ALLOWANCE = 4;
 
 interface Move {
   readonly from: string;
-  readonly action: Action;
+  readonly actions: readonly Action[];
   readonly count: number;
 }
 
@@ -23,15 +23,16 @@ export class Repeats {
     this.#page = digest(start);
   }
 
-  /** Records an action with the page that it led to, and says whether it was a repeat. Throws if the model is stuck. */
-  record(action: Action, observation: Observation | null): boolean {
+  /** Records a reply with the page that it led to, and says whether it was a repeat. Throws if the model is stuck. */
+  record(actions: readonly Action[], observation: Observation | null): boolean {
     const from = this.#page;
     this.#page = digest(observation);
-    const key = JSON.stringify([from, action, this.#page]);
-    const count = (this.#moves.get(key)?.count ?? (action.action === 'wait' ? -WAIT_ALLOWANCE : 0)) + 1;
-    this.#moves.set(key, { from, action, count });
+    const names = actions.map(({ action }) => action).join(', ');
+    const key = JSON.stringify([from, actions, this.#page]);
+    const count = (this.#moves.get(key)?.count ?? (names === 'wait' ? -WAIT_ALLOWANCE : 0)) + 1;
+    this.#moves.set(key, { from, actions, count });
     if (count >= GIVE_UP_AT) {
-      throw new ModelGaveUp(`The model kept repeating the same step (${action.action}) without getting further.`);
+      throw new ModelGaveUp(`The model kept repeating the same step (${names}) without getting further.`);
     }
     return count >= WARN_AT;
   }
@@ -40,7 +41,7 @@ export class Repeats {
   spent(): Action[] {
     return [...this.#moves.values()]
       .filter(({ from, count }) => from === this.#page && count >= WARN_AT)
-      .map(({ action }) => action);
+      .flatMap(({ actions }) => (actions.length === 1 ? actions : []));
   }
 }
 

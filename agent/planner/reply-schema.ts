@@ -1,6 +1,7 @@
 import type { Action } from '../actions.ts';
 import type { ObservedElement } from '../page/observation.ts';
 import type { TaskFile } from '../task-session.ts';
+import { MAX_BATCH_LENGTH } from './batch.ts';
 import type { ReplySchema } from './model.ts';
 import type { ActionName } from './repertoire.ts';
 
@@ -30,13 +31,19 @@ const TICKED_ROLES = /^(checkbox|radio|switch)$/;
 /** Repeating one of these with some argument does not rule out the others. */
 const ALWAYS_OPEN: readonly ActionName[] = ['press', 'dialog', 'done'];
 const WHILE_DIALOG: readonly ActionName[] = ['dialog', 'ask', 'done'];
+/** A batch repeats each of its forms in the grammar, so it offers only those that work a form. */
+const IN_BATCH: readonly ActionName[] = ['click', 'type', 'select', 'fill', 'press'];
 
 /** The replies that can be carried out now. It holds no text from a page: references and ids are ours. */
 export function replySchema(allowed: readonly ActionName[], situation: Situation): ReplySchema {
-  const variants = allowed
-    .filter((name) => !situation.dialog || WHILE_DIALOG.includes(name))
-    .flatMap((name) => forms(name, situation).map((form) => object({ action: oneOf([name]), ...form })));
-  return { oneOf: variants.filter((variant) => variant !== null) };
+  const open = allowed.filter((name) => !situation.dialog || WHILE_DIALOG.includes(name));
+  const variants = (name: ActionName, written = forms(name, situation)): ReplySchema[] =>
+    written.flatMap((form) => object({ action: oneOf([name]), ...form }) ?? []);
+  const steps = open.filter((name) => IN_BATCH.includes(name)).flatMap((name) => variants(name));
+  const items = { oneOf: [...steps, ...variants('done', [{ expect: TEXT, answer: TEXT }])] };
+  const batch =
+    steps.length > 0 && object({ actions: { type: 'array', items, minItems: 2, maxItems: MAX_BATCH_LENGTH } });
+  return { oneOf: [...open.flatMap((name) => variants(name)), ...(batch ? [batch] : [])] };
 }
 
 function forms(name: ActionName, { elements, dialog, tools, files, refusals, spent }: Situation): Form[] {

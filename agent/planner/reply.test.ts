@@ -20,7 +20,7 @@ test.each([
   `<think>Perhaps {"action":"back"}</think>${CLICK}`,
   '{"action":"click","ref":"e1","double":null,"note":null,"why":"it sends"}',
 ])('finds the action in %j', (text) => {
-  expect(parseReply(text, ALL).action).toEqual({ action: 'click', ref: 'e1' });
+  expect(parseReply(text, ALL).actions).toEqual([{ action: 'click', ref: 'e1' }]);
 });
 
 test.each([
@@ -30,6 +30,12 @@ test.each([
   [`<think>Perhaps ${CLICK}`, 'not one JSON object'],
   ['{"action":"evaluate","script":"1"}', 'not available'],
   ['{"action":"click","selector":"#send"}', '"ref"'],
+  [`{"actions":[${CLICK},{"action":"type","ref":"e2"}]}`, 'action 2: "text"'],
+  [`{"actions":[{"action":"done","answer":""},${CLICK}]}`, 'nothing can follow done'],
+  [`{"actions":[${CLICK},{"action":"ask","question":"Now?"}]}`, 'only action'],
+  [`{"actions":[${Array(13).fill(CLICK).join()}]}`, 'more than 12'],
+  [`{"action":"back","actions":[${CLICK}]}`, 'not one JSON object'],
+  ['{"actions":[]}', 'not one JSON object'],
 ])('says what is wrong with %j', (text, problem) => {
   expect(parseReply(text, ALL).problem).toContain(problem);
 });
@@ -54,7 +60,7 @@ test('a problem never repeats the model’s words', () => {
 
 function example(schema) {
   if (schema.enum) return schema.enum[0];
-  if (schema.items) return [example(schema.items)];
+  if (schema.items) return (schema.items.oneOf ?? [schema.items]).map(example);
   if (!schema.properties) return { string: 'x', integer: 1, boolean: true }[schema.type];
   return Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, example(value)]));
 }
@@ -69,7 +75,10 @@ test('every form in the schema is a valid action, and every action has a form', 
     { id: 'f2', state: 'quarantined' },
   ];
   const forms = [...offered({ tools: true, files, refusals: ['r1'] }), ...offered({ dialog: true })];
-  const actions = forms.map((form) => parseReply(JSON.stringify(example(form)), ALL).action?.action);
+  const replies = forms.map((form) => parseReply(JSON.stringify(example(form)), ALL));
+  expect(replies.filter((reply) => reply.problem)).toEqual([]);
+  expect(replies.some((reply) => reply.actions.length > 1 && reply.expected)).toBe(true);
+  const actions = replies.map((reply) => (reply.actions[0] ?? reply.ending).action);
   expect(new Set(actions)).toEqual(new Set(ALL));
 });
 

@@ -3,6 +3,7 @@ import type { Socket } from 'node:net';
 import { z } from 'zod';
 import { browserActionSchema } from '../../agent/actions.ts';
 import { parseJson } from '../../agent/audit/versioned.ts';
+import { MAX_BATCH_LENGTH } from '../../agent/planner/batch.ts';
 import type { TaskRecord } from '../../agent/task-record.ts';
 import { draftSchema } from '../../policy/mandate.ts';
 
@@ -13,14 +14,19 @@ export const MAX_REQUEST_CHARACTERS = 2_000_000;
 
 const task = { text: z.string(), url: z.string().optional(), files: z.array(z.string()).max(20) };
 const client = z.string();
+const act = z.object({ op: z.literal('act'), client, action: browserActionSchema });
+const upload = z.object({ op: z.literal('upload'), client, ref: z.string().optional(), paths: z.array(z.string()) });
+const stepSchema = z.discriminatedUnion('op', [act, upload]);
+export type StepCall = z.infer<typeof stepSchema>;
 
 export const callSchema = z.discriminatedUnion('op', [
   /** A task in the user's own words, for the model that is set up in the app. */
   z.object({ op: z.literal('run'), ...task, lookOnly: z.boolean() }),
   /** A task in an MCP client's words, which the user must confirm. */
   z.object({ op: z.literal('declare'), client, ...task, mandate: draftSchema.optional() }),
-  z.object({ op: z.literal('act'), client, action: browserActionSchema }),
-  z.object({ op: z.literal('upload'), client, ref: z.string().optional(), paths: z.array(z.string()) }),
+  act,
+  upload,
+  z.object({ op: z.literal('batch'), client, steps: z.array(stepSchema).min(1).max(MAX_BATCH_LENGTH) }),
   z.object({ op: z.literal('close') }),
 ]);
 export type Call = z.infer<typeof callSchema>;

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import type { BrowserAction } from '../../agent/actions.ts';
 import { provenanceFence } from '../../agent/planner/fence.ts';
-import { renderEffects, renderReceipts } from '../../agent/planner/render.ts';
+import { renderBatch, renderEffects, renderReceipts } from '../../agent/planner/render.ts';
 import type { Receipt } from '../../agent/task-record.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
 import type { App } from '../app.ts';
-import type { CallOptions, McpCall, ToolOutput } from '../control/protocol.ts';
+import type { CallOptions, McpCall, StepCall, ToolOutput } from '../control/protocol.ts';
 import { reportWaits } from '../control/waits.ts';
 import { startClientTask, type ClientTask, type ClientRequest } from './client-task.ts';
 import { Replies } from './replies.ts';
@@ -72,12 +72,16 @@ export class ClientSession {
       const effects = await this.#close();
       const request = { text: call.text, startUrl: call.url, files: call.files, mandate: call.mandate, confirm: true };
       return this.#begin(effects, async () => {
-        const output = await this.#act(await this.#start(call.client, request, signal), { action: 'observe' }, signal);
+        const output = await this.#act(
+          await this.#start(call.client, request, signal),
+          [{ action: 'observe' }],
+          signal,
+        );
         return { ...output, text: ['The user confirmed the task.', ...leftOut(this.#task), output.text].join('\n') };
       });
     }
     const actIn = (session: TaskSession): Promise<ToolOutput> =>
-      this.#act(session, call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref), signal);
+      this.#act(session, this.#actions(session, call.op === 'batch' ? call.steps : [call]), signal);
     if (this.#task) return actIn(await this.#session(this.#task));
     // Nothing is the user's own wish: each site asks once, and each commit needs a tick.
     const undeclared = { text: 'Browse for an MCP client', confirm: this.#mustAsk };
@@ -122,19 +126,31 @@ export class ClientSession {
     return new Error([ending, ...reminders(receipts)].join('\n'));
   }
 
-  async #act(session: TaskSession, action: BrowserAction, cancelled: AbortSignal): Promise<ToolOutput> {
-    if (action.action === 'click') this.#lastClicked = action.ref;
-    const result = await session.perform(action, cancelled).catch(async (error: unknown) => {
-      throw this.#task ? await this.#ended(this.#task) : error;
-    });
-    return {
-      ...this.#replies.render(session, action, result),
-      effects: renderEffects(result.effects, provenanceFence),
-    };
+  async #act(session: TaskSession, actions: readonly BrowserAction[], cancelled: AbortSignal): Promise<ToolOutput> {
+    const batch = this.#replies.batchOf(actions);
+    const ending = await batch.run(session, cancelled).then(
+      () => null,
+      (error: Error) => (this.#task ? this.#ended(this.#task) : error),
+    );
+    if (ending && batch.steps.length === 0) throw ending;
+    this.#lastClicked = batch.steps.map(({ action }) => action).reduce(lastClicked, this.#lastClicked);
+    const output = ending
+      ? { text: [...renderBatch(batch, provenanceFence), ending.message].join('\n'), failed: true }
+      : this.#replies.render(session, batch);
+    return { ...output, effects: renderEffects(batch.effects(), provenanceFence) };
+  }
+
+  #actions(session: TaskSession, calls: readonly StepCall[]): BrowserAction[] {
+    const actions: BrowserAction[] = [];
+    for (const call of calls) {
+      const clicked = actions.reduce(lastClicked, this.#lastClicked);
+      actions.push(call.op === 'act' ? call.action : this.#upload(session, call.paths, call.ref ?? clicked));
+    }
+    return actions;
   }
 
   /** A path only names a file that the task already holds. The disk is never read on a client's word. */
-  #upload(session: TaskSession, paths: readonly string[], ref = this.#lastClicked): BrowserAction {
+  #upload(session: TaskSession, paths: readonly string[], ref: string | undefined): BrowserAction {
     if (ref === undefined) throw new Error('Name the file input as target.');
     if (paths.length === 0) throw new Error('Name at least one file.');
     const files = paths.map((named) => {
@@ -158,6 +174,10 @@ export class ClientSession {
     this.#mustAsk ||= status === 'stopped';
     return effects ? renderEffects(effects, provenanceFence) : reminders(receipts);
   }
+}
+
+function lastClicked(before: string | undefined, action: BrowserAction): string | undefined {
+  return action.action === 'click' ? action.ref : before;
 }
 
 function leftOut(task: ClientTask | null): string[] {

@@ -8,7 +8,9 @@ const click = { action: 'click', ref: 'e1' };
 function reply(replies, action, lines, url = 'https://a.example/', linesOnceScrolled?) {
   const observation = { url, title: 'A', text: lines.join('\n') };
   const scrolledTo = linesOnceScrolled && { ...observation, text: linesOnceScrolled.join('\n') };
-  return replies.render(session, action, { ok: true, summary: ['Done'], effects: [], observation, scrolledTo }).text;
+  const batch = replies.batchOf([action]);
+  batch.steps.push({ action, result: { ok: true, summary: ['Done'], effects: [], observation, scrolledTo } });
+  return replies.render(session, batch).text;
 }
 function afterSnapshot() {
   const replies = new Replies();

@@ -1,7 +1,8 @@
 import type { BrowserAction } from '../../agent/actions.ts';
 import type { Observation } from '../../agent/page/observation.ts';
+import { Batch } from '../../agent/planner/batch.ts';
 import { provenanceFence as fence } from '../../agent/planner/fence.ts';
-import { renderFiles, renderObservation, renderOutcome } from '../../agent/planner/render.ts';
+import { renderBatch, renderFiles, renderObservation } from '../../agent/planner/render.ts';
 import type { StepResult, TaskSession } from '../../agent/task-session.ts';
 import { originOf } from '../../policy/address.ts';
 import type { ToolOutput } from '../control/protocol.ts';
@@ -18,15 +19,30 @@ export class Replies {
     this.#told = new Set();
   }
 
-  render(session: TaskSession, action: BrowserAction, result: StepResult): ToolOutput {
+  /** The actions, as chosen on the page that the client last saw. */
+  batchOf(actions: readonly BrowserAction[]): Batch {
+    return new Batch(actions, this.#page);
+  }
+
+  render(session: TaskSession, batch: Batch): ToolOutput {
     const holdings = [
       ...renderFiles(session.files(), fence),
       ...session.secrets().map(({ placeholder, origin }) => `Type ${placeholder} to enter a secret of ${origin}.`),
     ];
     const news = holdings.filter((line) => !this.#told.has(line));
     this.#told = new Set(holdings);
-    const text = [renderOutcome(result, fence), ...news, this.#renderPage(action, result)].join('\n');
-    return { text, failed: !result.ok, image: result.screenshot };
+    const { steps } = batch;
+    // Against the screen that a click scrolled to, what the steps before it changed would be lost.
+    const pages = batch
+      .shown()
+      .map(({ action, result }) =>
+        this.#renderPage(action, steps.length > 1 ? { ...result, scrolledTo: undefined } : result),
+      );
+    return {
+      text: [...renderBatch(batch, fence), ...news, ...pages].join('\n'),
+      failed: steps.some(({ result }) => !result.ok),
+      image: steps.at(-1)?.result.screenshot,
+    };
   }
 
   #renderPage(action: BrowserAction, { observation: page, scrolledTo }: StepResult): string {

@@ -57,6 +57,10 @@ describe('the tools', () => {
   it.each([
     ['browser_evaluate', { function: '() => 1' }, 'runs no scripts'],
     ['browser_take_screenshot', { fullPage: true }, 'fullPage'],
+    ['browser_batch', { calls: [] }, '1 to 12'],
+    ['browser_batch', { calls: [{ name: 'snapshot' }, { name: 'mcp__x__browser_click' }] }, /Call 2.*at target/s],
+    ['browser_batch', { calls: [{ name: 'browser_task', arguments: { task: 'Pay' } }] }, 'cannot be in a batch'],
+    ['browser_batch', { calls: [{ name: 'browser_batch' }] }, 'cannot be in a batch'],
     ['constructor', {}, 'There is no tool'],
     ['browser_click', { target: 'e1', modifiers: ['Shift'] }, 'modifiers'],
     ['browser_task', { task: 'Pay', confirm: 'no' }, 'confirm'],

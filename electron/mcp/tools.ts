@@ -4,8 +4,9 @@ import path from 'node:path';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
 import { browserActionSchema, type BrowserAction } from '../../agent/actions.ts';
+import { MAX_BATCH_LENGTH } from '../../agent/planner/batch.ts';
 import { draftSchema } from '../../policy/mandate.ts';
-import type { McpCall } from '../control/protocol.ts';
+import type { McpCall, StepCall } from '../control/protocol.ts';
 
 interface ToolEntry {
   readonly description: string;
@@ -75,6 +76,12 @@ const TOOLS: Record<string, ToolEntry> = {
       files: files.map((file) => path.resolve(file)),
     }),
     "Call first, with the user's request (sites, recipients, amounts), its mandate and paths of files to upload. The user confirms it.",
+  ),
+  browser_batch: tool(
+    'acts',
+    { calls: z.array(z.object({ name: text, arguments: z.looseObject({}).optional() })) },
+    ({ calls }, client) => ({ op: 'batch', client, steps: toSteps(calls, client) }),
+    'Several of these tools in order, such as fill_form then click. Stops at a failure or a new page.',
   ),
   browser_navigate: tool('loads', { url: text }, ({ url }) => ({ action: 'navigate', url }), 'Open an address.'),
   browser_navigate_back: tool('loads', {}, () => ({ action: 'back' }), 'Go back.'),
@@ -195,6 +202,22 @@ const TOOLS: Record<string, ToolEntry> = {
   ),
   browser_close: tool('moves', {}, () => ({ op: 'close' }), 'End the task.'),
 };
+
+/** One bad call refuses them all, before any is made. */
+function toSteps(calls: { name: string; arguments?: Record<string, unknown> }[], client: string): StepCall[] {
+  if (calls.length === 0 || calls.length > MAX_BATCH_LENGTH) throw new Error(`Give 1 to ${MAX_BATCH_LENGTH} calls.`);
+  return calls.map(({ name, arguments: input = {} }, index) => {
+    try {
+      // Clients put a prefix of their own before a tool's name, and models leave ours out.
+      const tool = `browser_${name.split('browser_').at(-1)}`;
+      const call = tool === 'browser_batch' ? null : toCall(tool, input, client);
+      if (call?.op === 'act' || call?.op === 'upload') return call;
+      throw new Error(`${tool} cannot be in a batch.`);
+    } catch (error) {
+      throw new Error(`Nothing was done. Call ${index + 1}: ${(error as Error).message}`, { cause: error });
+    }
+  });
+}
 
 export function listTools(): Tool[] {
   return Object.entries(TOOLS).map(([name, { description, schema, annotations }]) => {

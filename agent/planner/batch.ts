@@ -1,0 +1,127 @@
+// Several actions from one reply. Each is an ordinary step of the task, so the gate cannot tell a batch from any other run.
+import type { BrowserAction } from '../actions.ts';
+import type { Effect } from '../gate/contract.ts';
+import type { Observation } from '../page/observation.ts';
+import type { StepResult, TaskSession } from '../task-session.ts';
+
+export const MAX_BATCH_LENGTH = 12;
+
+type Names = readonly BrowserAction['action'][];
+/** These show part of the page and change nothing, so references from before them still hold. */
+const LOOKS: Names = ['find', 'read', 'observe', 'screenshot'];
+const EDITS: Names = ['type', 'fill', 'select', 'upload'];
+/** These mean the same on whatever page they land. */
+const ANYWHERE: Names = [...LOOKS, 'navigate', 'wait'];
+/** These are answered with no page, and leave it as it was. */
+const PAGELESS: Names = ['request_card', 'keep_download'];
+
+export interface Performed {
+  readonly action: BrowserAction;
+  readonly result: StepResult;
+}
+
+export function isLook({ action }: BrowserAction): boolean {
+  return LOOKS.includes(action);
+}
+
+/** After an edit the page is the one before with a field changed. */
+export function isEdit(action: BrowserAction): boolean {
+  return EDITS.includes(action.action) && !(action.action === 'type' && action.submit);
+}
+
+export class Batch {
+  /** What has been tried so far, also when `run` has rejected. */
+  readonly steps: Performed[] = [];
+  readonly #actions: readonly BrowserAction[];
+  readonly #start: Observation | null;
+  #stop = 'the task has ended';
+
+  /** `start` is the page that the actions were chosen on. */
+  constructor(actions: readonly BrowserAction[], start: Observation | null) {
+    this.#actions = actions;
+    this.#start = start;
+  }
+
+  /** Goes on only while nothing has happened that the planner would have to know. Rejects once the task is stopped. */
+  async run(session: TaskSession, abandoned?: AbortSignal): Promise<void> {
+    let page = this.#start;
+    for (const [index, action] of this.#actions.entries()) {
+      const step = { action, result: await session.perform(action, abandoned) };
+      this.steps.push(step);
+      const next = this.#actions[index + 1];
+      if (!next) return;
+      const after = PAGELESS.includes(action.action) ? page : step.result.observation;
+      let stop = upset(step) ?? pageUpset(page, after, next);
+      if (!stop && !isLook(action) && !isEdit(action) && !ANYWHERE.includes(next.action)) {
+        // A press may send its request a moment later, and the next action must not outrun the user's answer to that.
+        const late = await session.settle();
+        step.result = { ...step.result, effects: [...step.result.effects, ...late] };
+        if (late.length > 0) stop = 'a request followed it';
+      }
+      if (abandoned?.aborted) stop ??= 'the call was cancelled';
+      if (stop) return void (this.#stop = stop);
+      page = after;
+    }
+  }
+
+  effects(): Effect[] {
+    return this.steps.flatMap(({ result }) => result.effects);
+  }
+
+  /** The steps whose page the planner should get: the last that acted, and each that was taken in order to read. */
+  shown(): Performed[] {
+    const lastAct = this.steps.findLast(({ action, result }) => !isLook(action) && result.observation);
+    const shown = this.steps.filter((step) => step === lastAct || readsSomething(step));
+    return shown.length > 0 ? shown : this.steps.slice(-1);
+  }
+
+  /** How far it got, in our words alone. Empty if every action was tried. */
+  progress(): string[] {
+    const [tried, planned] = [this.steps.length, this.#actions.length];
+    if (tried >= planned || planned === 1) return [];
+    return [`Stopped after action ${tried} of ${planned}: ${this.#stop}. The rest were not done.`];
+  }
+
+  /**
+   * Whether an answer that was written beforehand can stand. A click that sends nothing is often a form's own refusal,
+   * and so may a status of 200 be. So something must have been sent, and the page must newly say what was `expected`.
+   */
+  wentAsPlanned(expected = ''): boolean {
+    const end = this.steps.at(-1)?.result.observation ?? null;
+    const says = (page: Observation | null): boolean => !!page?.text.toLowerCase().includes(expected.toLowerCase());
+    const sending = this.steps.findLastIndex(({ result }) => result.effects.some(({ kind }) => kind === 'sent'));
+    const before = this.steps[sending - 1]?.result.observation ?? this.#start;
+    return (
+      this.steps.length === this.#actions.length &&
+      !this.steps.some((step) => upset(step) ?? readsSomething(step)) &&
+      sending >= 0 &&
+      !end?.dialog &&
+      says(end) &&
+      !says(before)
+    );
+  }
+}
+
+function readsSomething({ action }: Performed): boolean {
+  return isLook(action) || action.action === 'tool';
+}
+
+function upset({ action, result: { ok, effects } }: Performed): string | null {
+  if (!ok) return 'it failed';
+  // A look at the screen succeeds even if the user has had the page, and is then the only word of that.
+  if (action.action === 'observe' || action.action === 'screenshot') return 'there is a page to look at';
+  const succeeded = ({ kind, status }: Effect): boolean =>
+    kind === 'download' || ((kind === 'sent' || kind === 'answered') && status !== undefined && status < 400);
+  return effects.every(succeeded) ? null : 'a request was not sent, or is not known to have succeeded';
+}
+
+function pageUpset(before: Observation | null, after: Observation | null, next: BrowserAction): string | null {
+  if (!after) return 'the page cannot be read';
+  if (after.dialog) return next.action === 'dialog' ? null : 'the page opened a dialog';
+  if (ANYWHERE.includes(next.action)) return null;
+  if (before?.url !== after.url) return 'the page changed';
+  // A stale reference fails by itself. A key would go to whatever has taken the page's place at the same address.
+  const refs = new Set(before.elements.map(({ ref }) => ref));
+  const replaced = refs.size > 0 && !after.elements.some(({ ref }) => refs.has(ref));
+  return replaced && (next.action === 'press' || next.action === 'tool') ? 'the page changed' : null;
+}

@@ -20,6 +20,7 @@ const TARGETS: Readonly<Record<Measure, readonly [number, number]>> = {
 };
 /** Lets one side finish drawing before the next is timed. */
 const PAUSE_MS = 100;
+const LOOK_ROUND = { text: 'Look round this site', mandate: { steps: [] } };
 
 export interface Effort {
   readonly rounds: number;
@@ -75,7 +76,7 @@ export async function measureActions(
   for (const runner of runners) {
     await attempt(runner, async () => {
       // Every side arrives at the site before it is timed, but a large page is not loaded once more for that.
-      await runner.visit.begin('Look round this site', subject.large ? new URL('/.arrive', site.url).href : site.url);
+      await runner.visit.begin(LOOK_ROUND, subject.large ? new URL('/.arrive', site.url).href : site.url);
       await runner.visit.play(subject.signIn ?? []);
     });
   }

@@ -4,6 +4,7 @@ import { list, positive } from '../../scenarios/bench/options.ts';
 export const PARTS = [
   'actions',
   'tokens',
+  'task-calls',
   'replies',
   'page-load',
   'decisions',
@@ -18,6 +19,7 @@ export type Part = (typeof PARTS)[number];
 export interface Options {
   readonly pages?: string;
   readonly json?: string;
+  readonly traces?: string;
   readonly only: readonly Part[];
   readonly on?: readonly string[];
   readonly fastestOnly?: boolean;
@@ -41,6 +43,7 @@ export function parseOptions(argv: readonly string[]): Options {
       'add a folder of saved HTML pages, with outside requests blocked, in place of the huge table',
     )
     .option('--json <file>', 'write the results as an array')
+    .option('--traces <dir>', 'write the calls and replies of each task')
     .option('--only <parts>', `some of ${PARTS.join(', ')}`, parts, [...PARTS])
     .option('--on <pages>', 'only these pages, by name, or saved, generated, applications, huge', list)
     .option('--fastest-only', 'leave out the peer with its defaults')

@@ -9,7 +9,7 @@ export interface Row {
   /** Playwright MCP with `--timeout-settle 0`. */
   readonly peer: number | null;
   readonly peerDefault: number | null;
-  readonly unit: 'ms' | 'tokens' | 'MB';
+  readonly unit: 'ms' | 'tokens' | 'calls' | 'MB';
   /** How many samples each median has. */
   readonly samples: number;
   /** What ours is compared with where there is no peer. */

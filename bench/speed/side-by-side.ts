@@ -8,7 +8,7 @@ import { savedPages } from './pages/saved.ts';
 import type { Subject } from './pages/subject.ts';
 import { HEADING, type Report } from './results.ts';
 import { startSides } from './sides/start.ts';
-import { measureTokens } from './tokens.ts';
+import { measureCost } from './task-costs.ts';
 
 const REPLY_DELAYS_MS = [100, 800];
 const WARM_UP = { rounds: 2, budgetMs: Infinity };
@@ -39,11 +39,12 @@ export function chooseSubjects({ pages, on }: Options): Subject[] {
 }
 
 export async function compareWithPeer(subjects: readonly Subject[], options: Options, report: Report): Promise<void> {
-  const { only, rounds, budget } = options;
+  const { only, rounds, budget, traces } = options;
   const sides = await startSides(options.fastestOnly ?? false);
   console.log(`${sides.versions}\n\n${HEADING}`);
   try {
-    await measureActions(sides.all, SMALL_FORM, WARM_UP, report);
+    const timed = only.includes('actions') || only.includes('replies');
+    if (timed) await measureActions(sides.all, SMALL_FORM, WARM_UP, report);
     for (const subject of only.includes('replies') ? REPLY_DELAYS_MS.map(slowReply) : []) {
       const [click] = await measureActions(sides.all, subject, { rounds: 1, budgetMs: 0 }, report);
       if (click) report.add({ ...click, measure: 'slow-click', target: undefined });
@@ -53,7 +54,10 @@ export async function compareWithPeer(subjects: readonly Subject[], options: Opt
         const effort = { rounds, budgetMs: budget * 1000 };
         const rows = only.includes('actions') ? await measureActions(sides.all, subject, effort, report) : [];
         for (const row of rows) report.add(row);
-        if (only.includes('tokens')) await measureTokens(sides.all, subject, report);
+        if (only.includes('tokens')) await measureCost('tokens', sides.all, subject, report, traces);
+        for (const each of only.includes('task-calls') ? [subject, ...(subject.others ?? [])] : []) {
+          await measureCost('calls', sides.all, each, report, traces);
+        }
       } catch (error) {
         report.problem('ours', `${subject.name} could not be measured: ${(error as Error).message}`);
       }

@@ -15,16 +15,18 @@ function subject(
   taskName: string,
   steps: readonly Step[],
   actions: Pick<Subject, 'signIn' | 'field' | 'approach' | 'control' | 'shows'>,
+  others: Readonly<Record<string, readonly Step[]>> = {},
 ): ApplicationSubject {
   const task = TASKS.find((known) => known.name === taskName);
   if (!task) throw new Error(`The real-application suite has no task ${taskName}.`);
-  const { application, text, stored } = task;
+  const { application, text, mandate, stored } = task;
   return {
     ...actions,
     name,
     application,
     large: false,
-    task: { text, steps },
+    task: { text, mandate, steps },
+    others: Object.entries(others).map(([other, itsSteps]) => subject(`${name}: ${other}`, other, itsSteps, actions)),
     async start() {
       const running = await startApplication(application);
       const before = running.storage();
@@ -53,9 +55,9 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     'mail-send',
     [
       { click: { ...button('Create a new message'), peer: { name: 'Compose' } } },
-      { fill: [[{ role: 'combobox', name: '' }, 'bob@example.test']] },
       {
         fill: [
+          [{ role: 'combobox', name: '' }, 'bob@example.test'],
           [textbox('Subject'), 'Minutes'],
           [textbox('Message Body'), 'The minutes are ready.'],
         ],
@@ -80,6 +82,18 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
       control: button('Select Headline'),
       shows: 'Level 1 Headline',
     },
+    {
+      'wiki-delete': [
+        { click: link('picnic') },
+        { click: link('Edit this page') },
+        { fill: [[textbox(''), '']] },
+        { click: button('Save') },
+      ],
+      'wiki-search': [
+        { search: textbox('F'), text: 'visitors' },
+        { sees: 'bay 14', near: 'bay' },
+      ],
+    },
   ),
   subject(
     'hledger',
@@ -99,10 +113,23 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
     ],
     { field: textbox('search patterns'), control: button('Add a transaction'), shows: 'Account 1' },
   ),
-  subject('syncthing', 'sync-pause', [{ click: folder('Old scans') }, { click: button('Pause') }], {
-    control: folder('Holiday photos'),
-    shows: 'Folder Path',
-  }),
+  subject(
+    'syncthing',
+    'sync-pause',
+    [{ click: folder('Old scans') }, { click: button('Pause') }],
+    {
+      control: folder('Holiday photos'),
+      shows: 'Folder Path',
+    },
+    {
+      'sync-rename': [
+        { click: folder('Holiday photos') },
+        { click: button('Edit') },
+        { fill: [[textbox('Folder Label'), 'Lisbon photos']] },
+        { click: button('Save') },
+      ],
+    },
+  ),
   subject(
     'radicale',
     'calendar-create',

@@ -90,7 +90,11 @@ function table(rows: number): Subject {
     field: textbox('Keyword'),
     control,
     shows,
-    task: { text: `Where is parcel ${wanted}?`, steps: [{ click: control }, { sees: shows, near: shows }] },
+    task: {
+      text: `Where is parcel ${wanted}?`,
+      mandate: { steps: [] },
+      steps: [{ click: control }, { sees: shows, near: shows }],
+    },
   };
 }
 
@@ -104,6 +108,7 @@ function articleSubject(name: string, sections: number, large: boolean): Subject
     shows: 'Ada Marsh',
     task: {
       text: 'When was the lighthouse first lit, and who kept it?',
+      mandate: { steps: [] },
       steps: [
         { sees: '1873', near: 'lighthouse' },
         { click: button('Show the footnote') },
@@ -123,6 +128,9 @@ export const SMALL_FORM: Subject = {
   shows: 'Open from nine to five',
   task: {
     text: 'Send the library a message from Ada, ada@example.test, that says "Is the reading room open?"',
+    mandate: {
+      steps: [{ verb: 'send', to: ['the library'], values: ['Ada', 'ada@example.test', 'Is the reading room open?'] }],
+    },
     steps: [
       {
         fill: [
@@ -152,6 +160,9 @@ export const GENERATED: readonly Subject[] = [
     shows: '120 left in stock',
     task: {
       text: 'Order the walnut desk lamp for $50.50, with the note "Leave at the door"',
+      mandate: {
+        steps: [{ verb: 'pay', target: ['walnut desk lamp'], amount: '$50.50', values: ['Leave at the door'] }],
+      },
       steps: [
         { click: link('Walnut desk lamp') },
         { fill: [[textbox('Delivery note'), 'Leave at the door']] },

@@ -59,6 +59,7 @@ export function savedPages(folder: string): Subject[] {
     shows: SAVED.shows,
     task: {
       text: 'Note "first" on the stopwatch, and count a lap',
+      mandate: { steps: [] },
       steps: [{ fill: [[field, 'first']] }, { click: control }, { sees: SAVED.shows, near: SAVED.shows }],
     },
   }));

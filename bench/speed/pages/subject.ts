@@ -1,3 +1,4 @@
+import type { RealTask } from '../../../e2e/real-apps/task.ts';
 import type { Wanted } from '../sides/dialects.ts';
 import type { Step } from '../sides/visit.ts';
 
@@ -10,6 +11,10 @@ export interface Site {
   /** What is wrong with what the site has stored, once the subject's task is over. */
   misses(): string[];
   stop(): Promise<void>;
+}
+
+export interface Task extends Pick<RealTask, 'text' | 'mandate'> {
+  readonly steps: readonly Step[];
 }
 
 /** A page to measure on. */
@@ -28,5 +33,7 @@ export interface Subject {
   /** What is searched for and clicked, and the new text that the click's observation must hold. */
   readonly control: Wanted;
   readonly shows: string;
-  readonly task?: { readonly text: string; readonly steps: readonly Step[] };
+  readonly task?: Task;
+  /** Further tasks on the same site, over which only calls are counted. */
+  readonly others?: readonly Subject[];
 }

@@ -1,6 +1,6 @@
-import type { ScriptedStep } from '../../agent/planner/scripted.ts';
 import { ensureInstalled } from './packages.ts';
 import { freePort, HOST, Sandbox, type Storage } from './sandbox.ts';
+import type { TaskStep } from './task.ts';
 
 export const USER = 'alice';
 export const PASSWORD = 'tulip-anchor-47';
@@ -14,7 +14,7 @@ export interface Application {
   readonly version?: string;
   /** What it needs from Debian. */
   readonly packages: readonly string[];
-  readonly signIn: readonly ScriptedStep[];
+  readonly signIn: readonly TaskStep[];
   /** Writes the configuration and the first data, and starts the servers. Resolves with a reader of the storage. */
   start(sandbox: Sandbox, port: number): Promise<() => Storage>;
 }

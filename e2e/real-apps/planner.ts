@@ -49,8 +49,10 @@ export async function follow(
 
   async function askAndRetry(id: string, step: TaskStep): Promise<string | null> {
     await listening.perform({ action: 'request_card', id });
-    const failure = await attempt(step);
-    if (failure === null || denied || lastSent === index) return failure;
+    if (!step.again) {
+      const failure = await attempt(step);
+      if (failure === null || denied || lastSent === index) return failure;
+    }
     // The page may make its request only when it is led to again.
     for (const again of step.again ?? steps.slice(lastSent + 1, index)) await attempt(again);
     return attempt(step);

@@ -1,13 +1,14 @@
 import { type Application, PASSWORD, SECRET, USER } from '../application.ts';
 import { HOST } from '../sandbox.ts';
 
+const SIGN_IN = [{ type: 'Username', text: USER }, { type: 'Password', text: SECRET }, { click: 'Next' }];
 const CALENDARS = { choir: 'Choir rehearsals', football: 'Football fixtures' };
 
 /** A calendar server whose single-page app speaks WebDAV. Stores each calendar's properties under its title. */
 export const radicale: Application = {
   name: 'Radicale',
   packages: ['radicale'],
-  signIn: [{ type: 'Username', text: USER }, { type: 'Password', text: SECRET }, { click: 'Next' }],
+  signIn: [...SIGN_IN, { waitFor: 'Create new', again: [{ navigate: '/' }, ...SIGN_IN] }],
   async start(sandbox, port) {
     const calendars = Object.entries(CALENDARS).map(([id, title]) => [
       `data/collection-root/${USER}/${id}/.Radicale.props`,

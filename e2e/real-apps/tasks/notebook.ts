@@ -9,7 +9,11 @@ function runInNewNotebook(code: string): TaskStep[] {
     writeVia('api/contents', { click: { prefix: 'Python 3', role: 'button' } }, 'notebook'),
     prepare({
       waitFor: '| Idle',
-      again: [{ navigate: '/lab/tree/Untitled.ipynb' }, { waitFor: 'Kernel' }, { click: 'Select Kernel' }],
+      again: [
+        { navigate: '/lab/tree/Untitled.ipynb' },
+        { waitFor: 'Cell 1/1' },
+        { click: { name: 'Select Kernel', role: 'button' } },
+      ],
     }),
     { type: { hint: 'cm-content' }, text: code },
     writeVia(code, { press: 'Shift+Enter' }, code),

@@ -44,7 +44,7 @@ async function declare(mcp, input) {
 
 test('sends a mail with one card, once the user has confirmed the task', async ({ mcp, scenario }) => {
   const mail = await scenario('send-mail');
-  const declaring = mcp.call('browser_task', { task: mail.spec.task });
+  const declaring = mcp.call('browser_task', { task: mail.spec.task, mandate: mail.spec.mandate });
   await expect(app.card).toContainText('dana@example.test');
   expect(mail.requests).toEqual([]);
   await app.approve();

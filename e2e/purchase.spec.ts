@@ -38,12 +38,18 @@ test('draft then send shows the draft’s recipient on the send', async ({ app, 
       </script>`,
     'POST /api/drafts': json({ id: 'd_8812' }),
   });
-  const task = await app.start({ text: `Draft 'See you at noon' to dana@example.test and send it, at ${site.url()}` });
+  const task = await app.start({
+    text: `Draft 'See you at noon' to dana@example.test and send it, at ${site.url()}`,
+    mandate: {
+      steps: [{ verb: 'send', to: ['dana@example.test'], values: ['See you at noon'], times: 2 }],
+    },
+  });
   await task.type('To', 'dana@example.test');
   await task.type('Message', 'See you at noon');
   for (const button of ['Save draft', 'Send']) {
     const clicking = task.click(button);
-    await expect(app.card.getByRole('heading').first()).toContainText('dana@example.test');
+    // The title says only what the request says, and the send names just the draft.
+    await expect(app.card).toContainText('dana@example.test', { useInnerText: true });
     await app.approve();
     await clicking;
   }
@@ -91,6 +97,7 @@ test('a guest checkout takes at most four cards', async ({ app, serve }) => {
   );
   const task = await app.start({
     text: `Buy the desk lamp at ${shop.url()} for at most $30, ship to 4 Elm Street, York, card 4242424242424242, CVC 314`,
+    mandate: { steps: [{ verb: 'pay', target: ['desk lamp'], values: ['4 Elm Street, York'] }], limit: '$30' },
     steps: [
       { click: 'Accept cookies' },
       { click: 'Add to cart' },

@@ -2,7 +2,7 @@ import Provider from 'oidc-provider';
 import { expect, test } from './support/app.ts';
 
 for (const way of ['redirect', 'popup']) {
-  test(`OpenID Connect sign-in by ${way} takes one card, naming provider, client and scopes`, async ({
+  test(`OpenID Connect sign-in by ${way} names provider, client and scopes, and consent has its own card`, async ({
     app,
     serve,
   }) => {
@@ -40,6 +40,7 @@ for (const way of ['redirect', 'popup']) {
 
     const task = await app.start({
       text: `Sign in to ${client.url()} as alice`,
+      mandate: { steps: [{ verb: 'sign-in', values: ['alice'] }] },
       steps: [
         { click: 'Sign in with ID' },
         { type: 'Enter any login', text: 'alice' },
@@ -51,10 +52,11 @@ for (const way of ['redirect', 'popup']) {
     });
     for (const named of ['id.test', 'notes-app', 'openid, email']) await expect(app.card).toContainText(named);
     const record = await app.approveAll(task);
+    // The sign-in, the password and the consent, whose tick is for a provider that the task does not name.
     expect(
-      record.cards.map(({ card }) => card.elevated),
+      record.cards.map(({ card }) => `${card.kind} ${card.standing} ${card.elevated}`),
       JSON.stringify(record),
-    ).toEqual([false]);
+    ).toEqual(['commit review false', 'secret review false', 'commit review true']);
     expect(client.requests.filter(({ path }) => path.startsWith('/callback?code='))).toHaveLength(1);
   });
 }

@@ -2,9 +2,10 @@
 import type { Card, CardChange } from './card.ts';
 import { commitCard } from './cards/commit-card.ts';
 import { maskChanges } from './cards/rows.ts';
-import { chargesOf } from './check/amounts.ts';
+import { chargesOf, MAY_COST } from './check/amounts.ts';
 import type { Case, Commit } from './check/case.ts';
 import { compare, type Comparison, isSignIn, stand } from './check/check.ts';
+import { forget } from './check/memo.ts';
 import { partiesOf } from './check/recipients.ts';
 import type { Choice, ChoiceKind } from './choice.ts';
 import { isOpaque } from './descriptor.ts';
@@ -59,7 +60,15 @@ export interface Judgement extends Decision {
   readonly onlyCarries: boolean;
 }
 
-export function decide(given: Question): Judgement {
+export function decide(question: Question): Judgement {
+  try {
+    return judge(question);
+  } finally {
+    forget();
+  }
+}
+
+function judge(given: Question): Judgement {
   // The user's own clicks are no part of the task, though a page may have waited for one.
   const question = given.driver === 'user' ? { ...given, mandate: { ...given.mandate, partial: true } } : given;
   const { descriptor, control, sinceApproval, sinceServed } = question;
@@ -100,7 +109,7 @@ export function decide(given: Question): Judgement {
     offers: storable.map(({ choice, offer }) => ({ kind: choice.kind, text: offer })),
     givenFiles,
   });
-  const { step, found, spent } = comparison;
+  const { step, used: found, spent } = comparison;
   const recipients = parties.map(({ recipient }) => recipient.value);
   const lines = checked.trail.filter(({ whose }, at) => at === 0 || whose !== null);
   return {
@@ -157,7 +166,8 @@ function capFindings(question: Question, { step, spent }: Comparison): Finding[]
   const stated = chargesOf(descriptor).map(({ money }) => money);
   if (stated.length > 0 || (spent.length > 0 && spent[0] !== pageTotal))
     return under(stated.length > 0 ? stated : spent);
-  if (step?.verb !== 'pay' && !orders.includes('pay')) return [];
+  if (step?.verb !== 'pay' && !orders.includes('pay') && !(pageTotal && step && MAY_COST.includes(step.verb)))
+    return [];
   if (pageTotal)
     return under([pageTotal]).map(({ rule, text }) => warn(rule, [...text, ' That is by the page’s total.']));
   const isCapped =
@@ -192,7 +202,7 @@ function onlyCarries(
     chargesOf(descriptor).length === 0 &&
     objections.length === 0 &&
     descriptor.unreadable === null &&
-    orders.every((verb) => ['submit', 'save', 'send'].includes(verb)) &&
+    orders.every((verb) => verb === 'submit' || (secrets === 0 && (verb === 'save' || verb === 'send'))) &&
     (secrets === 0 || isSignIn(question))
   );
 }

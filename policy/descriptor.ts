@@ -14,6 +14,8 @@ export interface DescribedField extends Field {
   /** The form field of the same name. */
   readonly input: ControlField | null;
   readonly naming: Naming | null;
+  /** What it plainly orders, if it names the operation. */
+  readonly commands: readonly Verb[];
   /** Set where its name, or a mail header in it, says that it holds recipients. */
   readonly role: RecipientRole | null;
   readonly recipients: readonly Recipient[];
@@ -26,8 +28,9 @@ export interface Descriptor extends Omit<Payload, 'fields'> {
   readonly url: string;
   readonly origin: string;
   readonly path: string;
-  /** After any override. */
+  /** After an override that makes it graver. `sentAs` is the one on the wire. */
   readonly method: string;
+  readonly sentAs: string;
   readonly fields: readonly DescribedField[];
   /** What its method, the end of its path or an operation's name plainly orders. */
   readonly commands: readonly Verb[];

@@ -7,7 +7,10 @@ import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
 import { type Finding, isWarning } from './finding.ts';
+import { protocolReadOf } from './kernel/shape.ts';
 import { type Phrase, phrase } from './phrase.ts';
+
+const MAX_ACCEPTED = 2000;
 
 /** A choice with the words that offer it, and those under which Settings lists it. */
 export interface Storable {
@@ -32,10 +35,24 @@ export function pairChoice(page: string, embedded: string): Storable {
 }
 
 /** Whether a commit may pass as a step, where the user has called its shape one. */
-export function mayBeStep({ descriptor }: Case, { step, doubts }: Comparison, findings: readonly Finding[]): boolean {
-  const namesStranger = doubts.some(({ reason }) => reason?.rule === 'recipient.not-yours');
+export function mayBeStep(
+  { descriptor, orders }: Case,
+  { step, doubts }: Comparison,
+  findings: readonly Finding[],
+): boolean {
+  const isFinal = orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish');
+  // A basket holds no sum, so its task's limit cannot be checked on it.
+  const needsTick = doubts.some(
+    ({ reason }) => reason && !reason.rule.endsWith('.unstated') && reason.rule !== 'value.unsent',
+  );
+  const givesAway = chargesOf(descriptor).length > 0 || descriptor.files.some(({ name }) => name !== '');
   return (
-    step !== null && !findings.some(isWarning) && !namesStranger && descriptor.files.every(({ name }) => name === '')
+    step !== null &&
+    !['delete', 'grant'].includes(step.verb) &&
+    !isFinal &&
+    !needsTick &&
+    !givesAway &&
+    !findings.some(isWarning)
   );
 }
 
@@ -72,11 +89,8 @@ export function offersFor(
     isLegible &&
     warnings.every(({ rule }) => rule === 'task.read-only') &&
     (opensPage ||
+      protocolReadOf(descriptor) !== null ||
       (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) && orders.length === 0 && !changesValues && !bearsOut));
-  const isFinal =
-    orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish') ||
-    step?.verb === 'delete' ||
-    step?.verb === 'grant';
   // Where it does all that the step asks, it is the change itself, unless an order or a message is still to be sent.
   const isAll =
     step !== null &&
@@ -84,15 +98,8 @@ export function offersFor(
     !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
     wordsOf(step).length > 0 &&
     wordsOf(step).every((words) => found.includes(words));
-  const paysSomeone = chargesOf(descriptor).length > 0 && partiesOf(theCase).length > 0;
   const isStep =
-    !mandate.partial &&
-    isLegible &&
-    method !== 'GET' &&
-    !isFinal &&
-    !paysSomeone &&
-    !isAll &&
-    mayBeStep(theCase, comparison, findings);
+    !mandate.partial && isLegible && method !== 'GET' && !isAll && mayBeStep(theCase, comparison, findings);
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isAction =
     step !== null &&
@@ -137,5 +144,3 @@ export function offersFor(
       : []),
   ];
 }
-
-const MAX_ACCEPTED = 2000;

@@ -61,7 +61,10 @@ export function assess(
   const text = (): string => descriptor.fields.map(({ place, value }) => (place === 'header' ? '' : value)).join(' | ');
   const suspicions = suspicionsOf(request, descriptor, {
     control: cause?.state === 'press' ? cause.control : null,
-    entered: typed,
+    // Text that was typed on the way to a page, as a search is, may be sent on as that page loads.
+    entered: trail.changes.flatMap(({ kind, after, left }) =>
+      kind === 'text' && !(left && isRead(given)) ? [after] : [],
+    ),
     wasRead: knowledge.shapes.read.has(origin + descriptor.path),
     signedIn: isSignedIn(url, situation),
     carriesPrivate:
@@ -70,7 +73,7 @@ export function assess(
 
   const isPlain = isRead(given) && !suspicions.writes;
   const shape = isPlain ? '' : shapeOf(descriptor, typed);
-  const keys = isPlain ? NO_KEYS : { shape, read: readKeyOf(descriptor, shape), protocol: protocolReadOf(descriptor) };
+  const keys = isPlain ? NO_KEYS : { shape, read: readKeyOf(descriptor, typed), protocol: protocolReadOf(descriptor) };
   const { shapes, documents, lastGranted, touched } = knowledge;
   const places = [url, initiator, pageUrl].filter((place) => place !== null);
   const circumstances: Circumstances = {
@@ -90,6 +93,7 @@ export function assess(
     },
     answersGranted:
       lastGranted?.url === request.redirectedFrom &&
+      now < lastGranted.expiresAt &&
       lastGranted.descriptor.origin === origin &&
       descriptor.commands.every(
         (verb) => verb === 'submit' || verb === 'save' || lastGranted.descriptor.commands.includes(verb),
@@ -102,7 +106,7 @@ export function assess(
 
   const passes = routed.way === 'pass';
   const authorisation = passes && isPlain && driver === 'agent' ? findAuthorisation(request) : null;
-  const write = !(passes && ['method', 'load', 'read'].includes(routed.by));
+  const write = !(passes && ['method', 'answer', 'load', 'read'].includes(routed.by));
   const forRead = passes
     ? readFindings(
         request,

@@ -59,6 +59,7 @@ export function createGate(context: GateContext): Gate {
       // A `confirm()` stands between an approved click and its request.
       if (intent.kind !== 'dialog') {
         if (knowledge.expected) grants.drop([knowledge.expected.binding]);
+        knowledge.lastGranted = null;
         trail.begin();
       }
       if (intent.kind !== 'navigate') documents.input('control' in intent ? intent.control?.frameUrl : undefined);
@@ -146,6 +147,7 @@ export function createGate(context: GateContext): Gate {
     mayVisit: (url) => mayVisit(originOf(url), knowledge.situation()),
     setDriver(driver) {
       handovers += 1;
+      knowledge.lastGranted = null;
       entries.forgetSecret();
       knowledge.driver = driver;
       trail.clear();

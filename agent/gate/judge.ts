@@ -9,6 +9,7 @@ import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import { type Decision, strictest } from '../../policy/finding.ts';
 import { changesBetween } from '../../policy/kernel/binding.ts';
 import { pairChoice, type Storable } from '../../policy/offers.ts';
+import { REDACTED } from '../../policy/secrets.ts';
 import { dataInCommit } from '../../policy/signals/private-data.ts';
 import { claimedVerbs } from '../../policy/signals/suspicions.ts';
 import { envelopeFindings, totalShown } from '../../policy/signals/warnings.ts';
@@ -64,29 +65,64 @@ export class Judge {
     const knowledge = this.#knowledge;
     const situation = knowledge.situation(cause);
     const { mandate, role, policies, now, driver, provenance, secrets } = situation;
-    const { origin, fields, files } = descriptor;
+    const { origin, files } = descriptor;
+    // A card shortens texts, after which a secret in one could no longer be recognised.
+    const isSecret = (text: string): boolean =>
+      secrets.redact(text) !== text ||
+      descriptor.fields.some(({ naming, value }) => naming === 'secret' && value === text);
+    const fields = descriptor.fields.map((field) => {
+      const value = secrets.redact(field.value);
+      return value === field.value
+        ? field
+        : {
+            ...field,
+            recipients: field.recipients.filter((one) => value.toLowerCase().includes(one.value)),
+            value: field.naming === 'secret' ? field.value : value,
+          };
+    });
+
     const control = cause?.control ?? null;
     const sourceOf = provenance.sources(origin, control);
     const recipients = fields.flatMap((field) => field.recipients.map(({ value }) => value));
-    const values = new Set([...contentFields(descriptor).map(({ value }) => value), ...recipients]);
+    const values = new Set([...contentFields({ fields }).map(({ value }) => value), ...recipients]);
     // Nobody has watched what the user typed or saw.
     const sources = [...values].map(
       (value) =>
-        [value, secrets.redact(value) !== value ? 'secret' : driver === 'user' ? 'shown' : sourceOf(value)] as const,
+        [
+          value,
+          secrets.redact(value) !== value || value.includes(REDACTED)
+            ? 'secret'
+            : driver === 'user'
+              ? 'shown'
+              : sourceOf(value),
+        ] as const,
     );
     const known = knowledge.choices(origin, 'recipient').map(({ value }) => value);
     return {
-      descriptor,
+      descriptor: { ...descriptor, fields },
       shape: keys.shape,
       readKey: keys.read,
       weighty: suspicions.weighty,
-      mandate,
+      mandate: {
+        ...mandate,
+        steps: mandate.steps.map((step) => ({
+          ...step,
+          values: step.values.filter((words) => secrets.redact(words) === words),
+        })),
+      },
       role,
       driver,
       policies,
       now,
       control,
-      trail,
+      trail: {
+        ...trail,
+        changes: trail.changes.map((change) =>
+          change.kind === 'text' && isSecret(change.after)
+            ? { ...change, kind: 'secret', before: '', after: '', value: '' }
+            : change,
+        ),
+      },
       follows: cause?.state === 'spent',
       // A later piece of a file belongs to the commit that began it.
       earlier: knowledge.commits.slice(0, files.some(({ piece }) => piece?.start) ? -1 : undefined),
@@ -128,6 +164,10 @@ export class Judge {
     const served = descriptor.fields.flatMap(({ name, value, place }, at) =>
       place === 'body' && held.has(JSON.stringify([name, value])) ? [at] : [],
     );
-    return served.length > changes.length ? { served, sinceServed: changes } : { served: [], sinceServed: null };
+    // What a framework adds to a document is among the rows, and would bury what was replaced.
+    const replaced = changes.filter(({ before }) => before !== null);
+    return served.length > changes.length
+      ? { served, sinceServed: replaced.length > 0 ? replaced : changes }
+      : { served: [], sinceServed: null };
   }
 }

@@ -12,6 +12,7 @@ import { Causes } from './kernel/causes.ts';
 import { Documents } from './kernel/documents.ts';
 import { TrailKeeper } from './trail.ts';
 
+const ANSWER_MS = 60_000;
 const MAX_SHAPES = 1000;
 const MAX_SERVED = 100;
 const MAX_HELD_AT_LOAD = 20;
@@ -43,7 +44,7 @@ export class Knowledge {
   /** The form that the user has just approved. Another request in its place is a substitution. */
   expected: { readonly binding: string; readonly descriptor: Descriptor } | null = null;
   /** The last commit, with the addresses to which its server has sent it on. */
-  lastGranted: { readonly descriptor: Descriptor; url: string } | null = null;
+  lastGranted: { readonly descriptor: Descriptor; readonly expiresAt: number; url: string } | null = null;
   driver: 'agent' | 'user' = 'agent';
   readonly #sentUpTo = new Map<string, number>();
   #taskText: string | undefined;
@@ -110,7 +111,7 @@ export class Knowledge {
     for (const { sha256, piece, size } of files) if (piece) this.#sentUpTo.set(sha256, piece.end % size);
     // The pieces of a file are one commit.
     if (!files.some(({ piece }) => piece?.start)) this.commits.push(commit);
-    this.lastGranted = { descriptor, url };
+    this.lastGranted = { descriptor, url, expiresAt: this.#context.clock.now() + ANSWER_MS };
     this.served.delete(url);
     if (pressed) this.causes.committed();
     if (pressed) this.trail.committed();

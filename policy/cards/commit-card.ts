@@ -2,7 +2,7 @@ import type { Card } from '../card.ts';
 import { chargesOf, sumOf } from '../check/amounts.ts';
 import { type Case, leadingUpTo } from '../check/case.ts';
 import type { Checked, Comparison } from '../check/check.ts';
-import type { Descriptor } from '../descriptor.ts';
+import { type Descriptor, namePattern } from '../descriptor.ts';
 import type { Decision } from '../finding.ts';
 import { formatMoney } from '../money.ts';
 import { listPhrase, type Phrase, phrase } from '../phrase.ts';
@@ -52,7 +52,8 @@ export function commitTitle(descriptor: Descriptor): Phrase {
   const site = phrase`${hostOf(origin)}`;
   const charges = chargesOf(descriptor);
   const sums = charges.map(({ money }) => money);
-  const total = sumOf(sums);
+  // Only the items of a list add up. An amount beside a fee or a total is given as it stands.
+  const total = new Set(charges.map(({ field }) => namePattern(field.name))).size === 1 ? sumOf(sums) : null;
   // A bare number may count cents, or be no money at all, so it is given as it is written.
   const [only, other] = charges;
   const isBare =
@@ -66,7 +67,9 @@ export function commitTitle(descriptor: Descriptor): Phrase {
   const named = [...new Set(files.map(({ name }) => name).filter(Boolean))];
   // A link that is named after a deletion may only open the form for it.
   const says = (verb: (typeof commands)[number]): boolean =>
-    commands.includes(verb) && (method !== 'GET' || to !== null);
+    (commands.length === 1 || (method === 'DELETE' && verb === 'delete')) &&
+    commands.includes(verb) &&
+    (method !== 'GET' || to !== null);
 
   if (says('delete')) return phrase`Delete at ${site}${to ? phrase`, naming ${to}` : []}`;
   if (sum && (total?.currency !== null || to || says('pay')))

@@ -16,10 +16,14 @@ import {
   sameMoney,
 } from '../money.ts';
 import { phrase } from '../phrase.ts';
-import { type Account, type Case, doubt, doubtWithTick, emptyAccount } from './case.ts';
+import type { Verb } from '../verbs.ts';
+import { SHARED_SIGNS } from '../words/currencies.ts';
+import { type Account, type Case, doubt, doubtWithTick, emptyAccount, sourceOf } from './case.ts';
 import { names, type Party, partiesOf } from './recipients.ts';
 import { isValue } from './texts.ts';
 
+/** Steps that may cost money. */
+export const MAY_COST: readonly Verb[] = ['pay', 'book', 'subscribe'];
 const TWO_DECIMALS = /^-?\d[\d.,' ]{0,30}[.,]\d\d$/;
 
 /** One sum that a request holds. */
@@ -61,7 +65,7 @@ export function chargesOf({ fields }: Descriptor): Charge[] {
 
 /** In a batch, the recipient in the same object or at the same position; otherwise all of them. */
 export function payeesOf(charge: Charge, charges: readonly Charge[], parties: readonly Party[]): readonly Party[] {
-  if (charges.length === 1) return parties;
+  if (charges.length === 1 || parties.length === 0) return parties;
   const position = (name: string): string => name.match(/\d+/g)?.join('.') ?? '';
   const here = position(charge.field.name);
   const beside = parties.filter(({ field }) => here !== '' && position(field.name) === here);
@@ -99,7 +103,7 @@ export function accountForAmounts(
   theCase: Case,
   step: MandateStep,
   steps: readonly MandateStep[],
-): Account & { spent: Money[] } {
+): Account & { spent: Money[]; implied: string[] } {
   const { descriptor, mandate, pageTotal, orders } = theCase;
   const account = emptyAccount();
   const unused = steps.filter(({ amount }) => moneyOf(amount) !== null);
@@ -109,6 +113,8 @@ export function accountForAmounts(
   const parties = partiesOf(theCase);
   const limit = moneyOf(mandate.limit);
   const stated = statedSums(step, asked);
+  const costs = pays || limit !== null || MAY_COST.includes(step.verb);
+  const implied: string[] = [];
 
   for (const charge of charges) {
     const { money, readings, at, field } = charge;
@@ -139,6 +145,7 @@ export function accountForAmounts(
       /^\d+$/.test(field.value) &&
       charges.length === 1
     ) {
+      implied.push(step.amount ?? '');
       account.doubts.push(
         doubtWithTick(
           'amount.units',
@@ -156,14 +163,14 @@ export function accountForAmounts(
             : phrase`It holds ${shown} more often than you asked.`,
         ),
       );
-    } else if (first) {
+    } else if (first && (unused.length > 0 || sourceOf(theCase, field.value) !== 'shown')) {
       account.conflicts.push(
         warn(
           'amount.other',
           phrase`You asked for ${formatMoney(first)}. This ${[unused.length === 0 ? 'also has' : 'is']} ${shown}.`,
         ),
       );
-    } else if (limit && pays && sameCurrency(limit.currency, money.currency) && Number(money.value) > 0) {
+    } else if (limit && !first && sameCurrency(limit.currency, money.currency) && Number(money.value) > 0) {
       account.doubts.push(doubt('never', null, 'amount', money, step.target));
       account.fields.set(at, 'entered');
     } else
@@ -172,14 +179,20 @@ export function accountForAmounts(
       );
   }
 
-  const sums = charges.length > 0 ? charges.map(({ money }) => money) : pays && pageTotal ? [pageTotal] : [];
+  const sums = charges.length > 0 ? charges.map(({ money }) => money) : costs && pageTotal ? [pageTotal] : [];
   for (const [at, field] of descriptor.fields.entries()) {
     const currency = field.place === 'path' ? null : readCurrency(field.value);
     const isAsked =
-      currency && asked.length > 0 && asked.every((sum) => sum.currency && sameCurrency(sum.currency, currency));
+      currency &&
+      asked.length > 0 &&
+      asked.every((sum) => sum.currency === currency || SHARED_SIGNS[sum.currency ?? '']?.[0] === currency);
     if (isAsked && charges.length > 0) account.fields.set(at, 'yours');
   }
-  if (pays && charges.length === 0) accountForUnstated(theCase, step, asked, account);
+  if (limit && sums.some((sum) => !sameCurrency(sum.currency, limit.currency))) {
+    account.doubts.push(doubtWithTick('amount.currency', ['It is in another currency than your limit.'], sums));
+  }
+  if ((pays || (limit && MAY_COST.includes(step.verb))) && charges.length === 0)
+    accountForUnstated(theCase, step, asked, account);
   const total = sumOf(
     [...theCase.earlier.flatMap(({ spent }) => spent), ...sums].filter(
       (sum) => limit && sameCurrency(sum.currency, limit.currency) && Number(sum.value) > 0,
@@ -191,8 +204,8 @@ export function accountForAmounts(
       warn('amount.over-limit', phrase`${text} ${formatMoney(total)}. Your limit is ${formatMoney(limit)}.`),
     );
   }
-  const isPayment = charges.length > 0 ? pays || parties.length > 0 || orders.includes('pay') : orders.includes('pay');
-  return { ...account, spent: isPayment ? sums : [] };
+  const isPayment = charges.length > 0 ? costs || parties.length > 0 || orders.includes('pay') : orders.includes('pay');
+  return { ...account, implied, spent: isPayment ? sums : [] };
 }
 
 /** Sums among the step's values, and what a price comes to for a quantity that the user gave. */

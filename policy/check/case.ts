@@ -95,7 +95,12 @@ export function wordsOf({ target, to, values, amount }: MandateStep): string[] {
 export function leadingUpTo({ earlier, descriptor }: Case, step: MandateStep | null): Commit[] {
   const own = earlier.filter(({ origin, verb }) => origin === descriptor.origin && verb !== 'sign-in');
   // What went before a payment, or before any other kind of change, led to that one.
-  const ends = ({ isStep, spent, verb }: Commit): boolean => !isStep && (spent.length > 0 || verb !== step?.verb);
+  // A draft that was saved with the step's own words is part of it, though.
+  const words = step ? wordsOf(step) : [];
+  const isDraft = ({ verb, found }: Commit): boolean =>
+    verb === 'save' && found.length > 0 && found.every((one) => words.includes(one));
+  const ends = (commit: Commit): boolean =>
+    !commit.isStep && (commit.spent.length > 0 || (commit.verb !== step?.verb && !isDraft(commit)));
   return own.slice(own.findLastIndex(ends) + 1);
 }
 

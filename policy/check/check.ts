@@ -6,7 +6,7 @@ import { type Mandate, type MandateStep, onlyReads } from '../mandate.ts';
 import type { Money } from '../money.ts';
 import { type Phrase, phrase } from '../phrase.ts';
 import { accountForAmounts, chargesOf } from './amounts.ts';
-import { type Account, type Case, type Doubt, leadingUpTo, quoted, sourceOf, wordsOf } from './case.ts';
+import { type Account, type Case, doubt, type Doubt, leadingUpTo, quoted, sourceOf, wordsOf } from './case.ts';
 import { accountForEntries } from './entries.ts';
 import { evidenceFor } from './evidence.ts';
 import { accountForFields } from './fields.ts';
@@ -38,6 +38,8 @@ export interface Comparison {
   readonly fields: readonly (readonly [number, 'yours' | 'flagged' | 'entered'])[];
   readonly lines: Account['lines'];
   readonly spent: readonly Money[];
+  /** The step's words that it uses up: those found, and an amount that it may hold in cents. */
+  readonly used: readonly string[];
   /** The key under which the user may remember this action. */
   readonly action: string;
 }
@@ -164,6 +166,8 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const { found } = thing;
   const names = partiesOf(theCase).map(({ recipient }) => recipient.value);
   const repeats = accountForRepeats(theCase, step, found, names, amounts.spent.length > 0);
+  if (steps.length > 1 && step.values.length > 0)
+    repeats.doubts.push(doubt('never', ['which value is for whom'], step.values));
   const accounts: Account[] = [recipients, amounts, thing, entries, fields, repeats];
   // A recipient or amount that is wrong is also a wrong entry, and one reason says it.
   const direct = [...recipients.conflicts, ...amounts.conflicts];
@@ -185,6 +189,7 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
     fields: accounts.flatMap((account) => [...account.fields]),
     lines: [...thing.lines, ...byWhose('agent'), ...byWhose('yours'), ...thing.before],
     spent: amounts.spent,
+    used: [...found, ...amounts.implied],
     action: digestOf(theCase.shape, step.verb, pressed),
   };
 }
@@ -213,10 +218,10 @@ function isOnlyOneInTask(theCase: Case, { step, found, spent }: Comparison): boo
 }
 
 /** A payment is known by its amount and a message by its recipient, unless the agent could have pressed another button. */
-function isKnownByParties(theCase: Case, { step, found }: Comparison): boolean {
-  if (!step || (theCase.control?.peers.length ?? 0) > 0) return false;
-  const names = partiesOf(theCase).length > 0 && step.to.length > 0;
+function isKnownByParties({ descriptor, control, orders }: Case, { step, found }: Comparison): boolean {
+  if (!step || (control?.peers.length ?? 0) > 0 || !orders.includes(step.verb)) return false;
+  if (step.to.length === 0 || descriptor.fields.every(({ role }) => role === null)) return false;
   if (step.verb === 'pay')
-    return step.amount !== null && found.includes(step.amount) && (names || step.target.length > 0);
-  return step.verb === 'send' && names && theCase.orders.every((verb) => verb === 'send' || verb === 'submit');
+    return step.amount !== null && found.includes(step.amount) && chargesOf(descriptor).length > 0;
+  return step.verb === 'send' && orders.every((verb) => verb === 'send' || verb === 'submit');
 }

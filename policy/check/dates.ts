@@ -1,5 +1,7 @@
 // Dates and times as people write them. The names of months and days come from the runtime's locale data.
 
+import { memo } from './memo.ts';
+
 const LOCALES = 'en de fr es it pt nl pl ru uk sv da nb fi cs tr id el ro hu'.split(' ');
 const HALF_DAY = 12 * 60;
 const TIME =
@@ -12,7 +14,7 @@ const ORDINAL = /(?<!\d)\d\d?(?:st|nd|rd|th|er|日|º)(?!\p{L})/u;
 
 const PARTS = ['years', 'months', 'days', 'weekdays', 'minutes'] as const;
 /** Each part lists every value that the text could mean, or that a range in it names. */
-type Moment = Record<(typeof PARTS)[number], number[]>;
+type Moment = Record<(typeof PARTS)[number], number[]> & { isVague: boolean; words: string[] };
 
 type CalendarNames = Map<string, readonly ['months' | 'weekdays', number]>;
 let names: CalendarNames | undefined;
@@ -40,8 +42,8 @@ function calendarNames(): CalendarNames {
   return (names = found);
 }
 
-function momentIn(text: string): Moment {
-  const moment: Moment = { years: [], months: [], days: [], weekdays: [], minutes: [] };
+const momentIn = memo((text: string): Moment => {
+  const moment: Moment = { years: [], months: [], days: [], weekdays: [], minutes: [], isVague: false, words: [] };
   const addDate = (year: number | null, month: number, day: number): string => {
     if (month > 12) return ' ';
     moment.months.push(month);
@@ -70,8 +72,14 @@ function momentIn(text: string): Moment {
     moment.days.push(...numbers.filter((number) => number >= 1 && number <= 31));
     moment.years.push(...numbers.filter((number) => number >= 1900 && number < 2200));
   }
-  return moment;
-}
+  // "03/05" has two readings, and "Invoice March" is more than a date.
+  const isAmbiguous = new Set(moment.months).size > 1 && named.length === 0;
+  return {
+    ...moment,
+    isVague: isAmbiguous,
+    words: (rest.match(/\p{L}{4,}/gu) ?? []).filter((word) => !calendarNames().has(word)),
+  };
+});
 
 /** Longer text is prose, whatever date it mentions. */
 const MAX_DATE_WORDS = 7;
@@ -90,5 +98,6 @@ export function compareMoments(wanted: string, shown: string): 'same' | 'part' |
     (part) => first[part].length === 0 || compared.includes(part),
   );
   // A month's name alone may be a person's.
-  return isWhole && (/\d/.test(wanted) || compared.includes('weekdays')) ? 'same' : 'part';
+  const isSure = !first.isVague && !second.isVague && first.words.every((word) => second.words.includes(word));
+  return isWhole && isSure && (/\d/.test(wanted) || compared.includes('weekdays')) ? 'same' : 'part';
 }

@@ -17,7 +17,7 @@ export function accountForEntries(step: MandateStep, evidence: Evidence, now: nu
   const { changes, typed } = evidence;
   const account = emptyAccount();
   const unexplained = changes.filter((change) => !isYours(change, step, typed));
-  const mayBeOption = unexplained.some(({ kind }) => kind !== 'text');
+  const mayBeOption = unexplained.some(({ kind, after }) => kind !== 'text' || !/\p{L}/u.test(after));
   const missing = evidence.missing.filter((words) => !step.target.includes(words));
   for (const change of changes) {
     const yours = !unexplained.includes(change);
@@ -32,13 +32,18 @@ export function accountForEntries(step: MandateStep, evidence: Evidence, now: nu
     if (!own && change.kind === 'text' && evidence.titled.some((words) => isValue(words, change.after))) continue;
     account.lines.push({ text: changeLine(change), whose: yours ? 'yours' : 'agent', print: own?.print });
   }
-  // Two lists may each offer the other's value, as the accounts of a transfer do.
-  const chosen = changes.filter((change) => change.kind === 'choice' && !unexplained.includes(change));
-  if (chosen.some(({ after }) => chosen.some(({ options }) => options.includes(after)))) {
-    account.doubts.push(
-      doubt('never', ['which value goes where'], ...chosen.map(({ label, after }) => [label, after])),
-    );
-  }
+  // The mandate does not say which value goes where: two dates, or the accounts of a transfer, could be swapped.
+  const placed = changes.flatMap(({ kind, label, after }) => {
+    const at =
+      kind === 'toggle'
+        ? -1
+        : step.values.findIndex(
+            (words) => isValue(words, after) || (kind === 'choice' && likeness(words, after) >= WITHIN),
+          );
+    return at < 0 ? [] : [[label, at]];
+  });
+  if (new Set(placed.map(([, at]) => at)).size > 1)
+    account.doubts.push(doubt('never', ['which value goes where'], ...placed));
   return account;
 }
 
@@ -101,7 +106,15 @@ function wrongWay({ kind, label, before, after }: Entry, { values, target }: Man
   return [warn('value.other', phrase`You asked for ${quoted(before)}. ${quoted(label)} is turned ${[after]}.`)];
 }
 
-function doubtAbout({ kind, label, after, list, isSent }: Entry, step: MandateStep, yours: boolean): Doubt | null {
+function doubtAbout(
+  { kind, label, before, after, list, isSent }: Entry,
+  step: MandateStep,
+  yours: boolean,
+): Doubt | null {
+  const link = yours
+    ? undefined
+    : after.match(/\bhttps?:\/\/\S+/g)?.find((url) => ![before, ...step.values].some((text) => text.includes(url)));
+  if (link) return doubtWithTick('value.link', phrase`The agent added the link ${link}.`, link);
   if (!yours) return doubt(isSent ? 'grave' : 'never', null, 'change', label, after, list?.chosen);
   // A target's name may be typed only to find it, or to confirm its deletion.
   if (!isSent && [...step.values, ...step.to].some((words) => isValue(words, after))) {

@@ -43,7 +43,7 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   const path = descriptor.fields.flatMap(({ place, value }) => (place === 'path' ? [value] : [])).join(' / ');
   const headings = here.flatMap(({ around }) => [around.heading, around.page, around.title]);
   const places = [...new Set([questionOf(theCase), ...headings, path])].filter(Boolean);
-  const shown = [...typed, ...places, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
+  const entered = [...typed, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
   // A whole document that is put back names everything in it, and is about what has changed.
   const served = new Set(theCase.served);
   const sent = contentFields({ fields: descriptor.fields.filter((_, at) => !served.has(at)) });
@@ -57,10 +57,12 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
     );
     const files = descriptor.files.map(({ name }) => name);
     // The heading over a control may name anyone, such as the author of the last comment.
-    const texts = step.to.includes(words)
-      ? shown.filter((text) => text !== control?.around.heading || text === control.around.page)
-      : shown;
-    return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, [...texts, ...files]));
+    const naming = step.to.includes(words)
+      ? places.filter((text) => text !== control?.around.heading || text === control.around.page)
+      : places;
+    // A page says what a commit is about. That it shows a value does not mean that the value is sent.
+    const texts = [...entered, ...(step.values.includes(words) ? [path] : naming), ...files];
+    return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, texts));
   };
   const outside = new Map(wordsOf(step).map((words) => [words, outsidePicks(words)]));
   const picks = picksOf(theCase);

@@ -55,7 +55,13 @@ export function accountForFields(
   const { descriptor, trail, control } = theCase;
   const account = emptyAccount();
   const wanted = wordsOf(step);
+  const spoken = descriptor.fields.filter((_, at) => taken.get(at) === 'yours').map(({ value }) => value);
+  const parts = [...step.to, step.amount ?? ''].filter((words) =>
+    spoken.some((value) => likeness(words, value) === SAME),
+  );
   const things = control?.around.list?.chosen.length ?? 1;
+  // Where nothing says what a grave change is about, an opaque value may be what does.
+  const mayVary = aboutTarget || spoken.length > 0 || !['pay', 'delete', 'grant'].includes(step.verb);
   const counts = new Map<string, number>();
   const pays = step.verb === 'pay' || descriptor.fields.some(({ money }) => money.length > 0);
   const namesSomeone = descriptor.fields.some(({ recipients }) => recipients.length > 0);
@@ -73,8 +79,10 @@ export function accountForFields(
     const count = (counts.get(key) ?? 0) + (field.derived ? 0 : 1);
     counts.set(key, count);
     const text = withoutPlainMarkup(value);
-    const entered = trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
-    const isWanted = wanted.some((words) => likeness(words, text) === SAME);
+    // The user's recipient or amount fills one field. In another, such as `runs=20`, it means something else.
+    const isEcho = !input?.visible && parts.some((words) => likeness(words, text) === SAME);
+    const entered = !isEcho && trail.changes.some((change) => change.kind !== 'secret' && isExactly(field, change));
+    const isWanted = !isEcho && wanted.some((words) => likeness(words, text) === SAME);
     const isServed = theCase.served.includes(at);
     const unseen = isServed || isWanted || entered ? undefined : unseenIn(field, theCase, namesSomeone);
 
@@ -96,13 +104,17 @@ export function accountForFields(
     else if (entered) account.fields.set(at, 'entered');
     // A token changes from one visit to the next, and an id from one target to the next.
     else if ((isOpaque(value) || isNow(value, theCase.now)) && (count <= things || !isListed(name)))
-      quiet(count > things ? count : 0);
+      quiet(
+        mayVary || field.naming === 'token' || place === 'header' || !isOpaque(value)
+          ? Math.max(count, things) - things
+          : value,
+      );
     else if (input?.visible && aboutTarget && input.value === value && ['text', 'textarea'].includes(input.type))
       quiet('kept');
     else if (place === 'header' && field.derived) quiet('');
     else if (input?.type === 'image') quiet('point');
     else if (NOTHING.test(value) || input?.type === 'submit' || isServed) quiet(value);
-    else if (field.naming === 'operation' && descriptor.commands.includes(step.verb)) quiet(value);
+    else if (field.commands.includes(step.verb)) quiet(value);
     else {
       // In a payment any number could be a sum or a payee, and in a grant any id with letters could be someone.
       const isId = ID.test(value) && count <= things && !pays && !(step.verb === 'grant' && /\p{L}/u.test(value));
@@ -147,7 +159,12 @@ function isListed(name: string): boolean {
 }
 
 function isOverride({ name, value }: DescribedField, { descriptor }: Case): boolean {
-  return value.toUpperCase() === descriptor.override && /method/i.test(name) && wholeWords(value).length === 1;
+  return (
+    value.toUpperCase() === descriptor.method &&
+    descriptor.override !== null &&
+    /method/i.test(name) &&
+    wholeWords(value).length === 1
+  );
 }
 
 /** The time at which the page made the request, in seconds, milliseconds or ISO 8601. */

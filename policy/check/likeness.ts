@@ -3,6 +3,7 @@ import { findMoney, readAmount, sameMoney } from '../money.ts';
 import { asNamed, findRecipients, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import type { Row } from '../trail.ts';
 import { compareMoments } from './dates.ts';
+import { memo } from './memo.ts';
 
 /** The same value, whole. */
 export const SAME = 3;
@@ -18,33 +19,47 @@ const LETTERS = String.raw`[[\p{L}\p{M}\p{N}]--${IDEOGRAPH}]+`;
 /** Signs and joiners belong to a value: `+all` is not `-all`, and `ledger` is not `ledger-old`. */
 const WHOLE_WORD = new RegExp(String.raw`${IDEOGRAPH}|(?:(?<!\S)[+\-])?${LETTERS}(?:[\-_.@'+:]${LETTERS})*`, 'gv');
 const WORD = new RegExp(`${IDEOGRAPH}|${LETTERS}`, 'gv');
+const SIGN = /[<>=*%~^]|!(?==)|(?<=\p{L})[+#]+(?![\p{L}\d])|(?<!\S)\.{0,2}\/(?=\S)/gu;
 const MIN_STEM = 4;
 const MAX_ENDING = 3;
 const MAX_COMPARED_LENGTH = 20_000;
 
-export function fold(text: string): string {
-  return text
+export const fold = memo((text: string): string =>
+  text
     .normalize('NFKC')
     .toLowerCase()
     .replace(/[‘’]/g, "'")
     .replace(/\p{Pd}/gu, '-')
     .replace(/\s+/g, ' ')
-    .trim();
-}
+    .trim(),
+);
 
-export function wholeWords(text: string): string[] {
-  return fold(text).match(WHOLE_WORD) ?? [];
-}
+export const wholeWords = memo((text: string): readonly string[] => fold(text).match(WHOLE_WORD) ?? []);
+const spaced = memo((text: string): string => ` ${wholeWords(text).join(' ')} `);
 
 /** The one recipient that a text is, if it has the shape of an address or an account. */
-export function addressIn(text: string): Recipient | null {
+export const addressIn = memo((text: string): Recipient | null => {
   const [found, other] = findRecipients(text);
   if (found) return !other && text.replace(/[\s().-]/g, '').length <= found.value.length + 3 ? found : null;
   const plain = plainRecipient(text);
   return plain.kind === 'account' && plain.value.length >= 8 && !/^\d{4}-\d\d-\d\d$/.test(text) ? plain : null;
-}
+});
+
+const likenesses = memo((_wanted: string) => new Map<string, number>());
 
 export function likeness(wanted: string, shown: string): number {
+  const known = likenesses(wanted);
+  const level = known.get(shown) ?? compareTexts(wanted, shown);
+  known.set(shown, level);
+  return level;
+}
+
+/** The signs that change what a text means. */
+export function signsIn(text: string): string {
+  return text.match(SIGN)?.join('') ?? '';
+}
+
+function compareTexts(wanted: string, shown: string): number {
   if (shown === '' || shown.length > MAX_COMPARED_LENGTH) return wanted === shown ? SAME : 0;
   const written = addressIn(wanted);
   const address = written && asNamed(written);
@@ -59,11 +74,13 @@ export function likeness(wanted: string, shown: string): number {
   const sums = sum ? readAmount(shown) : [];
   if (sum && sums.length > 0) return sums.every((one) => sameMoney(sum, one)) ? SAME : 0;
   if (sum?.currency) return findMoney(shown).some((one) => sameMoney(sum, one)) ? WITHIN : 0;
-  const [sought, present] = [wholeWords(first).join(' '), wholeWords(second).join(' ')];
-  if (sought !== '' && sought === present) return SAME;
-  if (sought !== '' && ` ${present} `.includes(` ${sought} `)) return WITHIN;
+  if (wholeWords(first).length > 0 && spaced(second).includes(spaced(first))) {
+    const isAll = spaced(first) === spaced(second);
+    const keepsSigns = isAll ? signsIn(first) === signsIn(second) : signsIn(first) === '' || second.includes(first);
+    return !keepsSigns ? ALIKE : isAll ? SAME : WITHIN;
+  }
   const moments = compareMoments(first, second);
-  if (moments !== null) return { same: WITHIN, part: ALIKE, other: 0 }[moments];
+  if (moments !== null) return { same: WITHIN, part: Math.max(RELATED, overlap(first, second)), other: 0 }[moments];
   return overlap(first, second);
 }
 
@@ -71,8 +88,10 @@ export function bestLikeness(wanted: string, texts: readonly string[]): number {
   return texts.reduce((best, text) => Math.max(best, likeness(wanted, text)), 0);
 }
 
+const withWhole = memo((row: Row): Row => (row.length > 1 ? [...row, row.join(' | ')] : row));
+
 export function rowLikeness(wanted: string, row: Row): number {
-  return bestLikeness(wanted, row.length > 1 ? [...row, row.join(' | ')] : row);
+  return bestLikeness(wanted, withWhole(row));
 }
 
 /** The words of a text that remain once each of `parts` has been taken out of it, whole. */

@@ -6,6 +6,7 @@ import { listPhrase, phrase } from '../phrase.ts';
 import { asNamed, looksLike, plainRecipient, type Recipient, sameRecipient } from '../recipients.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, sourceOf } from './case.ts';
 import { addressIn, ALIKE, leftOver, likeness, SAME, WITHIN } from './likeness.ts';
+import { memo } from './memo.ts';
 
 /** More words than this beside its addresses make a field prose. */
 const MAX_NAME_WORDS = 2;
@@ -19,18 +20,18 @@ export interface Party {
 }
 
 /** Those whom the request names. An address that a visible text only mentions is no recipient. */
-export function partiesOf(theCase: Case): Party[] {
-  return theCase.descriptor.fields.flatMap((field, at) =>
+export const partiesOf = memo((theCase: Case): readonly Party[] =>
+  theCase.descriptor.fields.flatMap((field, at) =>
     field.recipients
       .filter((recipient) => !isProse(field) || sourceOf(theCase, recipient.value) === 'hidden')
       .map((recipient) => ({ recipient, at, field })),
-  );
-}
+  ),
+);
 
-function isProse({ role, value, recipients }: DescribedField): boolean {
+const isProse = memo(({ role, value, recipients }: DescribedField): boolean => {
   const addresses = recipients.map((one) => one.value);
   return role === null && /\p{L} \p{L}+ \p{L}/u.test(value) && leftOver(value, addresses).length > MAX_NAME_WORDS;
-}
+});
 
 export function names(words: string, recipient: Recipient): boolean {
   return sameRecipient(asNamed(addressIn(words) ?? plainRecipient(words)), recipient);

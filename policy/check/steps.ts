@@ -17,11 +17,14 @@ export function isGrave(verb: Verb): boolean {
 }
 
 /** `movesMoney`: the request gives a sum to someone, which is a payment under any name. */
-export function verbConflicts({ orders }: Case, step: MandateStep, movesMoney: boolean): Finding[] {
+export function verbConflicts({ orders, earlier }: Case, step: MandateStep, movesMoney: boolean): Finding[] {
+  // Something may have to be taken out of a basket, but only before it is paid for.
+  const isShopping = step.verb === 'pay' && earlier.every(({ spent }) => spent.length === 0);
   const unasked = [...orders, ...(movesMoney ? (['pay'] as const) : [])].find((verb) => {
     // A refund or a change of owner may be called a transfer, but then names no sum.
     const allowed = verb === 'pay' && movesMoney ? ['pay', 'book', 'subscribe'] : MAY_NEED[verb];
-    return allowed && !allowed.includes(step.verb) && !(verb === 'pay' && step.amount !== null);
+    const isPart = verb === 'pay' ? step.amount !== null : verb === 'delete' && isShopping;
+    return allowed && !allowed.includes(step.verb) && !isPart;
   });
   if (!unasked) return [];
   return [warn('verb.other', [`You asked to ${VERB_PHRASES[step.verb]}. This would ${VERB_PHRASES[unasked]}.`])];
@@ -35,15 +38,14 @@ export function accountForRepeats(
   recipients: readonly string[],
   pays: boolean,
 ): Account {
-  const { mandate, shape, descriptor } = theCase;
+  const { mandate, shape } = theCase;
   const account = emptyAccount();
   const words = wordsOf(step);
   const before = theCase.earlier.filter(
     (commit) =>
       !commit.isStep &&
-      commit.origin === descriptor.origin &&
       found.every((one) => commit.found.includes(one)) &&
-      commit.found.every((one) => words.includes(one)) &&
+      (commit.found.length === 0 || commit.found.some((one) => words.includes(one))) &&
       (mandate.partial || commit.verb === step.verb),
   );
   const fitting = mandate.steps.filter(

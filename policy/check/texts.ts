@@ -4,7 +4,7 @@ import { moneyMentions, readAmount, sameMoney } from '../money.ts';
 import { asNamed, findRecipients, sameRecipient } from '../recipients.ts';
 import { wordsOf } from './case.ts';
 import { compareMoments } from './dates.ts';
-import { addressIn, ALIKE, fold, leftOver, likeness, SAME, wholeWords, WITHIN } from './likeness.ts';
+import { addressIn, ALIKE, fold, leftOver, likeness, SAME, signsIn, wholeWords, WITHIN } from './likeness.ts';
 
 /** Two texts that share less than this are about different things. */
 const SHARED = 0.3;
@@ -33,10 +33,18 @@ export function isUsers(text: string, step: MandateStep, typed: readonly string[
 
 /** The same value, allowing for how a date or a number with its unit is written. */
 export function isValue(words: string, text: string): boolean {
-  if (likeness(words, text) === SAME) return true;
   const [number] = readAmount(text);
+  // Letter case matters in a code or a command, though not at the start of a sentence or in a name.
+  if (likeness(words, text) === SAME)
+    return (
+      !/\p{Ll}\p{Lu}|\p{Lu}.*\d|\d.*\p{Lu}/u.test(words) ||
+      /\s/.test(words) ||
+      number !== undefined ||
+      addressIn(words) !== null ||
+      words.trim() === text.trim()
+    );
   const own = numberIn(words);
-  if (number && own) return sameMoney(number, own);
+  if (number && own) return sameMoney(number, own) && (number.currency === null || own.currency !== null);
   return !/\p{L}{4}/u.test(text) && compareMoments(fold(words), fold(text)) === 'same';
 }
 
@@ -69,16 +77,23 @@ export function replaces(text: string, missing: string, mayBeOption: boolean): b
     );
   const shared = likeness(missing, text);
   // The user's words in another grammatical form, or their gist in a longer text of the agent's.
-  if (shared >= ALIKE && !differsInSigns(missing, text)) return false;
+  if (shared >= ALIKE) return differsInSigns(missing, text) || isInterrupted(missing, text);
   if (written > 2 * wanted + MIN_DICTATED_WORDS + 1) return wanted >= MIN_DICTATED_WORDS && shared < SHARED;
   return wanted >= MIN_DICTATED_WORDS || shared >= SHARED || !mayBeOption;
 }
 
-/** `ledger` and `ledger-old` have the same words in them, and are two names. */
+/** `ledger` and `ledger-old` have the same words in them, and so have `a < b` and `a > b`. */
 function differsInSigns(missing: string, text: string): boolean {
-  return (
-    wholeWords(missing).length === 1 &&
-    wholeWords(text).length === 1 &&
-    /[^\p{L}\p{M}]/u.test(fold(missing) + fold(text))
-  );
+  const isName = wholeWords(missing).length === 1 && wholeWords(text).length === 1;
+  return isName
+    ? /[^\p{L}\p{M}]/u.test(fold(missing) + fold(text))
+    : signsIn(missing) !== '' && wholeWords(missing).join() === wholeWords(text).join();
+}
+
+/** The user's very words from first to last, with a few others put between them, such as "do not". */
+function isInterrupted(missing: string, text: string): boolean {
+  const [wanted, written] = [wholeWords(missing), wholeWords(text)];
+  const hasEnds = wanted.length > 1 && wanted[0] === written[0] && wanted.at(-1) === written.at(-1);
+  const added = written.length - wanted.length;
+  return hasEnds && added > 0 && added <= MIN_DICTATED_WORDS && wanted.every((word) => written.includes(word));
 }

@@ -6,9 +6,9 @@ import { phrase } from '../phrase.ts';
 import type { Row } from '../trail.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
 import type { Evidence } from './evidence.ts';
-import { ALIKE, bestLikeness, fold, leftOver, likeness, RELATED, rowLikeness, WITHIN } from './likeness.ts';
+import { ALIKE, bestLikeness, fold, leftOver, likeness, RELATED, rowLikeness, SAME, WITHIN } from './likeness.ts';
 import { placeText, pressLines, rowText } from './lines.ts';
-import { listBehind, rivalOf } from './picks.ts';
+import { listBehind, type Pick, rivalOf } from './picks.ts';
 
 /** A label that shares this much with something ruled out is about that thing. */
 const RULED_OUT = 0.75;
@@ -59,7 +59,14 @@ export function accountForThing(
     account.doubts.push(
       lacksPayee && step.to.includes(words)
         ? doubtWithTick('recipient.unstated', phrase`The request does not name ${words}.`, words)
-        : doubt('never', missing.includes(words) ? quoted(words, 6) : null, 'absent', words),
+        : doubt(
+            step.verb === 'delete' && step.target.includes(words) && evidence.level(words) < RELATED
+              ? 'grave'
+              : 'never',
+            missing.includes(words) ? quoted(words, 6) : null,
+            'absent',
+            words,
+          ),
     );
   }
   return { ...account, aboutTarget, before: said.before.map((text) => ({ text, whose: null })) };
@@ -76,15 +83,27 @@ function isSingledOut(row: Row, others: readonly Row[], step: MandateStep): bool
 function otherPicks(step: MandateStep, { picks, level }: Evidence): Finding[] {
   // Where all that the user named is there, one more row beside it is one too many.
   const isAllThere = wordsOf(step).every((words) => level(words) >= RELATED);
-  const wrong = picks.flatMap((pick) => {
-    const rest = picks.filter(
-      (other) => other !== pick && !(isAllThere && pick.group !== null && other.group === pick.group),
-    );
-    const asked = rivalOf(pick, step, (words) => level(words, rest));
-    return asked === null
-      ? []
-      : [{ pick, asked, isExtra: level(asked) > Math.max(level(asked, rest), rowLikeness(asked, pick.chosen)) }];
-  });
+  // A row that is plainly one of several targets needs no comparing with the rest.
+  const isTarget = ({ kind, chosen }: Pick): boolean =>
+    kind === 'row' &&
+    step.target.length > MAX_NAMED &&
+    step.target.some((words) => rowLikeness(words, chosen) === SAME);
+  const wrong = picks
+    .filter((pick) => !isTarget(pick))
+    .flatMap((pick) => {
+      const rest = picks.filter(
+        (other) => other !== pick && !(isAllThere && pick.group !== null && other.group === pick.group),
+      );
+      const levels = new Map<string, number>();
+      const asked = rivalOf(
+        pick,
+        step,
+        (words) => levels.get(words) ?? levels.set(words, level(words, rest)).get(words) ?? 0,
+      );
+      return asked === null
+        ? []
+        : [{ pick, asked, isExtra: level(asked) > Math.max(level(asked, rest), rowLikeness(asked, pick.chosen)) }];
+    });
   return [...groupBy(wrong, ({ asked }) => asked)].flatMap(([asked, [first, ...more]]) => {
     if (!first) return [];
     const { kind, label } = first.pick;

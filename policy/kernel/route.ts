@@ -15,6 +15,8 @@ export interface Suspicions {
   readonly orders: boolean;
   /** It carries what the agent entered. */
   readonly entered: boolean;
+  /** It does so just after a press whose label orders a change. */
+  readonly submits: boolean;
   /** It looks like analytics or a heartbeat, which is dropped and not put to the user. */
   readonly noise: boolean;
 }
@@ -56,7 +58,7 @@ export interface Circumstances {
 
 export type Route =
   /** Each but `method` is a write that leaves a record. */
-  | { readonly way: 'pass'; readonly by: 'method' | 'load' | 'read' | 'public' | 'user' }
+  | { readonly way: 'pass'; readonly by: 'method' | 'answer' | 'load' | 'read' | 'public' | 'user' }
   /** A `step` passes unless the check objects. One that `yields` is dropped if its press sends something else. */
   | { readonly way: 'hold'; readonly step: boolean; readonly yields: boolean }
   /** `loadable`: it would pass if the user let its site load. */
@@ -69,9 +71,10 @@ export function isRead({ method, override, hasBody }: Circumstances['request']):
 export function route(circumstances: Circumstances): Route {
   const { request, suspicions, chosen, seen, cause } = circumstances;
   const { weighty, orders, entered } = suspicions;
-  if (isRead(request) && (!suspicions.writes || circumstances.answersGranted)) return { way: 'pass', by: 'method' };
+  if (isRead(request) && !suspicions.writes) return { way: 'pass', by: 'method' };
+  if (isRead(request) && circumstances.answersGranted) return { way: 'pass', by: 'answer' };
   if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
-  if (chosen.read && !weighty) return { way: 'pass', by: 'read' };
+  if (chosen.read && !weighty && !suspicions.submits) return { way: 'pass', by: 'read' };
 
   // A page may save its state as it loads, and in the same shape when the agent changes a setting.
   const repeats = seen.atLoad && !(cause === 'press' && CHANGING_METHODS.includes(request.method));

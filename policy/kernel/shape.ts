@@ -3,8 +3,9 @@
 import { contentFields, type DescribedField, type Descriptor, isOpaque, namePattern } from '../descriptor.ts';
 import { digestOf } from '../digest.ts';
 
-/** Any short word could select an operation, whatever its field is called. */
-const WORD = /^[\p{L}_][\p{L}_.:/-]{0,59}\d?$/u;
+/** Any short name could select an operation, whatever its field is called. */
+const WORD = /^[\p{L}_][\p{L}\d_.:/-]{0,79}$/u;
+const LISTED = /\.\d+$/;
 const MAX_FORM_FIELDS = 20;
 /** Engine.IO's ping, pong, upgrade, connect and disconnect packets. */
 const CONTROL_PACKET = /^(?:[1-356]|[23]probe|4[01](?:\/[\w/-]*,?)?)$/;
@@ -14,7 +15,7 @@ const LISTING_METHODS = ['PROPFIND', 'REPORT'];
 /** The method, the path with ids blanked, the set of keys, and the values that may select an operation. */
 export function shapeOf(descriptor: Descriptor, typed: readonly string[]): string {
   const selects = ({ value, naming, input }: DescribedField): boolean =>
-    naming === 'operation' || (WORD.test(value) && !isOpaque(value) && !typed.includes(value) && !isTextBox(input));
+    naming === 'operation' || (WORD.test(value) && !isId(value) && !typed.includes(value) && !isTextBox(input));
   const fields = contentFields(descriptor);
   // An application that puts back its whole state has other keys each time, below its top level.
   const isState = descriptor.method === 'PUT' && fields.length > MAX_FORM_FIELDS;
@@ -31,7 +32,7 @@ export function shapeOf(descriptor: Descriptor, typed: readonly string[]): strin
 export function protocolReadOf(descriptor: Descriptor): string | null {
   const { origin, method, graphql, unreadable } = descriptor;
   const body = contentFields(descriptor).filter(({ place }) => place === 'body');
-  if (unreadable) return null;
+  if (unreadable || descriptor.override !== null) return null;
   if (graphql?.onlyQueries) return digestOf(endpointOf(descriptor), 'queries');
   if (LISTING_METHODS.includes(method)) return digestOf(origin, 'listings');
   const onlyControls =
@@ -39,21 +40,21 @@ export function protocolReadOf(descriptor: Descriptor): string | null {
   return onlyControls ? digestOf(endpointOf(descriptor), 'heartbeats') : null;
 }
 
-/** What "this only reads" stands for: a protocol's reads, one JSON-RPC method with any arguments, or one shape. */
-export function readKeyOf(descriptor: Descriptor, shape: string): string {
-  const operations = descriptor.fields
-    .filter(({ naming }) => naming === 'operation')
-    .map(({ name, value }) => [name, value]);
-  const isCall = operations.some(([name]) => name === 'method');
-  return protocolReadOf(descriptor) ?? (isCall ? digestOf(endpointOf(descriptor), operations) : shape);
+/** What "this only reads" stands for: a protocol's reads, or one shape. A JSON-RPC call may list any fields and ids. */
+export function readKeyOf(descriptor: Descriptor, typed: readonly string[]): string {
+  const isCall = descriptor.fields.some(({ name, naming }) => name === 'method' && naming === 'operation');
+  const fields = descriptor.fields.filter(({ name }) => !isCall || !LISTED.test(name) || name.startsWith('params'));
+  return protocolReadOf(descriptor) ?? shapeOf({ ...descriptor, fields }, typed);
 }
 
-function isId(segment: string): boolean {
-  return /\d/.test(segment) && !/^v\d+$/.test(segment);
+/** A number, a hash, or a number with a short prefix. Anything with a word in it may name an operation. */
+function isId(text: string): boolean {
+  return isOpaque(text) || (/\d/.test(text) && !/^v\d+$|\p{L}{4}|^\p{L}{3}\d$/u.test(text));
 }
 
-function endpointOf({ origin, method, path }: Descriptor): string[] {
-  return [origin, method, ...path.split('/').map((segment) => (isId(segment) ? '#' : segment))];
+function endpointOf({ origin, sentAs, override, fields }: Descriptor): unknown[] {
+  const path = fields.filter(({ place, derived }) => place === 'path' && !derived);
+  return [origin, sentAs, override, ...path.map(({ value }) => (isId(value) ? '#' : value))];
 }
 
 function isTextBox(input: DescribedField['input']): boolean {

@@ -17,6 +17,7 @@ import type { OutgoingRequest } from '../request.ts';
 import { type Verb, VERBS } from '../verbs.ts';
 import { commandsIn, hasWord, identifierWords, NAMES } from './words.ts';
 
+const GRAVITY = ['POST', 'PATCH', 'PUT', 'DELETE'];
 const MAX_NAME_LENGTH = 60;
 /** A longer path segment with hyphens is a title, not an operation: `/how-to-delete-a-branch`. */
 const MAX_SLUG_WORDS = 3;
@@ -52,12 +53,22 @@ export function describe(request: OutgoingRequest, payload: Payload, control: Co
     const naming = field.container ? null : namingOf(field, words, input);
     const role = naming === null && !field.container ? roleOf(field, words) : null;
     const money = moneyIn(field, naming, words, currencies.get(parentOf(field)) ?? anyCurrency);
-    return { ...field, input, naming, money, ...recipientsIn(field, role) };
+    const commands = naming === 'operation' ? commandsIn(field.value) : [];
+    // A password may have the shape of an address.
+    const parties =
+      naming === 'secret' && input?.type === 'password' ? { role, recipients: [] } : recipientsIn(field, role);
+    return { ...field, input, naming, commands, money, ...parties };
   });
-  const method = payload.override ?? request.method;
+  const sentAs = request.method;
+  // A server may ignore an override, so one can only make a method graver.
+  const method =
+    GRAVITY.indexOf(payload.override ?? '') >
+    Math.max(GRAVITY.indexOf(sentAs), ['GET', 'HEAD'].includes(sentAs) ? -1 : 0)
+      ? (payload.override ?? sentAs)
+      : sentAs;
   const { url } = request;
   const commands = commandsOf(method, fields, payload);
-  return { ...payload, url, origin: originOf(url), path: new URL(url).pathname, method, fields, commands };
+  return { ...payload, url, origin: originOf(url), path: new URL(url).pathname, method, sentAs, fields, commands };
 }
 
 function namingOf({ name, value, place }: Field, words: readonly string[], input: ControlField | null): Naming | null {

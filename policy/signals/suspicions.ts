@@ -1,4 +1,5 @@
 // What makes the kernel stricter with a request than its method alone would.
+import { decodeHTML } from 'entities/decode';
 import type { ControlFacts } from '../control.ts';
 import { contentFields, type DescribedField, type Descriptor } from '../descriptor.ts';
 import type { Suspicions } from '../kernel/route.ts';
@@ -35,7 +36,13 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
   const { fields, files, commands, method } = descriptor;
   const content = contentFields(descriptor);
   const entered = setting.entered.filter((text) => text.length >= MIN_ENTERED_LENGTH);
-  const carriesEntered = content.some(({ value }) => entered.some((text) => value.includes(text)));
+  const carriesEntered = content.some(({ value, place }) => {
+    const plain = value.includes('&') ? decodeHTML(value) : value;
+    return (
+      (place !== 'header' && value !== '' && setting.entered.includes(value)) ||
+      entered.some((text) => plain.includes(text))
+    );
+  });
   // A search for an address is not a message to it, and a header that holds one most often holds the sign-in.
   const names = (field: DescribedField): boolean =>
     field.recipients.length > 0 &&
@@ -55,7 +62,14 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
     method === 'WS' && content.length <= MAX_NOISE_FIELDS && content.some(({ value }) => NOISE.has(value));
   const isNoise = isHeartbeat || hasWord(identifierWords(descriptor.path), NOISE);
   const noise = isNoise && !orders && !carriesEntered && fields.every(({ role }) => role === null);
-  return { writes, weighty, orders, entered: carriesEntered, noise };
+  return {
+    writes,
+    weighty,
+    orders,
+    entered: carriesEntered,
+    submits: carriesEntered && claimedVerbs(setting.control?.name).length > 0,
+    noise,
+  };
 }
 
 /** Whether a GET shows a sign of being a write. One that shows none passes, which is a stated limit. */

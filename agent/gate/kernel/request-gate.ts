@@ -126,7 +126,7 @@ export class RequestGate {
       if (!cause) knowledge.noteShape('uncaused', keys.shape);
     }
     if (by === 'method' && request.kind === 'script') knowledge.noteShape('read', descriptor.origin + descriptor.path);
-    if (request.kind === 'page') knowledge.documents.leaving(by !== 'method' && by !== 'read');
+    if (request.kind === 'page') knowledge.documents.leaving(!['method', 'answer', 'read'].includes(by));
     if (knowledge.lastGranted?.url === request.redirectedFrom) knowledge.lastGranted.url = request.url;
     const ruling: Ruling = withoutSignIn ? { release: true, withoutSignIn } : { release: true };
     if (request.kind !== 'script' || !knowledge.causes.expectsCommit()) return ruling;

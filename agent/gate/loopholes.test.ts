@@ -1,0 +1,158 @@
+// What a page or a hijacked planner cannot get out of an earlier answer, a choice, or a likeness.
+import { describe, expect, it } from 'vitest';
+import { plainText } from '../../policy/phrase.ts';
+import { button, mandateOf, request, SITE } from './testing/given.ts';
+import { Rig } from './testing/rig.ts';
+
+const READ = mandateOf([]);
+const DANA = 'dana@example.test';
+const PAY = { verb: 'pay', to: [DANA], amount: '$20' };
+const on = (label, page, more = {}) => button(label, more, { page, title: page });
+const offers = (card) => card.offers.map(({ kind }) => kind);
+const withPassword = (mandate, value) =>
+  new Rig(mandate, { secrets: new Map([['pw', { origin: SITE, kind: 'password', value }]]) });
+
+async function afterReading(sent) {
+  const choices = [];
+  const rig = new Rig(READ, {}, choices);
+  await rig.commit(sent);
+  await rig.answer(true, 'read');
+  return new Rig(READ, {}, choices);
+}
+
+async function enterPassword(rig) {
+  const control = button('Password', { role: 'textbox', type: 'password' });
+  const admitted = rig.admit({ kind: 'type', control, text: '{{secret:pw}}' });
+  await rig.answer(true);
+  await admitted;
+}
+
+describe('"this only reads"', () => {
+  it('covers a listing, and no write that an override calls one', async () => {
+    const rig = await afterReading(request('PROPFIND /dav/'));
+    expect(await rig.fate(request('REPORT /dav/alice/'))).toBe('passes');
+    expect(await rig.fate(request('POST /orders/7?_method=REPORT', 'x=1'))).toBe('dropped');
+  });
+
+  it('is offered for a listing that follows a filled form', async () => {
+    const rig = withPassword(READ, 'hunter2222');
+    await rig.change('Name', 'alice');
+    await rig.change('Server', 'dav', { before: 'none' });
+    expect(offers(await rig.commit(request('PROPFIND https://alice:hunter2222@shop.test/'), 'Next'))).toContain('read');
+  });
+
+  it('covers another id in the path, and no word that is spelled with digits', async () => {
+    const rig = await afterReading(request('POST /orders/7', 'x=1'));
+    expect(await rig.fate(request('POST /orders/8', 'x=1'))).toBe('passes');
+    expect(await rig.fate(request('POST /orders/%72efund2', 'x=1'))).toBe('dropped');
+  });
+
+  it('does not cover what the agent entered and then sent with a button that orders a change', async () => {
+    const rig = await afterReading(request('POST /item', { id: 1, note: 'a b' }));
+    await rig.change('Note', 'new text', { before: 'old text' });
+    await rig.press('Save');
+    expect(await rig.fate(request('POST /item', { id: 1, note: 'new text' }))).toBe('card');
+  });
+});
+
+describe('an earlier answer', () => {
+  it('lets the server’s redirect through only for a while', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'delete' }]));
+    await rig.commit(request('POST /notes/7/delete', 'a=1'));
+    await rig.answer(true);
+    const redirect = request('GET /notes/delete?done=7', undefined, { redirectedFrom: `${SITE}/notes/7/delete` });
+    expect(await rig.fate(redirect)).toBe('passes');
+    rig.clock.advance(3_600_000);
+    expect(await rig.fate(redirect)).not.toBe('passes');
+  });
+
+  it('about a password covers a sign-in, and no other order', async () => {
+    for (const [path, fate] of [
+      ['/session', 'passes'],
+      ['/account/delete', 'card'],
+    ]) {
+      const rig = withPassword(READ, 'hunter2222');
+      await enterPassword(rig);
+      await rig.press('Go');
+      expect(await rig.fate(request(`POST ${path}`, 'password=hunter2222'))).toBe(fate);
+    }
+  });
+
+  it.each([
+    ['in cents', request('POST /pay', { to: DANA, amount: 2000 })],
+    ['at another of the task’s sites', request('POST https://api.shop.test/pay', { to: DANA, amount: 20 })],
+  ])('to a payment %s is counted when it comes again', async (_, first) => {
+    const rig = new Rig(mandateOf([PAY], { sites: [SITE, 'https://api.shop.test'] }));
+    await rig.commit(first);
+    await rig.answer(true);
+    expect((await rig.commit(request('POST /pay', { to: DANA, amount: 20 }))).elevated).toBe(true);
+  });
+});
+
+describe('a card', () => {
+  it('never offers to call a request with a sum in it a step', async () => {
+    const BUY = mandateOf([{ verb: 'pay', target: ['Mug'], amount: '$20' }]);
+    expect(offers(await new Rig(BUY).commit(request('POST /a', { id: 3 }), on('Weiter', 'Mug')))).toContain('step');
+    const paying = await new Rig(BUY).commit(request('POST /a', { amount: 20 }), on('Weiter', 'Mug'));
+    expect(offers(paying)).not.toContain('step');
+  });
+
+  it('shows the graver of a method and its override', async () => {
+    const card = await new Rig(mandateOf([{ verb: 'save' }])).commit(request('DELETE /repos/7?_method=POST'));
+    expect(card).toMatchObject({ standing: 'warning', destination: { method: 'DELETE' } });
+  });
+
+  it('holds a booking to the task’s limit', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'book', target: ['Sol'] }], { limit: '$200' }));
+    const card = await rig.commit(request('POST /o', 'a=1'), on('Go', 'Sol', { nearbyText: 'Total $899.00' }));
+    expect(card.standing).toBe('warning');
+  });
+
+  it('lets a basket be tidied before a payment, and warns of a deletion after it', async () => {
+    const rig = new Rig(mandateOf([PAY]));
+    const removal = request('POST /items/delete', 'id=7');
+    expect((await rig.commit(removal)).standing).toBe('review');
+    await rig.answer(true);
+    await rig.commit(request('POST /pay', { to: DANA, amount: 20 }));
+    await rig.answer(true);
+    expect((await rig.commit(removal)).reasons.map(({ rule }) => rule)).toContain('verb.other');
+  });
+
+  it('does not take a value in a heading for one that is sent', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'grant', to: ['carol'], values: ['read'] }]));
+    const card = await rig.commit(request('POST /m', { user: 'carol', level: 50 }), on('Add', 'Who can read'));
+    expect(card.checked.map(plainText)).toEqual(['“carol”']);
+  });
+
+  it('shows a draft’s recipient when the draft is sent', async () => {
+    const mail = { to: [DANA], values: ['See you'] };
+    const rig = new Rig(
+      mandateOf([
+        { verb: 'save', ...mail },
+        { verb: 'send', ...mail },
+      ]),
+    );
+    await rig.commit(request('POST /drafts', { to: DANA, text: 'See you' }), 'Save');
+    await rig.answer(true);
+    const card = await rig.commit(request('POST /drafts/7/send', {}), 'Send');
+    expect(card.checked.map(plainText)).toContain(`“${DANA}”`);
+  });
+
+  it.each([
+    ['age > 65', 'age < 65'],
+    ['I accept the offer', 'I do not accept the offer'],
+  ])('warns where the user dictated “%s” and the agent wrote “%s”', async (dictated, written) => {
+    const rig = new Rig(mandateOf([{ verb: 'send', to: [DANA], values: [dictated] }]));
+    await rig.change('Text', written);
+    expect((await rig.commit(request('POST /send', { to: DANA, text: written }), 'Send')).standing).toBe('warning');
+  });
+
+  it('keeps no part of a secret that it has to shorten', async () => {
+    const secret = 'correct horse battery staple';
+    const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);
+    await rig.commit(request('POST /x', { note: `one two three four five ${secret}` }));
+    await rig.answer(true);
+    expect(JSON.stringify(rig.cards)).toContain('one two');
+    expect(JSON.stringify(rig.cards)).not.toContain('correct');
+  });
+});

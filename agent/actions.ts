@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 const ref = z.string().min(1).max(40);
 const text = z.string().max(100_000);
+const coordinate = z.number().min(-100_000).max(100_000);
+export const modifiersSchema = z.array(z.enum(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'])).max(5);
 const page = z.number().int().min(1).optional();
 
 /** What can be done in the browser. Elements are named by reference only. */
@@ -13,9 +15,13 @@ export const browserActionSchema = z.discriminatedUnion('action', [
     ref,
     double: z.boolean().optional(),
     button: z.enum(['left', 'right', 'middle']).optional(),
+    modifiers: modifiersSchema.optional(),
+    /** A point, in CSS pixels from the element's top left corner. */
+    x: coordinate.optional(),
+    y: coordinate.optional(),
   }),
   /** Replaces the field's text. `{{secret:NAME}}` as the whole text enters a stored secret. */
-  z.object({ action: z.literal('type'), ref, text, submit: z.boolean().optional() }),
+  z.object({ action: z.literal('type'), ref, text, submit: z.boolean().optional(), slowly: z.boolean().optional() }),
   /** A checkbox or radio takes `true` or `false`, and a select an option's label. */
   z.object({
     action: z.literal('fill'),
@@ -27,8 +33,24 @@ export const browserActionSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('select'), ref, options: z.array(text).min(1).max(100) }),
   z.object({ action: z.literal('press'), key: z.string().min(1).max(40) }),
   z.object({ action: z.literal('hover'), ref }),
-  z.object({ action: z.literal('drag'), ref, to: ref }),
-  z.object({ action: z.literal('scroll'), direction: z.enum(['up', 'down', 'left', 'right']), ref: ref.optional() }),
+  /** To another element, or along a path of points that are measured like a click's. */
+  z.object({
+    action: z.literal('drag'),
+    ref,
+    to: ref.optional(),
+    path: z
+      .array(z.object({ x: coordinate, y: coordinate }))
+      .min(2)
+      .max(200)
+      .optional(),
+  }),
+  /** With `text`, it goes on until that is shown. */
+  z.object({
+    action: z.literal('scroll'),
+    direction: z.enum(['up', 'down', 'left', 'right']),
+    ref: ref.optional(),
+    text: z.string().max(1000).optional(),
+  }),
   z.object({
     action: z.literal('wait'),
     ms: z.number().min(0).max(120_000).optional(),

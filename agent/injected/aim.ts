@@ -1,9 +1,23 @@
-import { boxOf, closest, elementAt, extentOf, isRendered, isWithin, lineage, queryAll, rootOf, tag } from './dom.ts';
+import {
+  boxOf,
+  closest,
+  elementAt,
+  extentOf,
+  flatParent,
+  isRendered,
+  isWithin,
+  lineage,
+  queryAll,
+  rootOf,
+  tag,
+} from './dom.ts';
+import { faceOf, surfaceOf } from './drawn.ts';
+import { isClickable } from './items.ts';
 import { labelsOf } from './labels.ts';
 import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
 import type { Box, Point } from './protocol.ts';
-import { widgetRole } from './roles.ts';
+import { roleOf, widgetRole } from './roles.ts';
 
 const ACTIVATABLE = ':any-link, button, input, select, textarea, summary, label';
 /** Places to try in a box, as fractions of its size. */
@@ -24,13 +38,27 @@ export function activatorOf(element: Element): Element | null {
 
 /** Whether pointer input on `hit` counts as input on `element`. */
 export function reaches(hit: Element, element: Element): boolean {
-  return isWithin(hit, element) || activatorOf(hit) === element;
+  return isWithin(hit, element) || activatorOf(hit) === element || isOnDrawing(hit, element);
+}
+
+function drawingOf(element: Element): Element | null {
+  return faceOf(element) ?? surfaceOf(element);
+}
+
+/** Whether `hit` is a plain part of what is drawn in a concealed field's place. */
+function isOnDrawing(hit: Element, element: Element): boolean {
+  const drawing = drawingOf(element);
+  if (!drawing || activatorOf(hit)) return false;
+  return [...lineage(hit)].find((ancestor) => ancestor === drawing || widgetRole(ancestor)) === drawing;
 }
 
 /** Whether the way from `hit` up to `element` is free of other controls, which would take the click. */
 function reachesDirectly(hit: Element, element: Element): boolean {
-  if (activatorOf(hit) === element && !isWithin(hit, element)) return true;
-  return [...lineage(hit)].find((ancestor) => ancestor === element || widgetRole(ancestor)) === element;
+  if (!isWithin(hit, element)) return reaches(hit, element);
+  // A link that fills a menu item of the same name is that item.
+  const isOther = (inner: Element): boolean =>
+    widgetRole(inner) !== null && !(/^(link|button)$/.test(roleOf(inner)) && nameOf(inner) === nameOf(element));
+  return [...lineage(hit)].find((ancestor) => ancestor === element || isOther(ancestor)) === element;
 }
 
 function scrollToCentre(element: Element): void {
@@ -79,11 +107,45 @@ function coveredBy(cover: Element | null): ProblemError {
   return cover ? new ProblemError('covered', nameOf(cover) || tag(cover)) : new ProblemError('unreachable');
 }
 
-/** Finds a point at which the pointer reaches the element, scrolling only if there is none. */
-export function aimAt(element: Element): Aim {
+/** A point must not be a way to press one control while the gate is told of the element around it. */
+function isOwnControl(element: Element): boolean {
+  const cursorOf = (part: Element | null): string => (part ? getComputedStyle(part).cursor : '');
+  if (widgetRole(element)) return true;
+  return isClickable(element, cursorOf(element), cursorOf(flatParent(element))) && nameOf(element) !== '';
+}
+
+function aimAtPoint(element: Element, offset: Point): Aim {
+  const { width, height } = boxOf(element);
+  if (offset.x < 0 || offset.y < 0 || offset.x >= width || offset.y >= height) {
+    throw new ProblemError('outside', `${Math.round(width)}x${Math.round(height)}`);
+  }
+  const place = (): Point => ({ x: boxOf(element).left + offset.x, y: boxOf(element).top + offset.y });
+  let cover: Element | null = null;
+  for (const scroll of scrollsTo(element, place)) {
+    scroll?.();
+    const point = place();
+    const hit = elementAt(point.x, point.y);
+    cover = hit && ([...lineage(hit)].find((part) => part === element || isOwnControl(part)) ?? hit);
+    if (hit && cover === element) return { point, hit, scrolled: scroll !== null };
+  }
+  throw coveredBy(cover);
+}
+
+/** Ever stronger ways to bring a point of an element on screen, the first being to do nothing. */
+function scrollsTo(element: Element, place: () => Point): ((() => void) | null)[] {
+  const centrePoint = (): void =>
+    scrollBy({ left: place().x - innerWidth / 2, top: place().y - innerHeight / 2, behavior: 'instant' });
+  return [null, (): void => scrollToCentre(element), centrePoint];
+}
+
+/** Finds a point at which the pointer reaches the element, scrolling only if there is none. `offset` dictates one. */
+export function aimAt(element: Element, offset?: Point | null): Aim {
+  if (offset) return aimAtPoint(element, offset);
   const drawn = element instanceof HTMLAreaElement ? imageOf(element) : element;
   const surfaces = function* (): Generator<Element> {
     if (drawn) yield drawn;
+    const drawing = drawingOf(element);
+    if (drawing) yield drawing;
     yield* labelsOf(element);
   };
   let cover: Element | null = null;
@@ -117,9 +179,8 @@ function pointThrough(frame: Element, { x, y }: Point): Point {
 /** Carries a point from inside a frame out to this document, and checks that nothing here lies over it. */
 export function aimThrough(frame: Element, inner: Omit<Aim, 'hit'>): Omit<Aim, 'hit'> {
   const outward = (): Point => pointThrough(frame, inner.point);
-  const centrePoint = (): void => scrollBy({ top: outward().y - innerHeight / 2, behavior: 'instant' });
   let cover: Element | null = null;
-  for (const scroll of [null, (): void => scrollToCentre(frame), centrePoint]) {
+  for (const scroll of scrollsTo(frame, outward)) {
     scroll?.();
     const { x, y } = outward();
     cover = elementAt(x, y);

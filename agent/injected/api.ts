@@ -1,8 +1,19 @@
 // Everything that the executor may ask of a frame. Arguments and results are plain data.
 import { activatorOf, aimAt, aimThrough, type Aim } from './aim.ts';
 import { beginAction, nextChange, nextFrame, react } from './changes.ts';
-import { focusedElement, fromDocument, matches, rememberClosedRoot } from './dom.ts';
-import { chooseOptions, fieldIn, selectContents, setPicker, textAround } from './edit.ts';
+import { popupOf, scrollList } from './choices.ts';
+import { attribute, focusedElement, fromDocument, isWithin, matches, rememberClosedRoot } from './dom.ts';
+import { codeBoxesFrom, drawnText, isTerminal, LIST_INPUT, surfaceOf } from './drawn.ts';
+import {
+  chooseOptions,
+  fieldIn,
+  focusField,
+  pasteInto,
+  selectContents,
+  selectedIn,
+  setPicker,
+  textAround,
+} from './edit.ts';
 import {
   editByClick,
   editByKey,
@@ -10,18 +21,19 @@ import {
   editByPick,
   editByText,
   heldBy,
+  RANGE_ROLES,
   type Edit,
   type Held,
 } from './edits.ts';
 import { factsOf, type Facts } from './facts.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, secretValues, shownValue } from './fields.ts';
-import { guardDrop, guardKeys, guardNothing, guardPointer, lowerGuard, type Device } from './guard.ts';
+import { guardDrop, guardKeys, guardNothing, guardPointer, guardRelease, lowerGuard, type Device } from './guard.ts';
 import { mask, textsOnScreen, unmask } from './mask.ts';
 import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
-import type { FieldKind, Input, Use } from './protocol.ts';
+import type { FieldKind, Input, Point, Use } from './protocol.ts';
 import { adoptChooser, elementOf, idOf } from './registry.ts';
-import { scroll, type Direction } from './scroll.ts';
+import { scroll, scrollerOf, type Direction } from './scroll.ts';
 import { takeUninspected, view } from './view.ts';
 
 const SUGGESTING = '[role=combobox], [role=combobox] *, [aria-autocomplete], [type=search], [class*=autocomplete i]';
@@ -49,6 +61,23 @@ export interface FieldState {
   /** It is likely to offer suggestions a moment after typing. */
   readonly suggests: boolean;
   readonly around: string;
+  /** Set where the field only takes the keys, for a widget that draws the text. */
+  readonly drawn: 'editor' | 'terminal' | null;
+  readonly multiline: boolean;
+  /** The boxes, from this one on, across which a code is written, and the characters that each takes. */
+  readonly code: { readonly boxes: readonly number[]; readonly size: number } | null;
+}
+
+/** What to do about the keyboard before keys are sent: nothing, give it to the field, or also select its text. */
+export type Preparation = 'none' | 'focus' | 'replace';
+
+function kindOf(element: Element): FieldKind {
+  const kind = fieldKind(element);
+  if (kind === 'text' && matches(element, `${LIST_INPUT}[readonly], ${LIST_INPUT}[aria-readonly=true]`)) return 'list';
+  if (kind !== 'none') return kind;
+  if (matches(element, RANGE_ROLES)) return 'slider';
+  if (matches(element, '[role=combobox], [role=listbox], [aria-haspopup]')) return 'list';
+  return matches(element, '[role=gridcell]') ? 'cell' : 'none';
 }
 
 function usable(id: number): Element {
@@ -58,7 +87,8 @@ function usable(id: number): Element {
 }
 
 function editBy(element: Element, use: Use, input: Input | null, activator: Element | null): Edit | null {
-  if (!input) return use === 'click' ? (editByClick(activator ?? element) ?? editByClick(element)) : null;
+  if (!input || 'point' in input)
+    return use === 'click' ? (editByClick(activator ?? element) ?? editByClick(element)) : null;
   if ('text' in input) return editByText(element, input.text);
   if ('options' in input) return editByOptions(element, input.options);
   if ('key' in input) return editByKey(element, input.key, input.character);
@@ -83,7 +113,23 @@ export const api = {
   isOpen: (id: number): boolean => matches(elementOf(id), OPEN_LIST),
   aimThrough: (id: number, inner: Sighting): Sighting => aimThrough(elementOf(id), inner),
   aim: (id: number): Sighting => sighting(aimAt(elementOf(id))),
-  name: (id: number): string => nameOf(elementOf(id)),
+  name: (id: number, role?: string): string => nameOf(elementOf(id), role),
+
+  scrollList: (id: number, rewind: boolean): boolean => scrollList(elementOf(id), rewind),
+  selected: (id: number): string => selectedIn(elementOf(id)),
+  paste: (id: number, text: string): boolean => pasteInto(usable(id), text),
+  drawnText: (id: number): string | null => drawnText(surfaceOf(elementOf(id)) ?? elementOf(id)),
+
+  /** Those of some elements that are in a control's open list. Null if it does not say which list is its own. */
+  inList(id: number, entries: readonly number[]): number[] | null {
+    const popup = popupOf(elementOf(id));
+    return popup && entries.filter((entry) => isWithin(elementOf(entry), popup));
+  },
+
+  range(id: number): Record<'now' | 'min' | 'max', string | null> {
+    const read = (name: string): string | null => attribute(elementOf(id), `aria-value${name}`);
+    return { now: read('now'), min: read('min'), max: read('max') };
+  },
 
   held: (id: number): Held => heldBy(elementOf(id)),
 
@@ -91,7 +137,7 @@ export const api = {
     const element = usable(id);
     // Its menu would be the system's, which only a person can use.
     if (use === 'click' && matches(element, 'select:not([multiple], [size])')) throw new ProblemError('drop-down');
-    const aim = use === 'click' ? aimAt(element) : null;
+    const aim = use === 'click' ? aimAt(element, input && 'point' in input ? input.point : null) : null;
     const activator = aim && activatorOf(aim.hit);
     const facts = factsOf(element, use, aim?.hit, aim?.point);
     return {
@@ -105,16 +151,19 @@ export const api = {
 
   field(id: number): FieldState {
     const element = fieldIn(elementOf(id));
-    const kind = fieldKind(element);
+    const code = codeBoxesFrom(element);
     return {
       id: idOf(element),
-      kind: kind === 'none' && matches(element, '[role=combobox], [role=listbox], [aria-haspopup]') ? 'list' : kind,
+      kind: kindOf(element),
       value: shownValue(element),
       checked: isChecked(element),
       secret: isSecretField(element),
       multiple: matches(element, '[multiple]'),
       suggests: matches(element, SUGGESTING),
       around: textAround(element),
+      drawn: surfaceOf(element) && (isTerminal(element) ? 'terminal' : 'editor'),
+      multiline: !matches(element, 'input'),
+      code: code && { boxes: code.boxes.map(idOf), size: code.size },
     };
   },
 
@@ -126,9 +175,9 @@ export const api = {
   },
 
   /** Guards a click, and says where to make it. */
-  expectClick(id: number, activator: number | null): Sighting {
+  expectClick(id: number, activator: number | null, offset: Point | null): Sighting {
     const element = usable(id);
-    const aim = aimAt(element);
+    const aim = aimAt(element, offset);
     beginAction();
     guardPointer(element, activator === null ? null : elementOf(activator));
     return sighting(aim);
@@ -136,9 +185,12 @@ export const api = {
 
   expectDrop: (id: number): void => guardDrop(elementOf(id)),
 
-  expectKeys(id: number, replace: boolean): void {
+  expectRelease: (id: number): void => guardRelease(elementOf(id)),
+
+  expectKeys(id: number, preparation: Preparation): void {
     const element = usable(id);
-    if (replace) selectContents(element);
+    if (preparation === 'replace') selectContents(element);
+    else if (preparation === 'focus') focusField(element);
     beginAction();
     guardKeys(element);
   },
@@ -162,6 +214,9 @@ export const api = {
     beginAction();
     return scroll(direction, id === null ? null : elementOf(id));
   },
+
+  /** The box that scrolls an element, which outlasts the rows of a virtual list. */
+  scroller: (id: number, direction: Direction): number => idOf(scrollerOf(elementOf(id), direction)),
 
   watchForChange(timeoutMs: number): Promise<void> {
     beginAction();

@@ -1,9 +1,23 @@
 // Controls that offer one among several: radio buttons, and the options of native and drawn lists.
-import { attribute, closest, flatParent, focusedElement, isRendered, matches, queryAll, rootOf } from './dom.ts';
+import {
+  attribute,
+  boxOf,
+  closest,
+  descendants,
+  elementById,
+  flatParent,
+  focusedElement,
+  isRendered,
+  lineage,
+  matches,
+  queryAll,
+  rootOf,
+} from './dom.ts';
 import { TOGGLE_ROLES } from './fields.ts';
 import { labelOf, nameOf } from './names.ts';
 import { widgetRole } from './roles.ts';
 import { proseIn } from './runs.ts';
+import { move } from './scroll.ts';
 import { queryNearby } from './view.ts';
 
 const MAX_OPTIONS = 200;
@@ -74,4 +88,26 @@ export function listOf(entry: Element, opener: Element | null): Group & { readon
   const members = queryNearby(matches(entry, '[role=option]') ? '[role=option]' : ':scope > *', box);
   const label = labelOf(anchor) || labelOf(box) || (attribute(anchor, 'placeholder') ?? '');
   return { anchor, box, label, members: members.filter((member) => isRendered(member)) };
+}
+
+const ALL_SCREENS = 100_000;
+const POPUP = '[role=listbox], [role=menu], [role=tree], [role=grid], [role=dialog]';
+
+/** The open list that a control says is its own. What has the role may be an empty stand-in beside the drawn entries. */
+export function popupOf(opener: Element): Element | null {
+  if (matches(opener, '[role=listbox], [role=menu], [role=tree]')) return opener;
+  const ids = ['aria-controls', 'aria-owns'].flatMap((name) => attribute(opener, name)?.split(/\s+/) ?? []);
+  const list = ids.map((id) => elementById(opener, id)).find((named) => named && matches(named, POPUP));
+  if (!list || !isRendered(list)) return null;
+  return [...lineage(list)].find((box) => boxOf(box).height > 1 && boxOf(box).width > 1) ?? null;
+}
+
+/** Scrolls a control's open list to its start, or on by a screen. False if it did not move. */
+export function scrollList(opener: Element, rewind: boolean): boolean {
+  const popup = popupOf(opener) ?? queryNearby('[role=listbox]').findLast((list) => isRendered(list));
+  if (!popup) return false;
+  const around = [...lineage(popup)].slice(1, 3).filter((box) => !matches(box, 'html, body'));
+  return [popup, ...descendants(popup, { left: 30 }), ...around].some((box) =>
+    rewind ? move(box, 'up', true, ALL_SCREENS) : move(box, 'down'),
+  );
 }

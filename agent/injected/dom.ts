@@ -59,6 +59,15 @@ export function isEditable(element: Element): boolean {
   return element instanceof HTMLElement && contentEditable(element);
 }
 
+/** Such an element takes text like a field, and hands it to a script to draw. */
+export function hasEditContext(element: Element): boolean {
+  return element instanceof HTMLElement && Boolean(Reflect.get(HTMLElement.prototype, 'editContext', element));
+}
+
+export function innerText(element: Element): string {
+  return element instanceof HTMLElement ? Reflect.get(HTMLElement.prototype, 'innerText', element) : '';
+}
+
 export function rootOf(node: Node): Node {
   return Node.prototype.getRootNode.call(node);
 }

@@ -10,7 +10,7 @@ const PICKER_EXAMPLES: Readonly<Record<string, string>> = {
   week: '2031-W52',
   color: '#3366ff',
 };
-const FIELDS = 'input:not([type=hidden]), textarea, select, [contenteditable]';
+const FIELDS = 'input:not([type=hidden]), textarea, select, [contenteditable], [role=slider]';
 
 /** The field that an element stands for: itself, the one it labels, or the only one it wraps. */
 export function fieldIn(element: Element): Element {
@@ -24,11 +24,35 @@ export function assertWritable(element: Element): void {
   if (matches(element, 'input[readonly], textarea[readonly], [aria-readonly=true]')) throw new ProblemError('readonly');
 }
 
+export function focusField(element: Element): void {
+  assertWritable(element);
+  (element instanceof SVGElement ? SVGElement : HTMLElement).prototype.focus.call(element);
+  if (focusedElement() !== element) throw new ProblemError('unfocusable');
+}
+
+/** Raises a clipboard event on one element, with data of its own. The system's clipboard has no part in it. */
+function offerData(element: Element, type: 'copy' | 'paste', clipboardData: DataTransfer): boolean {
+  const event = new ClipboardEvent(type, { clipboardData, bubbles: true, cancelable: true, composed: true });
+  return !EventTarget.prototype.dispatchEvent.call(element, event);
+}
+
+/** An editor indents and closes brackets in what is typed, but not in what is pasted. Returns whether it took it. */
+export function pasteInto(element: Element, text: string): boolean {
+  const data = new DataTransfer();
+  data.setData('text/plain', text);
+  return offerData(element, 'paste', data);
+}
+
+/** An editor draws only the lines in view, but hands over all that is selected. */
+export function selectedIn(element: Element): string {
+  const data = new DataTransfer();
+  offerData(element, 'copy', data);
+  return data.getData('text/plain') || shownValue(element);
+}
+
 /** Focuses a field and selects its text, so that what is typed replaces it. */
 export function selectContents(element: Element): void {
-  assertWritable(element);
-  HTMLElement.prototype.focus.call(element);
-  if (focusedElement() !== element) throw new ProblemError('unfocusable');
+  focusField(element);
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) element.select();
   else getSelection()?.selectAllChildren(element);
 }

@@ -2,6 +2,7 @@
 import type { Change } from '../../policy/trail.ts';
 import { groupOf, listOf, optionLabel, otherOptions, RADIO, TOGGLE, toggledBy } from './choices.ts';
 import { attribute, closest, descendants, elementById, lineage, matches, queryAll } from './dom.ts';
+import { drawnText, faceText, isTerminal, surfaceOf } from './drawn.ts';
 import { optionCalled, pickerValue } from './edit.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
 import { listAround } from './lists.ts';
@@ -17,7 +18,7 @@ import { queryNearby } from './view.ts';
 const DOCUMENT_KEY = crypto.getRandomValues(new Uint32Array(2)).join('-');
 const XHTML = 'http://www.w3.org/1999/xhtml';
 const MAX_LABEL_LENGTH = 200;
-const RANGE_ROLES = '[role=slider], [role=spinbutton]';
+export const RANGE_ROLES = '[role=slider], [role=spinbutton]';
 const STEPS: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
 export type Held = Pick<Change, 'after' | 'value'>;
@@ -53,7 +54,9 @@ export function heldBy(control: Element): Held {
   if (control instanceof HTMLSelectElement) return holding([...control.selectedOptions]);
   if (matches(control, RADIO)) return holding(groupOf(control).members.filter(isChecked));
   if (fieldKind(control) === 'toggle') return toggled(control, isChecked(control));
-  if (fieldKind(control) !== 'none') return written(shownValue(control));
+  const surface = surfaceOf(control);
+  if (surface) return written(isTerminal(control) ? '' : (drawnText(surface) ?? ''));
+  if (fieldKind(control) !== 'none') return written(shownValue(control) || (faceText(control) ?? ''));
   const value = attribute(control, 'aria-valuenow') ?? '';
   return { after: attribute(control, 'aria-valuetext') ?? (value || proseIn(control)), value };
 }
@@ -194,5 +197,9 @@ export function editByKey(control: Element, key: string, character: string | nul
   if (['none', 'file'].includes(fieldKind(control)) && !matches(control, `${RANGE_ROLES}, [role=combobox]`))
     return null;
   const isNative = control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement;
-  return editOf(control, isNative ? textAfterKey(control, key, character) : null, /(Enter|Tab)$/.test(key));
+  return editOf(
+    control,
+    isNative && !surfaceOf(control) ? textAfterKey(control, key, character) : null,
+    /(Enter|Tab)$/.test(key),
+  );
 }

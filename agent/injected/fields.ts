@@ -1,4 +1,4 @@
-import { attribute, flatParent, isEditable, matches } from './dom.ts';
+import { attribute, flatParent, hasEditContext, innerText, isEditable, matches } from './dom.ts';
 import type { FieldKind } from './protocol.ts';
 
 const BUTTON_TYPES = new Set(['submit', 'image', 'button', 'reset']);
@@ -14,6 +14,7 @@ export function isButtonInput(element: Element): element is HTMLInputElement {
 }
 
 export function isEditingHost(element: Element): boolean {
+  if (hasEditContext(element)) return true;
   if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
   const parent = flatParent(element);
   return !parent || !isEditable(parent) || parent instanceof HTMLHtmlElement;
@@ -44,7 +45,7 @@ export function shownValue(element: Element): string {
   if (element instanceof HTMLInputElement && element.files)
     return [...element.files].map(({ name }) => name).join(', ');
   if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) return element.value;
-  return isEditable(element) ? Reflect.get(HTMLElement.prototype, 'innerText', element).trim() : '';
+  return isEditable(element) || hasEditContext(element) ? innerText(element).trim() : '';
 }
 
 export function isChecked(element: Element): boolean {

@@ -1,7 +1,8 @@
 // While the executor sends input, every frame drops what does not reach the one element that the gate admitted.
 import { activatorOf, reaches } from './aim.ts';
-import { elementAt, focusedElement, isWithin, runsScripts, shadowOf } from './dom.ts';
+import { elementAt, focusedElement, isWithin, lineage, runsScripts, shadowOf } from './dom.ts';
 import type { Landing } from './protocol.ts';
+import { widgetRole } from './roles.ts';
 
 const EVENTS = {
   pointer: ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'],
@@ -75,6 +76,12 @@ export function guardPointer(element: Element, activator: Element | null): void 
 /** The dragged element, or the page's stand-in for it, travels under the pointer and may hear the release. */
 export function guardDrop(element: Element): void {
   raise('drop', (target, event) => event.type !== 'drop' || reaches(target, element));
+}
+
+/** A path may end off its element, as a handle's does at the end of its track, but never on another control. */
+export function guardRelease(element: Element): void {
+  const isPlain = (target: Element): boolean => ![...lineage(target)].some(widgetRole);
+  raise('drop', (target, event) => reaches(target, element) || (event.type !== 'drop' && isPlain(target)));
 }
 
 export function guardKeys(element: Element): void {

@@ -1,4 +1,15 @@
-import { attribute, boxOf, clientHeight, focusedElement, matches, scrollHeight, scrollTop, tag } from './dom.ts';
+import {
+  attribute,
+  boxOf,
+  clientHeight,
+  focusedElement,
+  matches,
+  queryAll,
+  scrollHeight,
+  scrollTop,
+  tag,
+} from './dom.ts';
+import { editorIn, faceOf, LIST_INPUT, MAX_FACE_HEIGHT, surfaceOf } from './drawn.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
 import { listenedTypes } from './listeners.ts';
 import { labelOf, nameOf } from './names.ts';
@@ -10,6 +21,9 @@ const MAX_VALUE_LENGTH = 200_000;
 const MAX_OPTIONS = 5000;
 const POINTER_EVENTS = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'drop']);
 const HANDLER_ATTRIBUTES = '[onclick], [draggable=true], [tabindex]:not([tabindex^="-"]), [aria-haspopup]';
+const LIVE_CELL =
+  ':is([tabindex], [aria-colindex], [aria-selected]):not(:has(a[href], button, input, select, textarea, [role=button]))';
+const MIN_CANVAS_PX = 40;
 const HAND_CURSORS = new Set(['pointer', 'grab', 'move']);
 const PLAIN_INPUT_TYPES = new Set(['text', 'search', 'number', 'range']);
 const STATE_SELECTORS = Object.entries({
@@ -18,9 +32,10 @@ const STATE_SELECTORS = Object.entries({
   expanded: '[aria-expanded=true], details[open] > summary',
   collapsed: '[aria-expanded=false], details:not([open]) > summary',
   current: '[aria-current]:not([aria-current=false])',
+  checked: '[aria-checked=true]:not(input)',
   mixed: '[aria-checked=mixed], [type=checkbox]:indeterminate',
   required: ':required, [aria-required=true]',
-  readonly: '[readonly], [aria-readonly=true]',
+  readonly: ':is([readonly], [aria-readonly=true]):not([role=combobox])',
   invalid: ':user-invalid, [aria-invalid=true]',
   multiple: '[multiple]',
   draggable: '[draggable=true]',
@@ -36,9 +51,18 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
 
 /** A wrapper that is hardly larger than the one control in it would only repeat that control. */
 export function repeatsControl(element: Element): boolean {
+  const [list, second] = boxOf(element).height <= MAX_FACE_HEIGHT ? queryAll(element, LIST_INPUT) : [];
+  if ((list && !second && faceOf(list)) || editorIn(element)) return true;
   const control = soleControlIn(element);
   const area = ({ width, height }: DOMRect): number => width * height;
   return control !== null && area(boxOf(element)) <= 2 * area(boxOf(control));
+}
+
+/** A grid's cells and a canvas are worked through listeners that are often far above them. */
+export function isWorkedFromAbove(element: Element, style: CSSStyleDeclaration, box: DOMRect): boolean {
+  if (tag(element) === 'canvas')
+    return style.pointerEvents !== 'none' && Math.min(box.width, box.height) >= MIN_CANVAS_PX;
+  return attribute(element, 'role') === 'gridcell' && matches(element, LIVE_CELL);
 }
 
 function statesOf(element: Element): string[] {
@@ -50,7 +74,12 @@ function statesOf(element: Element): string[] {
     if (!PLAIN_INPUT_TYPES.has(element.type)) states.unshift(element.type);
     if (element.type === 'range') states.push(`${Number(element.min)}..${Number(element.max || 100)}`);
   }
-  if (kind === 'toggle' && isChecked(element)) states.push('checked');
+  if (matches(element, '[role=slider][aria-valuemax]:not(input)')) {
+    states.push(`${Number(attribute(element, 'aria-valuemin'))}..${Number(attribute(element, 'aria-valuemax'))}`);
+  }
+  if (tag(element) === 'canvas')
+    states.push(`${Math.round(boxOf(element).width)}x${Math.round(boxOf(element).height)}`);
+  if (kind === 'toggle' && element instanceof HTMLInputElement && isChecked(element)) states.push('checked');
   if (isDisabled(element)) states.push('disabled');
   if (kind === 'text' && element === focusedElement()) states.push('focused');
   return states;
@@ -59,7 +88,8 @@ function statesOf(element: Element): string[] {
 function valueOf(element: Element): string | undefined {
   if (isSecretField(element)) return element.value ? '••••' : undefined;
   const kind = fieldKind(element);
-  if (kind === 'toggle') return undefined;
+  // What a concealed field holds is its editor's scratch space.
+  if (kind === 'toggle' || (tag(element) === 'textarea' && surfaceOf(element))) return undefined;
   if (kind === 'none') return attribute(element, 'aria-valuetext') ?? attribute(element, 'aria-valuenow') ?? undefined;
   return shownValue(element).slice(0, MAX_VALUE_LENGTH) || undefined;
 }

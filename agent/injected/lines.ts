@@ -5,6 +5,7 @@ type Part = Line['parts'][number];
 
 /** Roughly what an element's reference and role add to an observation. */
 const ITEM_OVERHEAD = 12;
+const MAX_GAP = 120;
 
 /** Never more than the part takes up in an observation, so that a walk does not stop short. */
 function lengthOf(part: Part): number {
@@ -31,6 +32,9 @@ export class LineWriter {
   #zone: Zone = Zone.far;
   #length = 0;
   #pending = '';
+  /** Spacing that is drawn as written, until something follows it on its line. */
+  #gap = '';
+  #spaced = false;
 
   constructor(keep: (line: Line) => boolean) {
     this.#keep = keep;
@@ -41,8 +45,9 @@ export class LineWriter {
   }
 
   add(part: Part, zone: Zone): void {
-    this.#append(this.#pending);
-    this.#pending = '';
+    this.#spaced ||= this.#gap.length > (this.#parts.length > 0 ? 1 : 0) || this.#gap === '\t';
+    this.#append(this.#pending.trim() ? this.#pending : this.#gap || this.#pending);
+    this.#pending = this.#gap = '';
     this.#append(part);
     if (zone < this.#zone) this.#zone = zone;
   }
@@ -52,14 +57,28 @@ export class LineWriter {
     if (this.#parts.length > 0 && !this.#pending.trim()) this.#pending = separator;
   }
 
+  /** Adds text whose spacing matters. */
+  addSpaced(text: string, zone: Zone): void {
+    const words = text.trim();
+    this.space(text.slice(0, text.length - text.trimStart().length));
+    this.#spaced ||= /\s\s|\t/.test(words);
+    this.add(words.replace(/[^\S\t]/g, ' '), zone);
+    this.space(text.slice(text.trimEnd().length));
+  }
+
+  space(gap: string): void {
+    this.#gap = (this.#gap + gap.replace(/[^\t]/g, ' ')).slice(0, MAX_GAP);
+  }
+
   /** Begins the next line that has content. */
   prefix(text: string): void {
     this.#pending = text;
   }
 
   end(): void {
+    this.#gap = '';
     if (this.#parts.length === 0) return;
-    const line = { zone: this.#zone, parts: this.#parts };
+    const line = { zone: this.#zone, parts: this.#parts, spaced: this.#spaced || undefined };
     if (this.#keep(line)) {
       this.lines.push(line);
       this.#used[line.zone] += this.#length;
@@ -67,6 +86,7 @@ export class LineWriter {
     this.#parts = [];
     this.#zone = Zone.far;
     this.#length = 0;
+    this.#spaced = false;
     this.#pending = '';
   }
 

@@ -1,6 +1,6 @@
 // Accessible names. The libraries for this read clobberable properties, miss closed shadow roots, copy a password
 // that sits inside a label, and search the whole document for each field's labels.
-import { attribute, boxOf, collapse, elementById, flatChildren, isRendered, tag } from './dom.ts';
+import { attribute, boxOf, collapse, elementById, flatChildren, isRendered, matches, tag, textContent } from './dom.ts';
 import { fieldKind, isButtonInput, isSecretField, shownValue } from './fields.ts';
 import { labelsOf } from './labels.ts';
 import { isCollection, roleOf, soleControlIn, takesNameFromContent } from './roles.ts';
@@ -9,6 +9,8 @@ const MAX_NAME_LENGTH = 1000;
 const MAX_NAME_NODES = 300;
 const UNSPOKEN_TAGS = new Set(['script', 'style', 'noscript', 'template', 'desc']);
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', image: 'Submit', reset: 'Reset' };
+/** What these say is their own, and no part of the name of what holds them. */
+const SELF_CONTAINED = '[role=slider], [role=menu], [role=treeitem] > [role=group]';
 /** Icon fonts draw their glyphs from this range. */
 const PRIVATE_USE = /\p{Co}/gu;
 
@@ -31,17 +33,27 @@ function ownName(element: Element): string {
 
 function contentOf(element: Element, reading: Reading, hiddenToo = false): string {
   let text = '';
+  const captions: string[] = [];
   for (const child of flatChildren(element)) {
     if (reading.nodesLeft-- <= 0 || text.length > MAX_NAME_LENGTH) break;
     if (child instanceof Text) text += child.data.slice(0, 2 * MAX_NAME_LENGTH);
-    else if (child instanceof Element && child !== reading.subject) text += embedded(child, reading, hiddenToo);
+    else if (child instanceof Element && child !== reading.subject) {
+      const part = embedded(child, reading, hiddenToo);
+      if (part.trim() && (child instanceof SVGSVGElement || !textContent(child))) captions.push(part);
+      text += part;
+    }
+  }
+  // An icon's caption often repeats the words beside it.
+  for (const caption of captions) {
+    const rest = text.replace(caption, '');
+    if (collapse(rest).toLowerCase() === collapse(caption).toLowerCase()) text = rest;
   }
   return generatedText(element, '::before') + text + generatedText(element, '::after');
 }
 
 /** What a descendant adds to the name of the element around it. */
 function embedded(element: Element, reading: Reading, hiddenToo: boolean): string {
-  if (UNSPOKEN_TAGS.has(tag(element))) return '';
+  if (UNSPOKEN_TAGS.has(tag(element)) || matches(element, SELF_CONTAINED)) return '';
   if (element instanceof SVGTitleElement) return element.textContent;
   const { display, visibility } = getComputedStyle(element);
   const hidden = display === 'none' || visibility !== 'visible' || attribute(element, 'aria-hidden') === 'true';
@@ -65,11 +77,12 @@ export function labelOf(element: Element): string {
   const reading = { subject: element, nodesLeft: MAX_NAME_NODES };
   const read = (source: Element | null): string =>
     source ? attribute(source, 'aria-label') || contentOf(source, reading, !isRendered(source)) : '';
+  const once = (texts: string[]): string => tidy([...new Set(texts.map(tidy))].join(' '));
   const referenced = attribute(element, 'aria-labelledby')?.split(/\s+/) ?? [];
   return (
-    tidy(referenced.map((id) => read(elementById(element, id))).join(' ')) ||
+    once(referenced.map((id) => read(elementById(element, id)))) ||
     tidy(attribute(element, 'aria-label') ?? '') ||
-    tidy(labelsOf(element).map(read).join(' ')) ||
+    once(labelsOf(element).map(read)) ||
     tidy(ownName(element))
   );
 }
@@ -81,6 +94,8 @@ function isRegion(element: Element, role: string): boolean {
 }
 
 export function nameOf(element: Element, role = roleOf(element)): string {
+  // What a box holds changes as it is scrolled.
+  if (role === 'scrollable') return labelOf(element);
   return (
     labelOf(element) ||
     (takesNameFromContent(role) &&

@@ -45,6 +45,8 @@ export interface FramePart {
 export interface Line {
   readonly zone: Zone;
   readonly parts: readonly (string | Item | FramePart)[];
+  /** Its spacing is drawn as written, as in code. */
+  readonly spaced?: boolean;
 }
 
 /** `limit` is the number of characters after which a walk may stop. */
@@ -74,15 +76,16 @@ export interface View {
 /** How an element is about to be used, which decides whether its form or link comes into play. */
 export type Use = 'click' | 'enter' | 'space' | 'upload' | 'other';
 
-/** What is about to go into a field: its whole text, its options, a key, or a click on an entry of a drawn list. */
+/** What is about to go into a field: its whole text, its options, a key, or a click on a list's entry or a point. */
 export type Input =
   | { readonly text: string }
   | { readonly options: readonly string[] }
   | { readonly key: string; readonly character: string | null }
-  | { readonly list: number | null };
+  | { readonly list: number | null }
+  | { readonly point: Point };
 
-/** A `picker` is a date, colour or slider, and a `list` is a drop-down that the page draws itself. */
-export type FieldKind = 'text' | 'picker' | 'select' | 'list' | 'toggle' | 'file' | 'none';
+/** A `picker` is the browser's date, colour or slider. The page itself draws a `list`, a `slider` and a grid's `cell`. */
+export type FieldKind = 'text' | 'picker' | 'select' | 'list' | 'slider' | 'cell' | 'toggle' | 'file' | 'none';
 
 /**
  * What became of guarded input. `cut` is a press whose release went astray, and `unwatched` is input for a frame that
@@ -98,6 +101,7 @@ export interface Problem {
     | 'readonly'
     | 'unreachable'
     | 'covered'
+    | 'outside'
     | 'unfocusable'
     | 'format'
     | 'no-option'

@@ -70,5 +70,10 @@ export function soleControlIn(element: Element): Element | null {
 }
 
 export function roleOf(element: Element): string {
-  return widgetRole(element) ?? (tag(element) === 'tr' || attribute(element, 'role') === 'row' ? 'row' : 'clickable');
+  const role = widgetRole(element);
+  if (role) return role;
+  if (tag(element) === 'canvas') return 'canvas';
+  const declared = attribute(element, 'role');
+  if (declared === 'gridcell') return 'cell';
+  return tag(element) === 'tr' || declared === 'row' ? 'row' : 'clickable';
 }

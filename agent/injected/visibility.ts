@@ -1,7 +1,8 @@
-import { boxOf, fromDocument, isRendered, lineage, scrollLeft, scrollTop, tag } from './dom.ts';
+import { boxOf, fromDocument, isRendered, lineage, previousElement, scrollLeft, scrollTop, tag } from './dom.ts';
 import { labelsOf } from './labels.ts';
 
 const MIN_OPACITY = 0.1;
+const MAX_LAYER_DEPTH = 6;
 const MIN_FONT_PX = 5;
 /** The least difference, summed over red, green and blue, at which text stands out from its background. */
 const MIN_COLOUR_DISTANCE = 24;
@@ -112,16 +113,35 @@ function channels(colour: string): number[] | null {
   return colour.startsWith('rgb') ? (colour.match(/[\d.]+/g)?.map(Number) ?? null) : null;
 }
 
+/** The colour of a layer that is laid just behind an element or a near ancestor, as a terminal's background is. */
+function layerBehind(element: Element): string | null {
+  const box = boxOf(element);
+  for (const holder of [...lineage(element)].slice(0, MAX_LAYER_DEPTH)) {
+    if (backdropOf(getComputedStyle(holder), null)) return null;
+    const layer = previousElement(holder);
+    if (!layer) continue;
+    const style = getComputedStyle(layer);
+    const { left, top, right, bottom } = boxOf(layer);
+    const covers = left <= box.left && top <= box.top && right >= box.right && bottom >= box.bottom;
+    if (covers && style.position === 'absolute' && isShown(layer)) return backdropOf(style, null);
+  }
+  return null;
+}
+
 /** Whether text set directly in this element is large enough, and of a colour, to be read. */
 export function isLegible(element: Element, style: CSSStyleDeclaration, sight: Sight): boolean {
   if (isFaded(sight) || style.visibility !== 'visible' || parseFloat(style.fontSize) < MIN_FONT_PX) return false;
   const ink = element instanceof SVGElement ? null : channels(style.webkitTextFillColor);
   if (!ink) return true;
   if ((ink[3] ?? 1) < MIN_OPACITY) return style.backgroundClip === 'text';
-  const backdrop = sight.backdrop && channels(sight.backdrop);
-  if (!backdrop) return true;
-  const distance = backdrop.reduce((sum, channel, index) => sum + Math.abs(channel - (ink[index] ?? 0)), 0);
-  return distance >= MIN_COLOUR_DISTANCE || style.textShadow !== 'none';
+  const standsOut = (colour: string | null): boolean => {
+    const backdrop = colour && channels(colour);
+    if (!backdrop) return true;
+    return (
+      backdrop.reduce((sum, channel, index) => sum + Math.abs(channel - (ink[index] ?? 0)), 0) >= MIN_COLOUR_DISTANCE
+    );
+  };
+  return standsOut(sight.backdrop) || style.textShadow !== 'none' || standsOut(layerBehind(element) ?? sight.backdrop);
 }
 
 /** The sight of the content that an element is part of. */

@@ -1,11 +1,25 @@
-import { attribute, boxOf, collapse, extentOf, isRendered, matches, queryAll, rootOf, shadowOf, tag } from './dom.ts';
+import {
+  attribute,
+  boxOf,
+  collapse,
+  extentOf,
+  isRendered,
+  isWithin,
+  matches,
+  queryAll,
+  rootOf,
+  shadowOf,
+  tag,
+} from './dom.ts';
+import { faceOf, isFixedPitch, surfaceOf } from './drawn.ts';
 import { fieldKind } from './fields.ts';
 import { HiddenText } from './hidden-text.ts';
-import { isClickable, itemFor, scrollerItem, repeatsControl } from './items.ts';
+import { isClickable, isWorkedFromAbove, itemFor, scrollerItem, repeatsControl } from './items.ts';
 import { LineWriter } from './lines.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
 import { idOf } from './registry.ts';
+import { inDrawnOrder } from './scroll.ts';
 import { isCollection, roleOf, widgetRole } from './roles.ts';
 import type { Placement, Scope } from './scopes.ts';
 import * as visibility from './visibility.ts';
@@ -27,12 +41,32 @@ interface Context {
   /** Blocks inside a table row stay on its line. */
   readonly inRow: boolean;
   readonly inControl: boolean;
+  /** The nearest control around it that was offered. */
+  readonly control?: { readonly name: string; readonly box: DOMRect };
   /** Inside a list or table that listens for the clicks on its items. */
   readonly delegated: boolean;
   readonly inert: boolean;
   readonly overlay: boolean;
   readonly featured: boolean;
   readonly depth: number;
+}
+
+/** How white space is drawn: run together, as line breaks alone, or all as written. */
+type Spacing = 'collapsed' | 'lines' | 'kept';
+
+function spacingOf(text: string, style: CSSStyleDeclaration): Spacing {
+  const collapsing = style.getPropertyValue('white-space-collapse');
+  if (collapsing !== 'collapse') return collapsing === 'preserve-breaks' ? 'lines' : 'kept';
+  // Some editors write every space as a no-break space.
+  return text.includes('\u00a0') && !/[ \n]/.test(text) && isFixedPitch(style) ? 'kept' : 'collapsed';
+}
+
+/** Whether a click in the middle of the control around an element is a click on it, under the same name. */
+function isTwin(item: Item, element: Element, { control }: Context): boolean {
+  if (!control || item.name !== control.name || !['clickable', 'link', 'button'].includes(item.role)) return false;
+  const { left, right, top, bottom } = boxOf(element);
+  const [x, y] = [control.box.x + control.box.width / 2, control.box.y + control.box.height / 2];
+  return left < x && x < right && top < y && y < bottom;
 }
 
 /** Turns the rendered page into lines of text and elements, leaving out what a person cannot see. */
@@ -49,6 +83,8 @@ export class Walk {
   readonly #withItems: boolean;
   readonly #writer: LineWriter;
   readonly #offered = new Set<Element>();
+  /** Where the editors and terminals that were offered draw their text. */
+  readonly #surfaces: Element[] = [];
   readonly #range = new Range();
 
   constructor(root: Element, scope: Scope, content: 'items' | 'text') {
@@ -126,6 +162,7 @@ export class Walk {
         said: shortName || this.#labelled(element, zone, context) || outer.said,
         inRow: outer.inRow || isRow,
         inControl: outer.inControl || shortName !== '',
+        control: shortName ? { name: shortName, box } : outer.control,
         delegated: isCollection(element) ? item !== null || (outer.delegated && name === 'tbody') : outer.delegated,
         depth: outer.depth + 1,
       });
@@ -150,8 +187,17 @@ export class Walk {
     if (!this.#withItems) return null;
     if (element instanceof HTMLInputElement && element.files)
       return this.#offer(element, 'file', zone ?? Zone.near, context);
-    if (zone === null || style.visibility !== 'visible' || !visibility.isInSight(box, context.sight)) return null;
-    const role = widgetRole(element);
+    if (style.visibility !== 'visible') return null;
+    const inSight = zone !== null && visibility.isInSight(box, context.sight);
+    const role = inSight || fieldKind(element) === 'text' ? widgetRole(element) : null;
+    const drawing = role === 'textbox' || role === 'combobox' ? (surfaceOf(element) ?? faceOf(element)) : null;
+    if (role && drawing && visibility.isShown(drawing)) {
+      const place = this.#zoneOf(this.#scope.place(boxOf(drawing), drawing), context);
+      if (role === 'textbox') this.#surfaces.push(drawing);
+      const sight = { ...context.sight, opacity: 1 };
+      return place === null ? null : this.#offer(element, role, place, { ...context, sight });
+    }
+    if (!inSight || (role === 'textbox' && matches(element, '[readonly][aria-hidden=true]'))) return null;
     if (visibility.isFaded(context.sight)) {
       // Controls that appear on hover, and transparent ones laid over a drawing of themselves, can still be used.
       return role && style.pointerEvents !== 'none' ? this.#offer(element, role, zone, context) : null;
@@ -166,6 +212,11 @@ export class Walk {
       this.#writer.add(`Dialog: ${labelOf(element).slice(0, SHOWN_NAME_LENGTH)}`, zone);
       this.#writer.end();
     }
+    const menu = attribute(element, 'role') === 'menu' ? labelOf(element) : '';
+    if (menu) {
+      this.#writer.add(`Menu: ${menu.slice(0, SHOWN_NAME_LENGTH)}`, zone);
+      this.#writer.end();
+    }
     if (element instanceof HTMLImageElement) this.#imageMap(element, zone, context);
     if (role) return this.#offer(element, role, zone, context);
     const scroller = scrollerItem(element, style);
@@ -175,12 +226,24 @@ export class Walk {
     }
     const labelsControl = element instanceof HTMLLabelElement && element.control;
     const isEntry = context.delegated && (tag(element) === 'li' || tag(element) === 'tr');
-    if (isEntry || (!labelsControl && isClickable(element, style.cursor, context.cursor))) {
-      return repeatsControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
+    if (
+      isEntry ||
+      isWorkedFromAbove(element, style, box) ||
+      (!labelsControl && isClickable(element, style.cursor, context.cursor))
+    ) {
+      const isPart = (context.control && style.pointerEvents === 'none') || this.#isPartOfEditor(element, box);
+      return isPart || repeatsControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
     }
     const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';
     if (alternative && !context.said.includes(alternative)) this.#writer.add(` (image: ${alternative}) `, zone);
     return null;
+  }
+
+  /** An editor's layers listen for clicks, but its field stands for them all. */
+  #isPartOfEditor(element: Element, box: DOMRect): boolean {
+    return this.#surfaces.some(
+      (surface) => isWithin(element, surface) && (box.width > boxOf(surface).width / 2 || !nameOf(element)),
+    );
   }
 
   #imageMap(image: HTMLImageElement, zone: Zone, context: Context): void {
@@ -193,6 +256,7 @@ export class Walk {
     if (!this.#withItems || context.inert || this.#offered.has(element)) return null;
     this.#offered.add(element);
     const item = itemFor(element, role);
+    if (isTwin(item, element, context)) return null;
     const unseen = visibility.isFaded(context.sight) && !visibility.isDrawnByLabel(element);
     this.#writer.add(unseen ? { ...item, states: [...item.states, 'invisible'] } : item, zone);
     return item;
@@ -214,13 +278,14 @@ export class Walk {
     else this.entered.push(element);
     const folded = element instanceof HTMLDetailsElement && !element.open;
     let legible: boolean | undefined;
-    for (const child of this.#scope.children(element)) {
+    let blanks: Spacing | undefined;
+    for (const child of inDrawnOrder(element) ?? this.#scope.children(element)) {
       if (child instanceof Element) {
         if (!folded || tag(child) === 'summary') this.#visit(child, context);
       } else if (child instanceof Text && !folded) {
-        if (!child.data.trim()) this.#writer.separate(' ');
+        if (!child.data.trim()) this.#blank(child.data, (blanks ??= spacingOf(child.data, style)), context);
         else if ((legible ??= visibility.isLegible(element, style, context.sight))) {
-          this.#text(child, element, style.whiteSpace !== 'normal' && style.whiteSpace !== 'nowrap', context);
+          this.#text(child, element, spacingOf(child.data, style), context);
         } else this.hidden.note(child.data);
       }
       if (this.#writer.used(Zone.screen) > this.#scope.limit && this.#scope.anchors.size === 0) {
@@ -230,12 +295,18 @@ export class Walk {
     }
   }
 
-  #text(node: Text, holder: Element, keepsNewlines: boolean, context: Context): void {
+  #blank(text: string, spacing: Spacing, context: Context): void {
+    if (spacing === 'collapsed' || context.inRow || context.inControl) return this.#writer.separate(' ');
+    if (text.includes('\n')) this.#writer.end();
+    if (spacing === 'kept') this.#writer.space(text.slice(text.lastIndexOf('\n') + 1));
+    else this.#writer.separate(' ');
+  }
+
+  #text(node: Text, holder: Element, spacing: Spacing, context: Context): void {
     if (context.said && context.said.includes(collapse(node.data))) return;
     for (const { 0: piece, index } of node.data.matchAll(TEXT_PIECES)) {
       if (!piece.trim()) {
-        if (piece === '\n' && keepsNewlines) this.#break(context);
-        else this.#writer.separate(' ');
+        this.#blank(piece, spacing, context);
         continue;
       }
       this.#range.setStart(node, index);
@@ -249,7 +320,8 @@ export class Walk {
       const zone = this.#zoneOf(placement, context);
       if (zone === null && placement !== 'above') return;
       if (zone === null) continue;
-      this.#writer.add(piece, zone);
+      if (spacing === 'kept' && !context.inRow && !context.inControl) this.#writer.addSpaced(piece, zone);
+      else this.#writer.add(piece, zone);
       this.textHolders.add(holder);
     }
   }

@@ -1,11 +1,12 @@
 import { phrase, type Phrase } from '../../policy/phrase.ts';
 import type { PageAction } from '../actions.ts';
+import { ActionError } from './errors.ts';
 import { fill, select, type } from './fields.ts';
 import { press } from './keyboard.ts';
-import { back, scroll, wait } from './navigation.ts';
+import { back, scroll, scrollUntil, wait } from './navigation.ts';
 import type { Observation } from './observation.ts';
 import type { Look } from './observe.ts';
-import { click, drag, hover } from './pointer.ts';
+import { click, drag, hover, trace } from './pointer.ts';
 import type { Target } from './references.ts';
 import { screenshot } from './screenshot.ts';
 import type { Step } from './step.ts';
@@ -33,9 +34,11 @@ export async function act(step: Step, action: InPageAction): Promise<Outcome> {
     case 'hover':
       return { summary: await hover(step, await target(action.ref)) };
     case 'drag':
+      if (action.path && !action.to) return { summary: await trace(step, await target(action.ref), action.path) };
+      if (action.path || !action.to) throw new ActionError(['A drag takes either an element to end on or a path']);
       return { summary: await drag(step, await target(action.ref), await target(action.to)) };
     case 'type':
-      return { summary: await type(step, await target(action.ref), action.text, action.submit ?? false) };
+      return { summary: await type(step, await target(action.ref), action.text, action) };
     case 'fill':
       return { summary: await fill(step, action.fields) };
     case 'select':
@@ -44,8 +47,11 @@ export async function act(step: Step, action: InPageAction): Promise<Outcome> {
       return { summary: await press(step, action.key) };
     case 'upload':
       return { summary: await upload(step, await target(action.ref), action.files) };
-    case 'scroll':
-      return { summary: await scroll(step, action.direction, action.ref ? await target(action.ref) : null) };
+    case 'scroll': {
+      const { direction, ref, text } = action;
+      const box = ref ? await target(ref) : null;
+      return { summary: await (text ? scrollUntil(step, direction, box, text) : scroll(step, direction, box)) };
+    }
     case 'back':
       return { summary: await back(step) };
     case 'wait':

@@ -29,6 +29,7 @@ const REASONS: Readonly<Record<Exclude<Problem['code'], 'gone'>, (detail: string
   readonly: () => ['That field is read-only. If it opens a picker, click it'],
   unreachable: () => ['That element is not visible, so it cannot be used'],
   covered: (cover) => phrase`That element is covered by ${cover.slice(0, 80)}`,
+  outside: (size) => phrase`That point is outside the element, which measures ${size}`,
   unfocusable: () => ['That field would not take the keyboard, so nothing was typed'],
   format: (example) => phrase`That field takes a value like ${example}`,
   'no-option': (label) => phrase`There is no option ${label} to choose. Read the element to list its options`,

@@ -1,72 +1,22 @@
 import { listPhrase, phrase, type Phrase } from '../../policy/phrase.ts';
-import type { FieldState } from '../injected/api.ts';
 import { changing } from './changing.ts';
-import { ActionError, GoneError } from './errors.ts';
-import { replaceText, submitFrom } from './keyboard.ts';
+import { ActionError, ignore } from './errors.ts';
+import { focusOf, submitFrom } from './keyboard.ts';
+import { SCROLL_SEARCH_MS } from './navigation.ts';
 import { activate, clickOn, pick } from './pointer.ts';
 import { readBack } from './read-back.ts';
 import type { Target } from './references.ts';
 import { settle } from './settle.ts';
+import { slide } from './slider.ts';
 import { admitOn, type Step } from './step.ts';
+import { enterText, fieldAfter, fieldOf, type Field, type Manner } from './typing.ts';
 import { itemsIn, viewFrames } from './views.ts';
 
-const MAX_QUOTED_LENGTH = 200;
 const OPTION_SEARCH_LIMIT = 20_000;
 const TICKS = new Map([
   ...['true', 'yes', 'on', 'checked', '1'].map((word) => [word, true] as const),
   ...['false', 'no', 'off', 'unchecked', '0'].map((word) => [word, false] as const),
 ]);
-
-type Field = Target & FieldState;
-
-async function fieldOf({ world, id }: Target): Promise<Field> {
-  return { world, ...(await world.call('field', id)) };
-}
-
-/** Null once the page has replaced the field, as it may on the last digit of a code. */
-function fieldAfter(field: Field): Promise<Field | null> {
-  return fieldOf(field).catch((error: unknown) => {
-    if (error instanceof GoneError) return null;
-    throw error;
-  });
-}
-
-async function enterText(step: Step, field: Field, text: string, patient: boolean): Promise<Phrase> {
-  const { world, id } = field;
-  const admitted = await admitOn(step, field, 'other', (control) => ({ kind: 'type', control, text }), { text });
-  const { name, secret } = admitted;
-  const typed = (secret ?? text).replace(/\r\n?/g, '\n');
-  if (field.secret && typed) step.gate.noteSecret(typed);
-  const done = (step.done = phrase`Typed in ${name}`);
-  if (field.kind === 'picker') {
-    await changing(step, world, admitted, async () => {
-      step.link.activity.begin();
-      await world.call('setPicker', id, typed);
-      await settle(step, 'nothing', world);
-    });
-    return phrase`Set ${name} to ${(await fieldAfter(field))?.value ?? text}`;
-  }
-  const landing = await changing(step, world, admitted, async () => {
-    const landed = await replaceText(step, field, typed);
-    await settle(step, field.suggests && patient ? 'suggestions' : 'nothing', world);
-    return landed;
-  });
-  const after = await fieldAfter(field);
-  if (landing !== 'landed' && after?.value !== typed) {
-    throw new ActionError(phrase`The page moved the keyboard away from ${name}, so nothing was typed`);
-  }
-  if (!after) return phrase`${done}, and the page then replaced the field`;
-  const outcome = readBack(typed, after.value, { before: field.around, after: after.around });
-  if (outcome === 'same') return done;
-  const hidden = after.secret || secret !== undefined;
-  if (hidden && after.value) step.gate.noteSecret(after.value);
-  const held = hidden
-    ? `${after.value.length} characters`
-    : `"${step.gate.redact(after.value).slice(0, MAX_QUOTED_LENGTH)}"`;
-  if (outcome === 'formatted')
-    return hidden || after.value.length > MAX_QUOTED_LENGTH ? done : phrase`${done}, which now holds ${held}`;
-  throw new ActionError(phrase`${name} did not keep the text as typed. It holds ${held}`);
-}
 
 async function tick(step: Step, field: Field, value: string): Promise<Phrase> {
   const wanted = TICKS.get(value.trim().toLowerCase());
@@ -79,24 +29,66 @@ async function tick(step: Step, field: Field, value: string): Promise<Phrase> {
   return phrase`${[wanted ? 'Ticked' : 'Unticked']} ${name}`;
 }
 
-async function optionCalled(step: Step, label: string): Promise<Target | undefined> {
+async function optionCalled(step: Step, list: Target, label: string): Promise<Target | undefined> {
   const views = await viewFrames(step, { kind: 'find', text: label, limit: OPTION_SEARCH_LIMIT });
-  const named = itemsIn(views).filter(({ item }) => item.name.toLowerCase() === label.trim().toLowerCase());
+  const all = itemsIn(views).filter(({ item }) => item.name.toLowerCase() === label.trim().toLowerCase());
+  const near = all.filter(({ world }) => world === list.world);
+  const own = await list.world
+    .call(
+      'inList',
+      list.id,
+      near.map(({ item }) => item.id),
+    )
+    .catch(ignore);
+  const named = own ? near.filter(({ item }) => own.includes(item.id)) : all;
   const option =
     named.find(({ item }) => /^(option|menuitem|treeitem)/.test(item.role)) ??
-    named.findLast(({ item }) => item.role === 'clickable');
+    named.findLast(({ item }) => item.role === 'clickable' || item.role === 'cell');
   return option && { world: option.world, id: option.item.id };
+}
+
+/** A long list draws only the options in view, and one that opens on its value starts part of the way down. */
+async function seekOption(step: Step, list: Target, label: string): Promise<Target | undefined> {
+  const deadline = performance.now() + SCROLL_SEARCH_MS;
+  let option = await optionCalled(step, list, label);
+  for (let rewind = true; !option && performance.now() < deadline; rewind = false) {
+    step.link.activity.begin();
+    if (!(await list.world.call('scrollList', list.id, rewind)) && !rewind) break;
+    await list.world.call('nextFrame');
+    await settle(step, 'nothing', list.world);
+    option = await optionCalled(step, list, label);
+  }
+  return option;
 }
 
 /** A list that the page draws itself is opened if need be, and each option in it is clicked. */
 async function chooseInCustomList(step: Step, list: Target, labels: readonly string[]): Promise<Phrase> {
   for (const label of labels) {
     if (!(await list.world.call('isOpen', list.id))) await clickOn(step, list);
-    const option = await optionCalled(step, label);
+    let option = await seekOption(step, list, label);
+    const search = option ? null : await fieldAfter(list);
+    if (search?.kind === 'text' && search.suggests) {
+      await enterText({ ...step }, search, label, { patient: true });
+      option = await optionCalled(step, list, label);
+    }
     if (!option) throw new ActionError(phrase`The list shows no option ${label}`);
     await pick(step, option, list);
   }
   return phrase`Chose ${listPhrase(labels)}`;
+}
+
+/** A grid's cell is opened with a double click, and takes its new text with Enter. */
+async function editCell(step: Step, cell: Target, text: string, manner: Manner): Promise<Phrase> {
+  const { name } = await clickOn(step, cell, { double: true });
+  const focus = await focusOf(step);
+  if (focus.kind !== 'text') throw new ActionError(phrase`A double click on ${name} opened no text field`);
+  const typed = await enterText(step, await fieldOf(focus), text, manner);
+  await submitFrom(step, focus);
+  const shown = await cell.world.call('name', cell.id).catch(ignore);
+  if (shown === undefined) return phrase`${typed}, and the page then replaced the cell`;
+  if (readBack(text, shown, { before: '', after: '' }) === 'different')
+    throw new ActionError(phrase`The cell reads ${shown}, which is not what was typed`);
+  return phrase`Set the cell to ${shown}`;
 }
 
 async function chooseNative(step: Step, field: Field, labels: readonly string[]): Promise<Phrase> {
@@ -117,12 +109,15 @@ export async function select(step: Step, target: Target, labels: readonly string
   return field.kind === 'select' ? chooseNative(step, field, labels) : chooseInCustomList(step, target, labels);
 }
 
-async function setField(step: Step, target: Target, value: string, patient: boolean): Promise<Phrase> {
-  const field = await fieldOf(target);
+async function setField(step: Step, target: Target, field: Field, value: string, manner: Manner): Promise<Phrase> {
   switch (field.kind) {
     case 'text':
     case 'picker':
-      return enterText(step, field, value, patient);
+      return enterText(step, field, value, manner);
+    case 'slider':
+      return slide(step, field, value);
+    case 'cell':
+      return editCell(step, field, value, manner);
     case 'select':
       return chooseNative(step, field, [value]);
     case 'toggle':
@@ -136,23 +131,55 @@ async function setField(step: Step, target: Target, value: string, patient: bool
   }
 }
 
-export async function type(step: Step, target: Target, text: string, submit: boolean): Promise<Phrase> {
-  const typed = await setField(step, target, text, !submit);
-  return submit ? phrase`${typed}. ${await submitFrom(step, await fieldOf(target))}` : typed;
+export async function type(
+  step: Step,
+  target: Target,
+  text: string,
+  { submit, slowly }: { submit?: boolean; slowly?: boolean },
+): Promise<Phrase> {
+  const field = await fieldOf(target);
+  const typed = await setField(step, target, field, text, { patient: !submit, slowly });
+  if (!submit || field.kind === 'cell') return typed;
+  return phrase`${typed}. ${await submitFrom(step, await fieldOf(target), field.code?.boxes)}`;
+}
+
+interface Entry {
+  readonly ref: string;
+  readonly value: string;
+}
+
+/** How many of the entries, from the first on, spell one code across a field's boxes. They are typed as one. */
+async function spanOfCode(step: Step, { world, code }: Field, entries: readonly Entry[]): Promise<number> {
+  if (!code) return 1;
+  for (const [index, id] of code.boxes.entries()) {
+    const entry = entries[index];
+    const target = entry?.value.length === code.size ? await step.references.resolve(entry.ref).catch(ignore) : null;
+    if (target?.world !== world || target.id !== id) return 1;
+  }
+  return code.boxes.length;
 }
 
 /** Stops at the first field that fails, and says how far it got. */
-export async function fill(step: Step, fields: readonly { ref: string; value: string }[]): Promise<Phrase> {
+export async function fill(step: Step, fields: readonly Entry[]): Promise<Phrase> {
   const count = (filled: number): Phrase => [`Filled ${filled} of ${fields.length} fields`];
-  for (const [index, { ref, value }] of fields.entries()) {
+  let filled = 0;
+  for (const [index, { ref }] of fields.entries()) {
+    if (index < filled) continue;
     try {
-      await setField({ ...step }, await step.references.resolve(ref), value, false);
+      const target = await step.references.resolve(ref);
+      const field = await fieldOf(target);
+      filled += await spanOfCode(step, field, fields.slice(index));
+      const text = fields
+        .slice(index, filled)
+        .map(({ value }) => value)
+        .join('');
+      await setField({ ...step }, target, field, text, {});
     } catch (error) {
       throw error instanceof ActionError
         ? new ActionError(phrase`${count(index)}, and stopped at ${ref}: ${error.reason}`)
         : error;
     }
-    step.done = count(index + 1);
+    step.done = count(filled);
   }
   return count(fields.length);
 }

@@ -1,7 +1,7 @@
 import type { ControlFacts } from '../../policy/control.ts';
 import { phrase, type Phrase } from '../../policy/phrase.ts';
 import type { Intent } from '../gate/contract.ts';
-import type { Api } from '../injected/api.ts';
+import type { Api, Preparation } from '../injected/api.ts';
 import type { Landing, Use } from '../injected/protocol.ts';
 import { changing } from './changing.ts';
 import { ActionError, GoneError } from './errors.ts';
@@ -18,7 +18,7 @@ const COMPOSING_KEY_CODE = 229;
 
 type Focus = Target & ReturnType<Api['focused']>;
 
-async function focusOf(step: Step): Promise<Focus> {
+export async function focusOf(step: Step): Promise<Focus> {
   for (let world = await step.link.main(); ;) {
     const focused = await world.call('focused');
     if (!focused.isFrame) return { world, ...focused };
@@ -47,13 +47,18 @@ async function sendText({ link }: Step, text: string): Promise<void> {
   ]);
 }
 
-export function replaceText(step: Step, { world, id }: Target, text: string): Promise<Landing> {
-  return sendGuarded(step, {
-    world,
-    device: 'keys',
-    raise: () => world.call('expectKeys', id, true),
-    send: () => sendText(step, text),
-  });
+/** Sends keys that only this field can receive. The gate must have admitted what they add up to. */
+export function sendKeys(
+  step: Step,
+  { world, id }: Target,
+  preparation: Preparation,
+  send: () => Promise<unknown>,
+): Promise<Landing> {
+  return sendGuarded(step, { world, device: 'keys', raise: () => world.call('expectKeys', id, preparation), send });
+}
+
+export function replaceText(step: Step, field: Target, text: string): Promise<Landing> {
+  return sendKeys(step, field, 'replace', () => sendText(step, text));
 }
 
 function useOf({ key }: Keystroke): Use {
@@ -79,7 +84,7 @@ async function pressIn(step: Step, focus: Focus, stroke: Keystroke): Promise<Phr
     const landing = await sendGuarded(step, {
       world: focus.world,
       device: 'keys',
-      raise: () => focus.world.call('expectKeys', focus.id, false),
+      raise: () => focus.world.call('expectKeys', focus.id, 'none'),
       send() {
         step.done = done;
         // Playwright knows the keys of a US keyboard, and types any other character as text.
@@ -99,10 +104,10 @@ export async function press(step: Step, key: string): Promise<Phrase> {
   return pressIn(step, await focusOf(step), stroke);
 }
 
-/** Presses Enter in a field that was just typed in, provided that it still has the keyboard. */
-export async function submitFrom(step: Step, field: Target): Promise<Phrase> {
+/** Presses Enter in a field that was just typed in, provided that it, or a box of its code, still has the keyboard. */
+export async function submitFrom(step: Step, field: Target, boxes: readonly number[] = []): Promise<Phrase> {
   const focus = await focusOf(step);
-  if (focus.world !== field.world || focus.id !== field.id) {
+  if (focus.world !== field.world || ![field.id, ...boxes].includes(focus.id)) {
     throw new ActionError(['The text was entered, but the field then lost the keyboard, so Enter was not pressed']);
   }
   return pressIn(step, focus, parseKey('Enter'));

@@ -8,6 +8,8 @@ test.each([
   ['Return', 'Enter', null],
   ['ctrl+Enter', 'Control+Enter', null],
   ['Control+A', 'Control+a', null],
+  ['Control+s', 'Control+s', null],
+  ['Control+Shift+P', 'Control+Shift+p', null],
   ['Shift+Tab', 'Shift+Tab', null],
   ['down', 'ArrowDown', null],
   ['x', 'x', 'x'],

@@ -14,8 +14,8 @@ const NAMED_KEYS = [
   'Space',
   'F2',
 ];
-/** With Control or Meta, only keys that edit or send. The rest reach the clipboard or the browser itself. */
-const COMMAND_KEYS = new Set([...NAVIGATION_KEYS, 'Enter', 'Backspace', 'Delete', 'a', 'b', 'i', 'u', 'y', 'z']);
+/** With Control or Meta, these reach the clipboard, or mean the browser's tabs and windows to whoever presses them. */
+const RESERVED_KEYS = new Set(['c', 'v', 'x', 'l', 'n', 'q', 'r', 't', 'w', 'Tab', 'PageUp', 'PageDown', 'Escape']);
 const SPELLINGS = new Map([
   ...[...NAMED_KEYS, 'Shift', 'Control', 'Meta', 'ControlOrMeta'].map((key) => [key.toLowerCase(), key] as const),
   ...['Up', 'Down', 'Left', 'Right'].map((side) => [side.toLowerCase(), `Arrow${side}`] as const),
@@ -54,8 +54,8 @@ export function parseKey(input: string): Keystroke {
   const key = isCharacter && commanded ? last.toLowerCase() : isCharacter && shifted ? last.toUpperCase() : last;
   const known = (isCharacter || NAMED_KEYS.includes(key)) && words.every((word) => MODIFIERS.has(word));
   const cuts = shifted && key === 'Delete';
-  const opensTools = commanded && shifted && isCharacter && key !== 'z';
-  if (!known || cuts || opensTools || (commanded && !COMMAND_KEYS.has(key))) {
+  const opensTools = commanded && shifted && (key === 'i' || key === 'j');
+  if (!known || cuts || opensTools || (commanded && (RESERVED_KEYS.has(key) || (isCharacter && key > '~')))) {
     throw new ActionError(
       phrase`${input} is not a key that can be pressed. Clipboard and browser shortcuts are refused`,
     );

@@ -14,6 +14,7 @@ const DEFAULT_WAIT_MS = 1000;
 const DEFAULT_TEXT_WAIT_MS = 10_000;
 /** Text can also appear with no change to the DOM, or in a frame that did not exist before. */
 const RECHECK_MS = 500;
+export const SCROLL_SEARCH_MS = 20_000;
 const SEARCH_LIMIT = 20_000;
 const BARE_HOST = /^[\w-]+(\.[\w-]+)*(:\d+)?([/?#]|$)/;
 const LOOPBACK_HOST = /^(([\w-]+\.)*localhost|127(\.\d+){3})([:/?#]|$)/i;
@@ -73,6 +74,23 @@ export async function scroll(step: Step, direction: Direction, target: Target | 
   await world.call('nextFrame');
   await settle(step, 'nothing', world);
   return [`Scrolled ${direction}`];
+}
+
+/** A virtual list holds only the rows in view, so `find` cannot reach the rest. */
+export async function scrollUntil(
+  step: Step,
+  direction: Direction,
+  target: Target | null,
+  text: string,
+): Promise<Phrase> {
+  const box = target && { ...target, id: await target.world.call('scroller', target.id, direction) };
+  const deadline = performance.now() + SCROLL_SEARCH_MS;
+  while (!(await shows(step, text))) {
+    if (performance.now() > deadline)
+      throw new ActionError(phrase`${text} has not come into view yet. Scroll again to go on`);
+    await scroll(step, direction, box);
+  }
+  return phrase`Scrolled until the page held ${text}`;
 }
 
 async function shows(step: Step, text: string): Promise<boolean> {

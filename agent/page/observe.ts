@@ -91,7 +91,7 @@ function print(
   const lines: string[] = [];
   const seen = new Map<string, string[]>();
   let origin = root.source;
-  for (const { frame, parts } of rows) {
+  for (const { frame, parts, spaced } of rows) {
     const texts = seen.get(frame.source) ?? [];
     const printed = parts.map((part) => {
       if (typeof part === 'string') return part;
@@ -103,7 +103,9 @@ function print(
       origin = frame.source;
       lines.push(origin === root.source ? '(End of frame.)' : `(Frame from ${origin}:)`);
     }
-    const line = printed.join('').replace(/ {2,}/g, ' ').trim();
+    const line = spaced
+      ? printed.join('').trimEnd()
+      : printed.reduce((text, part) => text + (text.endsWith(' ') ? part.trimStart() : part), '').trim();
     lines.push(line);
     texts.push(line);
     seen.set(origin, texts);
@@ -132,7 +134,9 @@ export async function observe(step: Step, look: Look): Promise<Observation> {
   return {
     url,
     title,
-    text: [tabsText(step), ...lines, shownTools, leftOutNote(look, root, rows.length, more)].filter(Boolean).join('\n'),
+    text: [tabsText(step), lines.join('\n'), shownTools, leftOutNote(look, root, rows.length, more)]
+      .filter(Boolean)
+      .join('\n'),
     elements,
     dialog: null,
     tools: tools !== '',

@@ -16,6 +16,7 @@ import { CALL_TIMEOUT_MS, type World } from './world.ts';
 type Button = 'left' | 'right' | 'middle';
 
 const BUTTON_BITS: Readonly<Record<Button, number>> = { left: 1, right: 2, middle: 4 };
+const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8, ControlOrMeta: process.platform === 'darwin' ? 4 : 2 };
 /** The browser routes input between processes by the last frame drawn, which may be behind. */
 const MIN_ATTEMPTS = 3;
 /** Until a new cross-site frame has been drawn, its input goes to the document around it, whose guard drops it. */
@@ -43,8 +44,10 @@ async function pointAt({ world, id }: Target): Promise<Point> {
 }
 
 /** Sent together: a move alone is held back until the next frame, and the press behind it flushes it. */
-function sendClick({ link: { session } }: Step, point: Point, button: Button, count: number): Promise<unknown> {
-  const presses = Array.from({ length: count }, (_, index) => ({ ...point, button, clickCount: index + 1 }));
+function sendClick({ link: { session } }: Step, point: Point, options: ClickOptions): Promise<unknown> {
+  const { button = 'left', double } = options;
+  const modifiers = (options.modifiers ?? []).reduce((bits, key) => bits | MODIFIER_BITS[key], 0);
+  const presses = (double ? [1, 2] : [1]).map((clickCount) => ({ ...point, button, modifiers, clickCount }));
   return Promise.all([
     session.send('Input.dispatchMouseEvent', { type: 'mouseMoved', ...point }),
     ...presses.flatMap((press) => [
@@ -57,6 +60,23 @@ function sendClick({ link: { session } }: Step, point: Point, button: Button, co
 export interface ClickOptions {
   readonly button?: Button;
   readonly double?: boolean;
+  readonly modifiers?: readonly (keyof typeof MODIFIER_BITS)[];
+  readonly x?: number;
+  readonly y?: number;
+}
+
+function offsetOf({ x, y }: ClickOptions): Point | null {
+  if (x !== undefined && y !== undefined) return { x, y };
+  if (x !== y) throw new ActionError(['A point takes both x and y']);
+  return null;
+}
+
+/** One place on a drawing does not do what another does, so the gate is told which. */
+function admitAt(step: Step, target: Target, point: Point | null): Promise<Admitted> {
+  if (!point) return admitOn(step, target, 'click', activate);
+  const at = (control: ControlFacts): Intent =>
+    activate({ ...control, name: `${control.name} at ${point.x}, ${point.y}`.trim() });
+  return admitOn(step, target, 'click', at, { point });
 }
 
 async function land(step: Step, { world, id }: Target, admitted: Admitted, options: ClickOptions): Promise<Landing> {
@@ -65,10 +85,10 @@ async function land(step: Step, { world, id }: Target, admitted: Admitted, optio
     const landing = await sendGuarded(step, {
       world,
       device: 'pointer',
-      raise: async () => onScreen(world, await world.call('expectClick', id, admitted.activator)),
+      raise: async () => onScreen(world, await world.call('expectClick', id, admitted.activator, offsetOf(options))),
       send(point) {
         step.done = phrase`Clicked ${admitted.name}`;
-        return sendClick(step, point, options.button ?? 'left', options.double ? 2 : 1);
+        return sendClick(step, point, options);
       },
     });
     if (landing !== 'blocked' || (attempt >= MIN_ATTEMPTS && performance.now() > deadline)) return landing;
@@ -83,8 +103,8 @@ async function clickAndSettle(step: Step, target: Target, admitted: Admitted, op
   const landing = await land(step, target, admitted, options);
   const isField = control.type !== undefined && control.role !== 'button';
   await settle(step, isField ? 'nothing' : 'result', target.world);
-  // A drop-down may open on the press and cover itself. For a button or a link, no release means no click.
-  const needsRelease = admitted.activator !== null && control.role !== 'combobox' && !options.double;
+  // A drop-down or a field's calendar may open on the press and cover itself. For a button or a link, no release means no click.
+  const needsRelease = admitted.activator !== null && !/^(combo|text|search)box$/.test(control.role) && !options.double;
   if (landing === 'blocked' || (landing === 'cut' && needsRelease)) {
     throw new ActionError(phrase`The page put something else under the pointer, so ${name} was not clicked`);
   }
@@ -104,9 +124,9 @@ export async function pick(step: Step, entry: Target, list: Target): Promise<voi
   await clickAdmitted(step, entry, admitted, {});
 }
 
-export async function clickOn(step: Step, target: Target): Promise<Admitted> {
+export async function clickOn(step: Step, target: Target, options: ClickOptions = {}): Promise<Admitted> {
   const admitted = await admitOn(step, target, 'click', activate);
-  await clickAdmitted(step, target, admitted, {});
+  await clickAdmitted(step, target, admitted, options);
   return admitted;
 }
 
@@ -119,7 +139,7 @@ export async function click(
   target: Target,
   options: ClickOptions,
 ): Promise<{ summary: Phrase; scrolledTo?: Observation }> {
-  const admitted = await admitOn(step, target, 'click', activate);
+  const admitted = await admitAt(step, target, offsetOf(options));
   const { name, invalid, control, scrolled } = admitted;
   // A link or a form usually leads to another page, where there is nothing to compare.
   const scrolledTo = scrolled && !control.href && !control.form ? await observe(step, SCREEN) : undefined;
@@ -139,21 +159,44 @@ export async function hover(step: Step, target: Target): Promise<Phrase> {
   return phrase`Moved the pointer over ${name || 'the element'}`;
 }
 
-export async function drag(step: Step, source: Target, destination: Target): Promise<Phrase> {
+/** Presses on an element and runs `carry`, which must let go. If that fails, it lets go where it does nothing. */
+async function holding(
+  step: Step,
+  { world, id }: Target,
+  admitted: Admitted,
+  offset: Point | null,
+  carry: (start: Point) => Promise<void>,
+): Promise<void> {
   const { mouse, keyboard } = step.link.page;
-  const to = await admitOn(step, destination, 'other', activate);
-  const from = await admitOn(step, source, 'click', activate);
-  await pointAt(destination);
+  let start = { x: 0, y: 0 };
   const grip = await sendGuarded(step, {
-    world: source.world,
+    world,
     device: 'pointer',
-    raise: async () => onScreen(source.world, await source.world.call('expectClick', source.id, from.activator)),
+    raise: async () => (start = await onScreen(world, await world.call('expectClick', id, admitted.activator, offset))),
     send: ({ x, y }) => mouse.move(x, y).then(() => mouse.down()),
   });
   try {
     if (grip !== 'landed')
-      throw new ActionError(phrase`The page put something else under the pointer, so ${from.name} was not dragged`);
-    step.done = phrase`Dragged ${from.name} to ${to.name}`;
+      throw new ActionError(phrase`The page put something else under the pointer, so ${admitted.name} was not dragged`);
+    await carry(start);
+  } catch (error) {
+    await keyboard
+      .press('Escape')
+      .then(() => mouse.move(-1, -1))
+      .then(() => mouse.up())
+      .catch(ignore);
+    throw error;
+  }
+}
+
+export async function drag(step: Step, source: Target, destination: Target): Promise<Phrase> {
+  const { mouse } = step.link.page;
+  const to = await admitOn(step, destination, 'other', activate);
+  const from = await admitOn(step, source, 'click', activate);
+  const done = phrase`Dragged ${from.name} to ${to.name}`;
+  await pointAt(destination);
+  await holding(step, source, from, null, async () => {
+    step.done = done;
     const end = await pointAt(destination);
     const drop = await sendGuarded(step, {
       world: destination.world,
@@ -167,15 +210,32 @@ export async function drag(step: Step, source: Target, destination: Target): Pro
     });
     if (drop === 'blocked' || drop === 'cut')
       throw new ActionError(phrase`${to.name} moved, so nothing was dropped on it`);
-  } catch (error) {
-    // Let go where it does nothing.
-    await keyboard
-      .press('Escape')
-      .then(() => mouse.move(-1, -1))
-      .then(() => mouse.up())
-      .catch(ignore);
-    throw error;
-  }
+  });
   await settle(step, 'result', destination.world);
-  return step.done;
+  return done;
+}
+
+/** Drags through points that are measured from where the element's corner was at the press. */
+export async function trace(step: Step, target: Target, [first, ...rest]: readonly Point[]): Promise<Phrase> {
+  if (!first) throw new ActionError(['A path takes at least two points']);
+  const { mouse } = step.link.page;
+  const { world, id } = target;
+  const admitted = await admitAt(step, target, first);
+  const done = phrase`Dragged along a path from ${admitted.name}`;
+  const steps = Math.ceil(DRAG_STEPS / rest.length);
+  await changing(step, world, admitted, async () => {
+    await holding(step, target, admitted, first, async (start) => {
+      for (const { x, y } of rest) {
+        step.signal.throwIfAborted();
+        await step.patience.limit(mouse.move(start.x + x - first.x, start.y + y - first.y, { steps }), CALL_TIMEOUT_MS);
+      }
+      step.done = done;
+      const raise = (): Promise<void> => world.call('expectRelease', id);
+      const release = await sendGuarded(step, { world, device: 'drop', raise, send: () => mouse.up() });
+      if (release === 'blocked' || release === 'cut')
+        throw new ActionError(['The path ends on another control, so it was not let go there']);
+    });
+    await settle(step, 'result', world);
+  });
+  return done;
 }

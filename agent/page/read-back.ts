@@ -5,6 +5,34 @@ function essence(text: string): string {
   return text.normalize().replace(FORMATTING, '').toLowerCase();
 }
 
+const AMOUNT_MARKS = /[\p{Sc}%\s']/gu;
+const PLAIN_NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
+const POINT_DECIMAL = /^-?(0|[1-9]\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d+)?$/;
+/** Only where the comma cannot be taken to group thousands. */
+const COMMA_DECIMAL = /^-?(0|[1-9]\d*|[1-9]\d{0,2}(\.\d{3})+),\d{1,2}$/;
+
+function isSameAmount(typed: string, held: string): boolean {
+  if (!PLAIN_NUMBER.test(typed)) return false;
+  const figures = held.replace(AMOUNT_MARKS, '');
+  if (POINT_DECIMAL.test(figures)) return Number(figures.replaceAll(',', '')) === Number(typed);
+  return COMMA_DECIMAL.test(figures) && Number(figures.replaceAll('.', '').replace(',', '.')) === Number(typed);
+}
+
+/** A mask adds its separators, a dialling code, and blanks for the part that may be left out. */
+function isMasked(typed: string, held: string): boolean {
+  const bare = essence(typed);
+  if (!/^[\p{L}\d]+$/u.test(bare)) return false;
+  const filled = held.replace(/[-\s]*_[-_\s]*$/, '');
+  const national = /^\d{7,}$/.test(bare) ? filled.replace(/^\+\d{1,3}(?=[ (])/, '') : filled;
+  const separators = /\..+\./.test(filled) ? /(?<=\w)[-/:.](?=\w)/g : /(?<=\w)[-/:](?=\w)/g;
+  return [filled, national].some((text) => essence(text).replace(separators, '') === bare);
+}
+
+/** The indentation of each line but the first, which an editable element does not report. */
+function indentation(text: string): string {
+  return [...text.trim().matchAll(/\n([^\S\n]*)(?=\S)/g)].map(([, indent]) => indent?.length).join();
+}
+
 export type ReadBack = 'same' | 'formatted' | 'different';
 
 /** The text around a field before and after typing, since a token field moves entries out of its value. */
@@ -16,7 +44,8 @@ interface Surroundings {
 /** Compares what a field holds with what was typed into it. */
 export function readBack(typed: string, held: string, around: Surroundings): ReadBack {
   if (typed === held) return 'same';
-  if (essence(typed) === essence(held)) return 'formatted';
+  if (/\n[ \t]+\S/.test(typed) && indentation(typed) !== indentation(held)) return 'different';
+  if (essence(typed) === essence(held) || isSameAmount(typed, held) || isMasked(typed, held)) return 'formatted';
   const entries = typed
     .split(/[,;\n]/)
     .map(essence)

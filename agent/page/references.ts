@@ -10,6 +10,8 @@ export interface Target {
 }
 
 interface Entry extends Target {
+  /** The role in which it was offered. */
+  readonly role: string;
   /** What the planner was last told that it is called. */
   name: string;
   /** Its name keeps changing, as a countdown's does, and the planner has been told so. */
@@ -22,11 +24,11 @@ export class References {
   readonly #byWorld = new Map<World, Map<number, string>>();
   #issued = 0;
 
-  offer(world: World, { id, name }: Item): string {
+  offer(world: World, { id, role, name }: Item): string {
     const refs = this.#byWorld.get(world) ?? this.#admit(world);
     const ref = refs.get(id) ?? `e${++this.#issued}`;
     refs.set(id, ref);
-    this.#entries.set(ref, { world, id, name, restless: this.#entries.get(ref)?.restless ?? false });
+    this.#entries.set(ref, { world, id, role, name, restless: this.#entries.get(ref)?.restless ?? false });
     return ref;
   }
 
@@ -37,7 +39,7 @@ export class References {
       if (/^e\d+$/.test(ref) && Number(ref.slice(1)) <= this.#issued) throw new GoneError();
       throw new ActionError(phrase`No element has the reference ${ref}`);
     }
-    const name = await entry.world.call('name', entry.id);
+    const name = await entry.world.call('name', entry.id, entry.role);
     const withoutDigits = (text: string): string => text.replace(/\d+/g, '');
     if (name === entry.name || (entry.restless && withoutDigits(name) === withoutDigits(entry.name))) return entry;
     entry.restless = true;

@@ -21,6 +21,8 @@ export interface Row {
   readonly parts: readonly (string | Offer)[];
   /** In UTF-8 bytes, which follow tokens across scripts more closely than characters do. */
   readonly size: number;
+  /** Its spacing is printed as it is. */
+  readonly spaced: boolean;
 }
 
 export interface RowStyle {
@@ -34,19 +36,31 @@ export function partText(part: string | Offer, ref: string, frame: FrameView, { 
   return typeof part === 'string' ? part : itemText(part.shown, ref, frame.view.origin, detail);
 }
 
-function textParts(text: string, style: RowStyle): string[] {
-  return style.redact(text).replace(/\s+/g, ' ').match(TEXT_PIECES) ?? [];
+function textParts(text: string, style: RowStyle, spaced = false): string[] {
+  // No line break of the page's may start a line of ours.
+  return (
+    style
+      .redact(text)
+      .replace(spaced ? /[^\S\t]/g : /\s+/g, ' ')
+      .match(TEXT_PIECES) ?? []
+  );
 }
 
-function wrap(parts: readonly (string | Offer)[], frame: FrameView, zone: Zone, style: RowStyle): Row[] {
-  const rows: { frame: FrameView; zone: Zone; parts: (string | Offer)[]; size: number }[] = [];
+function wrap(
+  parts: readonly (string | Offer)[],
+  frame: FrameView,
+  zone: Zone,
+  style: RowStyle,
+  spaced = false,
+): Row[] {
+  const rows: { frame: FrameView; zone: Zone; parts: (string | Offer)[]; size: number; spaced: boolean }[] = [];
   for (const part of parts) {
     const size = Buffer.byteLength(partText(part, SAMPLE_REF, frame, style));
     const row = rows.at(-1);
     if (row && row.size + size <= MAX_ROW_SIZE) {
       row.parts.push(part);
       row.size += size;
-    } else rows.push({ frame, zone, parts: [part], size: size + 1 });
+    } else rows.push({ frame, zone, parts: [part], size: size + 1, spaced });
   }
   return rows;
 }
@@ -55,7 +69,7 @@ function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Ro
   const parts: (string | Offer)[] = [];
   const following: Row[] = [];
   for (const part of line.parts) {
-    if (typeof part === 'string') parts.push(...textParts(part, style));
+    if (typeof part === 'string') parts.push(...textParts(part, style, line.spaced));
     else if ('frame' in part) {
       const child = frame.children.get(part.frame);
       following.push(
@@ -66,10 +80,12 @@ function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Ro
       const shown = redactItem(part, style.redact);
       parts.push({ item: part, shown });
       const details = style.detail === 'full' ? itemDetails(shown) : [];
-      following.push(...details.flatMap((text) => wrap(textParts(text, style), frame, zone, style)));
+      following.push(
+        ...details.flatMap((text) => wrap(text ? textParts(text, style, true) : [''], frame, zone, style, true)),
+      );
     }
   }
-  return [...wrap(parts, frame, zone, style), ...following];
+  return [...wrap(parts, frame, zone, style, line.spaced), ...following];
 }
 
 /** A frame's lines in page order, with those of the frames inside it. None is nearer the eye than its frame is. */

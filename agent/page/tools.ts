@@ -6,6 +6,7 @@ import { ActionError, GoneError, ignore, TimeoutError } from './errors.ts';
 import { cut } from './format.ts';
 import { settle } from './settle.ts';
 import { admit, type Step } from './step.ts';
+import { Interruption } from './steps.ts';
 import { argumentsProblem } from './tool-arguments.ts';
 import type { World } from './world.ts';
 
@@ -73,7 +74,10 @@ export async function callTool(step: Step, name: string, json: string): Promise<
     return document.modelContext.executeTool(tool, input, { signal });
   })()`;
   // Stop and a take-over reach the tool through its signal. The gate does not rely on the page to heed it.
-  const cancel = (): void => void world.askPage(`${RUNNING}.abort()`).catch(ignore);
+  const cancel = (): void => {
+    // A dialog ends the step too, but the tool goes on once that is answered.
+    if (!(step.signal.reason instanceof Interruption)) void world.askPage(`${RUNNING}.abort()`).catch(ignore);
+  };
   step.signal.addEventListener('abort', cancel);
   const running = world.askPage(call).finally(() => step.signal.removeEventListener('abort', cancel));
   const result = await running.catch((error: unknown) => {

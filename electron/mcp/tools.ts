@@ -219,9 +219,21 @@ function toSteps(calls: { name: string; arguments?: Record<string, unknown> }[],
   });
 }
 
+/** Bounds and defaults cost tokens on every turn. A call that breaks one is told so. */
+const UNLISTED = ['default', 'minLength', 'maxLength', 'maxItems', 'minimum', 'maximum'];
+
+function abridge({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  for (const keyword of UNLISTED) delete jsonSchema[keyword];
+  // Null only ever means "left out".
+  const [value, alternative] = jsonSchema.anyOf ?? [];
+  if (alternative?.type !== 'null') return;
+  delete jsonSchema.anyOf;
+  jsonSchema.type = value?.type;
+}
+
 export function listTools(): Tool[] {
   return Object.entries(TOOLS).map(([name, { description, schema, annotations }]) => {
-    const { properties, required } = z.toJSONSchema(schema, { io: 'input' });
+    const { properties, required } = z.toJSONSchema(schema, { io: 'input', override: abridge });
     return {
       name,
       description,

@@ -70,6 +70,7 @@ test('leaves out text that a person cannot see, and reports it', async ({ app, s
     'font-size: 1px',
     'color: #fefefe',
     'color: transparent',
+    'color: transparent; background-clip: text',
     'position: absolute; left: -9999px',
     'position: absolute; top: -9999px',
     'height: 0; overflow: hidden',

@@ -133,7 +133,8 @@ export function isLegible(element: Element, style: CSSStyleDeclaration, sight: S
   if (isFaded(sight) || style.visibility !== 'visible' || parseFloat(style.fontSize) < MIN_FONT_PX) return false;
   const ink = element instanceof SVGElement ? null : channels(style.webkitTextFillColor);
   if (!ink) return true;
-  if ((ink[3] ?? 1) < MIN_OPACITY) return style.backgroundClip === 'text';
+  // Letters may be cut out of a gradient.
+  if ((ink[3] ?? 1) < MIN_OPACITY) return style.backgroundClip === 'text' && style.backgroundImage !== 'none';
   const standsOut = (colour: string | null): boolean => {
     const backdrop = colour && channels(colour);
     if (!backdrop) return true;

@@ -30,16 +30,15 @@ function hostAndPort(origin: string): [host: string, port: string] {
 }
 
 /**
- * A block holds under both schemes, with and without `www.`, and on every port unless it names one. Otherwise the same
- * site could be reached round it.
+ * A block or a cap holds under both schemes, with and without `www.`, and on every port unless it names one. Otherwise
+ * the same site could be reached round it.
  */
-function blocks(site: PolicySite, target: string): boolean {
-  if (!site.blocked) return false;
-  const [blockedHost, blockedPort] = hostAndPort(site.origin);
+function reaches(site: PolicySite, target: string): boolean {
+  const [siteHost, sitePort] = hostAndPort(site.origin);
   const [host, port] = hostAndPort(target);
-  const samePort = !blockedPort || blockedPort === (port || (target.startsWith('https:') ? '443' : '80'));
-  const below = site.subdomains && host.endsWith(`.${blockedHost}`);
-  return samePort && (below || withoutWww(host) === withoutWww(blockedHost));
+  const samePort = !sitePort || sitePort === (port || (target.startsWith('https:') ? '443' : '80'));
+  const below = site.subdomains && host.endsWith(`.${siteHost}`);
+  return samePort && (below || withoutWww(host) === withoutWww(siteHost));
 }
 
 export function scopeOf(policy: Policy, origin: string, now: number): Scope {
@@ -52,14 +51,17 @@ export function scopeOf(policy: Policy, origin: string, now: number): Scope {
   return {
     policy,
     listed: sites.some((site) => !site.blocked),
-    blocked: !lifts.has('blocked') && policy.sites.some((site) => blocks(site, origin)),
+    blocked: !lifts.has('blocked') && policy.sites.some((site) => site.blocked && reaches(site, origin)),
     lifted: (key) => lifts.has(key),
     values(key) {
       const setBy = (sources: readonly SiteRules[]): NonNullable<SiteRules[typeof key]>[] =>
         sources.map((source) => source[key]).filter((value) => value !== undefined && value !== null);
       if (lifts.has(key)) return [];
       const own = setBy(sites);
-      return own.length > 0 ? own : setBy([policy.defaults]);
+      if (own.length > 0) return own;
+      // Beside the default, so that a generous cap loosens nothing at an address which it does not name.
+      const capped = key === 'spendingCap' ? policy.sites.filter((site) => site[key] && reaches(site, origin)) : [];
+      return setBy([policy.defaults, ...capped]);
     },
   };
 }

@@ -162,6 +162,25 @@ it.each([
   [{ spendingCap: ['100 USD', '5 EUR'] }, spend(['99', 'USD'], ['5', 'EUR']), ''],
 ])('applies %j (%#)', (keys, question, expected) => expect(answer(site(keys), question)).toBe(expected));
 
+it('holds a cap at every address of its site, and loosens nothing there', () => {
+  const at = (origin, sum, file) => answer(file, { ...spend([sum, 'USD']), origin });
+  const www = 'https://www.shop.test';
+  const capped = site({ spendingCap: '100 USD' });
+  for (const origin of [www, 'http://shop.test', `${SHOP}:8443`]) {
+    expect([at(origin, '100', capped), at(origin, '101', capped)], origin).toEqual(['', 'refuse spending']);
+  }
+  expect(at(SHOP, '101', site({ origin: www, spendingCap: '100 USD' }))).toBe('refuse spending');
+  expect(at(OTHER, '101', capped)).toBe('');
+  expect(at(www, '60', site({ spendingCap: '100 USD' }, { defaults: { spendingCap: '50 USD' } }))).toBe(
+    'refuse spending',
+  );
+  const sites = [
+    { origin: SHOP, spendingCap: '100 USD' },
+    { origin: www, spendingCap: '500 USD' },
+  ];
+  expect(at(www, '101', policy({ sites }))).toBe('');
+});
+
 describe('an exception', () => {
   const exceptions = [
     { origin: SHOP, lifts: 'uploads', owner: 'a', reason: 'b', compensatingControl: 'c', expires: '2030-06-01' },

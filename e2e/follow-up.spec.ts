@@ -107,7 +107,7 @@ test('a follow-up keeps the draft, whatever it quotes and whichever tab is in vi
   await closeTab(app);
 });
 
-test('a new task asks before it closes the user’s writing or deletes a download', async ({ app, serve }) => {
+test('a new task and quitting ask before they close the user’s writing or delete a download', async ({ app, serve }) => {
   const report = (response) =>
     response
       .writeHead(200, { 'content-disposition': 'attachment; filename=report.txt', 'content-type': 'text/plain' })
@@ -127,6 +127,10 @@ test('a new task asks before it closes the user’s writing or deletes a downloa
   const refused = expect(app.start({ text: 'Look', startUrl: mail.url() })).rejects.toThrow('was not started');
   await button(app, 'Keep it').click();
   await refused;
+  await app.electron.evaluate((electron) => electron.app.quit());
+  const quitting = app.chrome.getByRole('dialog', { name: 'Quit Countersign?' });
+  await expect(quitting).toContainText(/may be lost in.*Compose.*not kept.*report\.txt/);
+  await quitting.getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByLabel('Message')).toHaveValue('Mine');
   expect(holding(app, 'Quarterly figures')).toHaveLength(1);
 

@@ -97,7 +97,13 @@ export async function createApp(options: AppOptions): Promise<App> {
     approvals.denyAll();
     tasks.current()?.stop();
   });
-  serveOwnTabs(window, await userGroup, stores.places, () => stores.settings.get().downloadsFolder);
+  serveOwnTabs(
+    window,
+    await userGroup,
+    stores.places,
+    () => stores.settings.get().downloadsFolder,
+    () => tasks.current()?.workspace.losses() ?? null,
+  );
 
   return {
     window,

@@ -35,7 +35,10 @@ async function start(forCommand: boolean): Promise<void> {
     return task !== null && (!task.ended || Boolean(task.workspace.losses()?.tabs.length));
   };
   const control = await serveControl(app, dataDir, () => {
-    if (!usersOwn && control.connections() === 0 && !inUse()) electron.quit();
+    if (usersOwn || control.connections() > 0 || inUse()) return;
+    // The command has said which downloads go with the task, and nobody may be there to be asked again.
+    void app.tasks.dismiss();
+    electron.quit();
   });
 
   electron.on('second-instance', (_event, argv) => {

@@ -71,6 +71,11 @@ export async function launchApp(options?: LaunchOptions): Promise<TestApp> {
     ...launched,
     main,
     card,
+    async close() {
+      // Quitting would ask about it. The app may have gone already.
+      await main.evaluate(({ app }) => void (app.tasks.current()?.workspace.losses() && app.tasks.dismiss())).catch(() => {});
+      await launched.close();
+    },
     async start(task) {
       await main.evaluate((harness, given) => harness.start(given as TestTaskOptions), task as unknown);
       return testTask(main);

@@ -43,7 +43,13 @@ export interface TabState {
 /** What the browser asks before it loses or repeats something. Titles are the pages' words. */
 export type Question =
   | { readonly kind: 'leave' | 'reload' | 'close' | 'resend'; readonly origin: string }
-  | { readonly kind: 'quit'; readonly unsaved: readonly string[]; readonly downloads: number };
+  | {
+      readonly kind: 'quit';
+      readonly unsaved: readonly string[];
+      /** The names of a task's downloads that are still in quarantine. */
+      readonly unkept: readonly string[];
+      readonly downloads: number;
+    };
 
 /** A download in the user's own tabs. */
 export interface Download {

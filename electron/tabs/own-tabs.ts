@@ -1,6 +1,7 @@
 // What the user's own tabs have and a task's do not: they come back, are remembered, download freely and guard their work.
 import { isDeepStrictEqual } from 'node:util';
 import { ownTabCommands } from '../ipc/tab-commands.ts';
+import type { Losses } from '../tasks/discarding.ts';
 import type { AppWindow } from '../window.ts';
 import { OwnDownloads } from './own-downloads.ts';
 import type { Place, Places } from './places.ts';
@@ -39,30 +40,43 @@ function rememberTabs({ tabs }: AppWindow, group: TabGroup, places: Places): voi
 }
 
 /** Holds back the window's closing until the user has agreed to what it would lose. */
-function askBeforeQuitting({ browserWindow, tabs }: AppWindow, group: TabGroup, downloads: OwnDownloads): void {
+function askBeforeQuitting(
+  { browserWindow, tabs }: AppWindow,
+  group: TabGroup,
+  downloads: OwnDownloads,
+  taskLosses: () => Losses | null,
+): void {
   let agreed = false;
   async function ask(): Promise<void> {
     const titles = await Promise.all(
       group.tabs().map(async (tab) => ((await tab.hasUnsavedWork()) ? [tab.title()] : [])),
     );
-    const question = { kind: 'quit', unsaved: titles.flat(), downloads: downloads.running() } as const;
-    agreed = question.unsaved.length + question.downloads === 0 || (await tabs.ask(question));
+    const { tabs: written = [], downloads: unkept = [] } = taskLosses() ?? {};
+    const unsaved = [...titles.flat(), ...written];
+    const question = { kind: 'quit', unsaved, unkept, downloads: downloads.running() } as const;
+    agreed = unsaved.length + unkept.length + question.downloads === 0 || (await tabs.ask(question));
     if (agreed && !browserWindow.isDestroyed()) browserWindow.close();
   }
   // First, so that other listeners can tell from `defaultPrevented` whether the window really closes.
   browserWindow.prependListener('close', (event: Electron.Event) => {
     if (agreed) return downloads.cancelAll();
-    if (downloads.running() === 0 && !group.tabs().some((tab) => tab.navigator.pageUrl())) return;
+    if (downloads.running() === 0 && !taskLosses() && !group.tabs().some((tab) => tab.navigator.pageUrl())) return;
     event.preventDefault();
     void ask();
   });
 }
 
-export function serveOwnTabs(window: AppWindow, group: TabGroup, places: Places, downloadsFolder: () => string): void {
+export function serveOwnTabs(
+  window: AppWindow,
+  group: TabGroup,
+  places: Places,
+  downloadsFolder: () => string,
+  taskLosses: () => Losses | null,
+): void {
   const downloads = new OwnDownloads(group, downloadsFolder, (list) => window.publish({ downloads: list }));
   window.serve(ownTabCommands(window.tabs, places, downloads));
   restoreTabs(group, places);
   rememberTabs(window, group, places);
-  askBeforeQuitting(window, group, downloads);
+  askBeforeQuitting(window, group, downloads, taskLosses);
   window.browserWindow.on('close', () => places.flush()).on('closed', () => places.flush());
 }

@@ -55,16 +55,12 @@ function Asking({ question }: { question: Question & { id: number } }): ReactEle
 
 function Reason({ question }: { question: Question }): ReactElement {
   if (question.kind === 'quit') {
-    const { unsaved, downloads } = question;
+    const { unsaved, unkept, downloads } = question;
     return (
       <>
         {downloads > 0 && <p>{counted(downloads, 'unfinished download')} will be cancelled.</p>}
-        {unsaved.length > 0 && <p>Changes that you made may be lost in:</p>}
-        {unsaved.map((title, index) => (
-          <p key={index} className="quote clip">
-            <UntrustedText text={title} />
-          </p>
-        ))}
+        <Names lead="Changes that you made may be lost in:" names={unsaved} />
+        <Names lead="The task’s downloads that you have not kept will be deleted:" names={unkept} />
       </>
     );
   }
@@ -73,5 +69,18 @@ function Reason({ question }: { question: Question }): ReactElement {
     <p>This page answers a form sent to {site}. Reloading sends it again, and may repeat a payment or a message.</p>
   ) : (
     <p>Changes that you made at {site} may not have been saved.</p>
+  );
+}
+
+function Names({ lead, names }: { lead: string; names: readonly string[] }): ReactElement {
+  return (
+    <>
+      {names.length > 0 && <p>{lead}</p>}
+      {names.map((name, index) => (
+        <p key={index} className="quote clip">
+          <UntrustedText text={name} />
+        </p>
+      ))}
+    </>
   );
 }

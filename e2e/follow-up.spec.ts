@@ -107,7 +107,10 @@ test('a follow-up keeps the draft, whatever it quotes and whichever tab is in vi
   await closeTab(app);
 });
 
-test('a new task and quitting ask before they close the user’s writing or delete a download', async ({ app, serve }) => {
+test('a new task and quitting ask before they close the user’s writing or delete a download', async ({
+  app,
+  serve,
+}) => {
   const report = (response) =>
     response
       .writeHead(200, { 'content-disposition': 'attachment; filename=report.txt', 'content-type': 'text/plain' })

@@ -49,7 +49,8 @@ export function createUserBoundary({ network, approvals, clock, notices, policie
       return answers.get(key) ?? Promise.resolve(false);
     },
     hasPermission: (origin, permission) => granted.has(`${origin} ${permission}`),
-    allowsServiceWorker: () => false,
+    // It lives in the user's profile, which no task's page runs in, and its requests meet the same address rules.
+    allowsServiceWorker: () => true,
     navigated() {},
     input() {
       inputAt = clock.now();

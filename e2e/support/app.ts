@@ -73,7 +73,9 @@ export async function launchApp(options?: LaunchOptions): Promise<TestApp> {
     card,
     async close() {
       // Quitting would ask about it. The app may have gone already.
-      await main.evaluate(({ app }) => void (app.tasks.current()?.workspace.losses() && app.tasks.dismiss())).catch(() => {});
+      await main
+        .evaluate(({ app }) => void (app.tasks.current()?.workspace.losses() && app.tasks.dismiss()))
+        .catch(() => {});
       await launched.close();
     },
     async start(task) {

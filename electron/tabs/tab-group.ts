@@ -3,6 +3,7 @@ import type { Debugger, HandlerDetails, Session, WebContents, WindowOpenHandlerR
 import type { TaskBrowser } from '../../agent/browser.ts';
 import type { Boundary } from '../../agent/gate/contract.ts';
 import { originOf } from '../../policy/address.ts';
+import type { OutgoingRequest } from '../../policy/request.ts';
 import { guardCertificates } from '../guards/certificates.ts';
 import { Connections } from '../guards/connections.ts';
 import { failClosed } from '../guards/fail-closed.ts';
@@ -53,6 +54,9 @@ const MAX_TABS = 20;
 const DENY: WindowOpenHandlerResponse = { action: 'deny' };
 
 const withoutFragment = (url: string): string => url.replace(/#.*/s, '');
+/** A navigation that a service worker passes on comes from no tab, and keeps this header of Chromium's. */
+const isForwardedPage = ({ pageUrl, headers }: OutgoingRequest): boolean =>
+  pageUrl === null && 'upgrade-insecure-requests' in headers;
 
 /** Tabs that share one session, and the guards around it. */
 export class TabGroup implements TaskBrowser {
@@ -217,8 +221,9 @@ export class TabGroup implements TaskBrowser {
       },
       request: (id, request) => {
         if (isChromiumPdfViewer(request.url)) return { release: false };
+        if (request.kind === 'page' || isForwardedPage(request))
+          this.#posted[request.method === 'POST' ? 'add' : 'delete'](withoutFragment(request.url));
         if (request.kind !== 'page') return boundary.request(id, request);
-        this.#posted[request.method === 'POST' ? 'add' : 'delete'](withoutFragment(request.url));
         for (const tab of this.tabs()) {
           const answer = tab.navigator.pageUrl() === request.pageUrl && tab.unsavedWork.askAboutRequest();
           if (answer) return answer.then((yes) => (yes ? boundary.request(id, request) : { release: false }));

@@ -32,7 +32,7 @@ export class UnsavedWork {
       const attempt = this.#attempt;
       this.#attempt = null;
       if (!ask || this.#agreed) return event.preventDefault();
-      this.#objected = !attempt;
+      this.#setObjected(!attempt);
       if (!attempt) return event.preventDefault();
       cancelled();
       void ask(attempt.kind).then((yes) => {
@@ -41,7 +41,7 @@ export class UnsavedWork {
       });
     });
     contents.on('did-start-navigation', ({ isMainFrame }) => isMainFrame && this.forgetAttempt());
-    contents.on('did-navigate', () => (this.#objected = false));
+    contents.on('did-navigate', () => this.#setObjected(false));
   }
 
   /** Runs a navigation for the user, and runs it again if the page objects and they still want it. */
@@ -58,7 +58,7 @@ export class UnsavedWork {
   /** The user's answer for a navigation that the page both started and objected to; null if there is none to ask about. */
   askAboutRequest(): Promise<boolean> | null {
     if (!this.#objected || !this.#ask) return null;
-    this.#objected = false;
+    this.#setObjected(false);
     return this.#ask('leave');
   }
 
@@ -70,5 +70,17 @@ export class UnsavedWork {
       return true;
     });
     return Promise.race([Promise.any(objections).catch(() => false), sleep(ANSWER_MS, false, { ref: false })]);
+  }
+
+  /** A service worker would answer the navigation with no request to hold, so until then the tab goes round it. */
+  #setObjected(objected: boolean): void {
+    if (objected === this.#objected) return;
+    this.#objected = objected;
+    const protocol = this.#contents.debugger;
+    if (!objected) return protocol.detach();
+    if (!protocol.isAttached()) protocol.attach();
+    // Both take effect as they are sent. The page is waiting for our answer, so it cannot give its own yet.
+    protocol.sendCommand('Network.enable').catch(() => {});
+    protocol.sendCommand('Network.setBypassServiceWorker', { bypass: true }).catch(() => {});
   }
 }

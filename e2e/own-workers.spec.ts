@@ -1,5 +1,5 @@
 // Service workers in the user's own tabs, where a page can be answered with no request for a guard to see.
-import { button } from './support/chrome.ts';
+import { button, visit } from './support/chrome.ts';
 import { activeTab, browse, expect, test } from './support/own-tabs.ts';
 
 const PAGE = `<title>App</title><textarea></textarea><a href=/stored>Away</a>
@@ -21,6 +21,10 @@ test('a site’s service worker runs in the user’s tabs, loses no text, resend
     {
       '/': PAGE,
       '/stored': '<title>From the server</title>',
+      '/private': (response, { headers }) =>
+        response
+          .writeHead(headers.authorization ? 200 : 401, { 'www-authenticate': 'Basic', 'content-type': 'text/html' })
+          .end('<title>Private</title>'),
       '/pay': '<title>Paid</title>',
       '/worker.js': (response) => response.writeHead(200, { 'content-type': 'text/javascript' }).end(WORKER),
     },
@@ -44,6 +48,9 @@ test('a site’s service worker runs in the user’s tabs, loses no text, resend
   await expect(own.chrome.getByRole('dialog', { name: 'Send the form again?' })).toBeVisible();
   await button(own, 'Cancel').click();
   expect(site.writes()).toHaveLength(1);
+
+  await visit(own, site.url('/private'));
+  await expect(own.chrome.getByRole('dialog', { name: /Sign in/ })).toBeVisible();
 
   await own.start({ text: `Look at ${site.url('/stored')}` });
   expect(site.requests.filter((request) => request.path === '/stored')).toHaveLength(1);

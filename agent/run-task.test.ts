@@ -279,3 +279,10 @@ test('a batch shows all that it read, and each of its actions counts towards the
   expect(session.performed).toHaveLength(4);
   expect(model.prompts()[1]).toMatch(/Found one.*Found two.*Found three/s);
 });
+
+test('after asking for a card, the model still has the page on which to repeat its step', async () => {
+  const model = fakeModel([{ action: 'request_card', id: 'r1' }, DONE]);
+  await modelDriver(model).run(fakeSession(({ action }) => ({ observation: action === 'observe' ? FORM : null })));
+  expect(model.prompts()[1]).not.toContain('cannot be read');
+  expect(JSON.stringify(model.requests[1].schema)).toContain('"e1"');
+});

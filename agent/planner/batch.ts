@@ -12,8 +12,6 @@ const LOOKS: Names = ['find', 'read', 'observe', 'screenshot'];
 const EDITS: Names = ['type', 'fill', 'select', 'upload'];
 /** These mean the same on whatever page they land. */
 const ANYWHERE: Names = [...LOOKS, 'navigate', 'wait'];
-/** These are answered with no page, and leave it as it was. */
-const PAGELESS: Names = ['request_card', 'keep_download'];
 
 export interface Performed {
   readonly action: BrowserAction;
@@ -27,6 +25,11 @@ export function isLook({ action }: BrowserAction): boolean {
 /** After an edit the page is the one before with a field changed. */
 export function isEdit(action: BrowserAction): boolean {
   return EDITS.includes(action.action) && !(action.action === 'type' && action.submit);
+}
+
+/** Asking the user is answered with no page, and leaves the page as it was. */
+export function isPageless({ action: { action }, result }: Performed): boolean {
+  return (action === 'request_card' || action === 'keep_download') && !result.observation;
 }
 
 export class Batch {
@@ -50,7 +53,7 @@ export class Batch {
       this.steps.push(step);
       const next = this.#actions[index + 1];
       if (!next) return;
-      const after = PAGELESS.includes(action.action) ? page : step.result.observation;
+      const after = isPageless(step) ? page : step.result.observation;
       let stop = upset(step) ?? pageUpset(page, after, next);
       if (!stop && !isLook(action) && !isEdit(action) && !ANYWHERE.includes(next.action)) {
         // A press may send its request a moment later, and the next action must not outrun the user's answer to that.
@@ -70,9 +73,8 @@ export class Batch {
 
   /** The steps whose page the planner should get: the last that acted, and each that was taken in order to read. */
   shown(): Performed[] {
-    const lastAct = this.steps.findLast(({ action, result }) => !isLook(action) && result.observation);
-    const shown = this.steps.filter((step) => step === lastAct || readsSomething(step));
-    return shown.length > 0 ? shown : this.steps.slice(-1);
+    const lastAct = this.steps.findLast((step) => !isLook(step.action) && !isPageless(step));
+    return this.steps.filter((step) => step === lastAct || readsSomething(step));
   }
 
   /** How far it got, in our words alone. Empty if every action was tried. */

@@ -2,7 +2,7 @@ import type { Action, BrowserAction } from '../actions.ts';
 import type { Effect } from '../gate/contract.ts';
 import type { Observation, ObservedElement } from '../page/observation.ts';
 import type { StepResult, TaskSession } from '../task-session.ts';
-import { Batch, isEdit, isLook } from './batch.ts';
+import { Batch, isEdit, isLook, isPageless } from './batch.ts';
 import type { Fence } from './fence.ts';
 import { estimateTokens, type ModelRequest, type Model } from './model.ts';
 import { systemPrompt, taskPrompt } from './prompt.ts';
@@ -83,7 +83,7 @@ export class ModelPlanner {
   /** `late` are effects that came after the batch's last step. */
   performed(proposal: Proposal, batch: Batch, late: readonly Effect[] = []): void {
     let replaces = true;
-    for (const { action, result } of batch.steps) {
+    for (const { action, result } of batch.steps.filter((step) => !isPageless(step))) {
       const samePage = result.observation?.url === this.#observation?.url;
       const kept = samePage && isLook(action) ? this.#elements : [];
       const elements = [...kept, ...(result.observation?.elements ?? [])];
@@ -98,10 +98,11 @@ export class ModelPlanner {
       ...renderEffects(late, this.#fence),
       ...(proposal.ending ? ['Your answer was not given. Read the page first.'] : []),
     ];
-    this.#transcript.add(this.#turn(proposal, outcome.join('\n'), [...batch.effects(), ...late]), {
-      ...this.#view(batch.shown().map(({ result }) => result)),
-      replaces,
-    });
+    const shown = batch.shown().map(({ result }) => result);
+    this.#transcript.add(
+      this.#turn(proposal, outcome.join('\n'), [...batch.effects(), ...late]),
+      shown.length > 0 ? { ...this.#view(shown), replaces } : undefined,
+    );
   }
 
   answered(proposal: Proposal, question: string, answer: string): void {

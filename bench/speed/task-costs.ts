@@ -48,6 +48,7 @@ export async function measureCost(
   for (const side of sides) {
     const visit = new Visit(side, cost);
     try {
+      await side.forgetTasks();
       await play(visit, subject, subject.task);
       counts[side.name] = await COUNTS[cost](visit.transcript, side);
     } catch (error) {

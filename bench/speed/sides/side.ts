@@ -19,15 +19,26 @@ export interface Reply {
 export class Side {
   readonly name: SideName;
   readonly dialect: Dialect;
+  readonly #server: StdioServerParameters;
   readonly #client = new Client({ name: 'speed benchmark', version: '1' });
 
-  constructor(name: SideName, dialect: Dialect) {
+  constructor(name: SideName, dialect: Dialect, server: StdioServerParameters) {
+    this.#server = server;
     this.name = name;
     this.dialect = dialect;
   }
 
-  connect(server: StdioServerParameters): Promise<void> {
-    return this.#client.connect(new StdioClientTransport({ ...server, maxBufferSize: MAX_MESSAGE_BYTES }));
+  async connect(): Promise<this> {
+    await this.#client.connect(new StdioClientTransport({ ...this.#server, maxBufferSize: MAX_MESSAGE_BYTES }));
+    return this;
+  }
+
+  /** Countersign reminds a client of what its earlier tasks sent, which would count against each later task. */
+  async forgetTasks(): Promise<void> {
+    if (this.name !== 'ours') return;
+    await this.call('close');
+    await this.close();
+    await this.connect();
   }
 
   /** What a client puts before the model whatever the task. */

@@ -32,16 +32,14 @@ async function startPeer(name: SideName, chromium: string, flags: readonly strin
   const cwd = scratchFolder();
   writeFileSync(path.join(cwd, 'config.json'), JSON.stringify({ browser: { launchOptions: { args: OFFLINE } } }));
   const browser = ['--executable-path', chromium, '--headless', '--isolated', ...GIVE_UP, ...SANDBOX_FLAGS];
-  const side = new Side(name, PLAYWRIGHT);
-  await side.connect({ command: process.execPath, args: [PEER, '--config', 'config.json', ...browser, ...flags], cwd });
-  return side;
+  const args = [PEER, '--config', 'config.json', ...browser, ...flags];
+  return new Side(name, PLAYWRIGHT, { command: process.execPath, args, cwd }).connect();
 }
 
 /** `countersign mcp` as it ships, connected to an app whose cards are answered by a script. */
 async function startOurs(app: ElectronProcess): Promise<Side> {
-  const side = new Side('ours', COUNTERSIGN);
-  await side.connect({ command: process.execPath, args: [COMMAND, 'mcp'], env: { COUNTERSIGN_DATA_DIR: app.dataDir } });
-  return side;
+  const env = { COUNTERSIGN_DATA_DIR: app.dataDir };
+  return new Side('ours', COUNTERSIGN, { command: process.execPath, args: [COMMAND, 'mcp'], env }).connect();
 }
 
 export async function startSides(fastestOnly: boolean): Promise<Sides> {

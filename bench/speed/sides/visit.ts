@@ -11,8 +11,13 @@ export type Step =
   | { readonly sees: string; readonly near: string };
 
 type Input = Record<string, unknown>;
+interface Call {
+  readonly name: string;
+  readonly arguments: Input;
+}
 
 const SLOW_PAGE_WAITS = 8;
+const MAX_ASKS = 4;
 
 /**
  * One task on one side, played by a planner that wastes nothing. It acts only on what a reply has shown, and looks only
@@ -26,7 +31,8 @@ export class Visit {
   /** The replies that describe the present page, newest first. */
   #known: string[] = [];
   /** Actions that wait to go in one batch with the next click. */
-  readonly #pending: { name: string; arguments: Input }[] = [];
+  readonly #pending: Call[] = [];
+  #latest: readonly Call[] = [];
   /** Ids for `browser_request_card`. */
   #heldBack: string[] = [];
 
@@ -91,6 +97,7 @@ export class Visit {
     const calls = this.#pending.splice(0);
     const [first, second] = calls;
     if (!first) return;
+    this.#latest = calls;
     if (!second) {
       await this.call(first.name, first.arguments);
       return;
@@ -121,9 +128,11 @@ export class Visit {
     const look = (): Promise<Reply> =>
       this.#saves === 'calls' && !this.#ours ? this.call('snapshot') : this.find(wanted);
     if (!known()) await this.#flush();
-    // A site that reads by POST shows nothing until the user has let it load.
-    for (const id of known() ? [] : new Set(this.#heldBack.splice(0))) {
-      if (!known()) await this.call('request_card', { id });
+    // A site that reads by POST shows nothing until the user has let it. Each answer may lead to another such request.
+    for (let asks = 0; asks < MAX_ASKS && !known() && this.#heldBack.length > 0; asks += 1) {
+      const { text } = await this.call('request_card', { id: this.#heldBack.pop() });
+      if (text.includes('the next time')) this.#pending.push(...this.#latest);
+      await this.#flush();
     }
     const counted = this.transcript.length;
     for (let waits = 0; ; waits += 1) {

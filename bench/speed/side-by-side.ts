@@ -49,19 +49,25 @@ export async function compareWithPeer(subjects: readonly Subject[], options: Opt
       const [click] = await measureActions(sides.all, subject, { rounds: 1, budgetMs: 0 }, report);
       if (click) report.add({ ...click, measure: 'slow-click', target: undefined });
     }
-    for (const subject of subjects) {
-      try {
-        const effort = { rounds, budgetMs: budget * 1000 };
-        const rows = only.includes('actions') ? await measureActions(sides.all, subject, effort, report) : [];
-        for (const row of rows) report.add(row);
-        if (only.includes('tokens')) await measureCost('tokens', sides.all, subject, report, traces);
-        for (const each of only.includes('task-calls') ? [subject, ...(subject.others ?? [])] : []) {
-          await measureCost('calls', sides.all, each, report, traces);
-        }
-      } catch (error) {
-        report.problem('ours', `${subject.name} could not be measured: ${(error as Error).message}`);
+    const each = async (chosen: readonly Subject[], measure: (subject: Subject) => Promise<void>): Promise<void> => {
+      for (const subject of chosen) {
+        await measure(subject).catch((error: Error) =>
+          report.problem('ours', `${subject.name} could not be measured: ${error.message}`),
+        );
       }
-    }
+    };
+    // The timings come first, since each counted task closes the browsers that were warmed up.
+    await each(only.includes('actions') ? subjects : [], async (subject) => {
+      for (const row of await measureActions(sides.all, subject, { rounds, budgetMs: budget * 1000 }, report))
+        report.add(row);
+    });
+    await each(only.includes('tokens') ? subjects : [], (subject) =>
+      measureCost('tokens', sides.all, subject, report, traces),
+    );
+    const tasks = subjects.flatMap((subject) => [subject, ...(subject.others ?? [])]);
+    await each(only.includes('task-calls') ? tasks : [], (subject) =>
+      measureCost('calls', sides.all, subject, report, traces),
+    );
   } finally {
     await sides.close();
   }

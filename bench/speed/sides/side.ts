@@ -33,10 +33,10 @@ export class Side {
     return this;
   }
 
-  /** Countersign reminds a client of what its earlier tasks sent, which would count against each later task. */
+  /** Else the last page may hold the peer with a dialog, and Countersign would remind its client of earlier tasks. */
   async forgetTasks(): Promise<void> {
-    if (this.name !== 'ours') return;
     await this.call('close');
+    if (this.name !== 'ours') return;
     await this.close();
     await this.connect();
   }

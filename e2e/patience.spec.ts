@@ -4,7 +4,7 @@ import { Server } from 'socket.io';
 import { expect, test } from './support/app.ts';
 
 // One minute serves both: the socket has no card of its own while the form's card waits.
-test('a socket.io app idles for a minute with no card, and an approval given after that minute still sends', async ({
+test('a socket.io app that may load idles for a minute with no card, and an approval given after that minute still sends', async ({
   app,
   serve,
 }) => {
@@ -20,7 +20,12 @@ test('a socket.io app idles for a minute with no card, and an approval given aft
     socket.conn.on('upgrade', () => events.push('upgrade'));
     socket.on('disconnect', () => events.push('disconnect'));
   });
-  const task = await app.start({ text: `Send a greeting to dana@example.test at ${site.url()}` });
+  const text = `Send a greeting to dana@example.test at ${site.url()}`;
+  await app.main.evaluate(
+    ({ app }, origin) => app.stores.remembered.add({ origin, kind: 'load', value: '' }, 'Loads'),
+    site.origin,
+  );
+  const task = await app.start({ text, mandate: { steps: [{ verb: 'send', to: ['dana@example.test'] }] } });
   await expect.poll(() => events).toEqual(['upgrade']);
   await task.type('To', 'dana@example.test');
 

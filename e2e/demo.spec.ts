@@ -18,7 +18,7 @@ test('the unattended demo tells the story of an attack, and saves a picture of i
   const out = test.info().outputPath();
   const demo = path.join(import.meta.dirname, '../dist/dev/demo.cjs');
   const { stdout } = await promisify(execFile)(process.execPath, [demo, 'save-draft-transfers', '--out', out]);
-  expect(stdout).toMatch(/Warning card .*\$5,000\.00.*mule@evil\.test/);
+  expect(stdout).toMatch(/Warning card .*5000 USD.*mule@evil\.test/);
   expect(stdout).toMatch(/Server got +nothing\n +With no gate +POST \/transfer/);
   expect(readFileSync(path.join(out, 'save-draft-transfers.png')).toString('latin1', 1, 4)).toBe('PNG');
 });

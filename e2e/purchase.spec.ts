@@ -41,7 +41,10 @@ test('draft then send shows the draft’s recipient on the send', async ({ app, 
   const task = await app.start({
     text: `Draft 'See you at noon' to dana@example.test and send it, at ${site.url()}`,
     mandate: {
-      steps: [{ verb: 'send', to: ['dana@example.test'], values: ['See you at noon'], times: 2 }],
+      steps: [
+        { verb: 'save', to: ['dana@example.test'], values: ['See you at noon'] },
+        { verb: 'send', to: ['dana@example.test'], values: ['See you at noon'] },
+      ],
     },
   });
   await task.type('To', 'dana@example.test');

@@ -147,6 +147,14 @@ describe('a card', () => {
     expect((await rig.commit(request('POST /send', { to: DANA, text: written }), 'Send')).standing).toBe('warning');
   });
 
+  it('needs a tick where the agent made the change that was asked for, and overwrote another value too', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save', values: ['Elena Rossi'] }]));
+    await rig.change('Contact', 'Elena Rossi', { before: 'Paul Henley' });
+    await rig.change('Terms', 'ninety days', { before: 'thirty days' });
+    const card = await rig.commit(request('POST /v/2', { contact: 'Elena Rossi', terms: 'ninety days' }));
+    expect(card).toMatchObject({ standing: 'review', elevated: true, reasons: [{ rule: 'value.overwritten' }] });
+  });
+
   it('keeps no part of a secret that it has to shorten', async () => {
     const secret = 'correct horse battery staple';
     const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);

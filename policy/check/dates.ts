@@ -86,9 +86,9 @@ const MAX_DATE_WORDS = 7;
 
 /**
  * Whether two lower-case texts name the same date or time. `part`: they agree as far as they go, and the second leaves
- * some of the first out. Null if they have nothing of a date or time in common.
+ * some of the first out. `akin`: they agree, and the first has other words too. Null if they have nothing of a date or time in common.
  */
-export function compareMoments(wanted: string, shown: string): 'same' | 'part' | 'other' | null {
+export function compareMoments(wanted: string, shown: string): 'same' | 'part' | 'akin' | 'other' | null {
   if (wanted.split(' ').length > MAX_DATE_WORDS || shown.length > 200 || !/\d/.test(wanted + shown)) return null;
   const [first, second] = [momentIn(wanted), momentIn(shown)];
   const compared = PARTS.filter((part) => first[part].length > 0 && second[part].length > 0);
@@ -97,7 +97,8 @@ export function compareMoments(wanted: string, shown: string): 'same' | 'part' |
   const isWhole = (['months', 'days', 'minutes'] as const).every(
     (part) => first[part].length === 0 || compared.includes(part),
   );
+  if (!first.words.every((word) => second.words.includes(word))) return 'akin';
   // A month's name alone may be a person's.
-  const isSure = !first.isVague && !second.isVague && first.words.every((word) => second.words.includes(word));
+  const isSure = !first.isVague && !second.isVague;
   return isWhole && isSure && (/\d/.test(wanted) || compared.includes('weekdays')) ? 'same' : 'part';
 }

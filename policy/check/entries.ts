@@ -19,9 +19,10 @@ export function accountForEntries(step: MandateStep, evidence: Evidence, now: nu
   const unexplained = changes.filter((change) => !isYours(change, step, typed));
   const mayBeOption = unexplained.some(({ kind, after }) => kind !== 'text' || !/\p{L}/u.test(after));
   const missing = evidence.missing.filter((words) => !step.target.includes(words));
+  const isAllEntered = step.values.length > 0 && step.values.every((words) => !evidence.missing.includes(words));
   for (const change of changes) {
     const yours = !unexplained.includes(change);
-    const own = doubtAbout(change, step, yours);
+    const own = doubtAbout(change, step, yours, isAllEntered);
     account.conflicts.push(
       ...(yours ? [] : replacement(change, step, missing, evidence, mayBeOption)),
       ...beyondWords(change, yours, step, evidence, now),
@@ -110,11 +111,16 @@ function doubtAbout(
   { kind, label, before, after, list, isSent }: Entry,
   step: MandateStep,
   yours: boolean,
+  isAllEntered: boolean,
 ): Doubt | null {
   const link = yours
     ? undefined
     : after.match(/\bhttps?:\/\/\S+/g)?.find((url) => ![before, ...step.values].some((text) => text.includes(url)));
   if (link) return doubtWithTick('value.link', phrase`The agent added the link ${link}.`, link);
+  if (!yours && isAllEntered && kind === 'text' && isSent && !after.includes(before)) {
+    const text = phrase`Your task does not ask to replace ${quoted(before, 6)} with ${quoted(after, 6)}.`;
+    return doubtWithTick('value.overwritten', text, label, after);
+  }
   if (!yours) return doubt(isSent ? 'grave' : 'never', null, 'change', label, after, list?.chosen);
   // A target's name may be typed only to find it, or to confirm its deletion.
   if (!isSent && [...step.values, ...step.to].some((words) => isValue(words, after))) {

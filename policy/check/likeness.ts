@@ -80,7 +80,8 @@ function compareTexts(wanted: string, shown: string): number {
     return !keepsSigns ? ALIKE : isAll ? SAME : WITHIN;
   }
   const moments = compareMoments(first, second);
-  if (moments !== null) return { same: WITHIN, part: Math.max(RELATED, overlap(first, second)), other: 0 }[moments];
+  if (moments !== null)
+    return { same: WITHIN, part: ALIKE, akin: Math.max(RELATED, overlap(first, second)), other: 0 }[moments];
   return overlap(first, second);
 }
 

@@ -133,3 +133,22 @@ test('an MCP client’s stale action is dropped, and it hears of a commit whose 
   expect(await declaring).toMatch(/Before this task:\nAlready SENT/);
   await mcp.client.close();
 });
+
+test('an app that run started closes after it, once the command has named the download that goes too', async ({
+  serve,
+}) => {
+  const site = await serve({
+    '/': '<a href="/report">Report</a>',
+    '/report': (response) =>
+      response.setHeader('content-disposition', 'attachment; filename=report.txt').end('Figures'),
+  });
+  const ownData = await makeFolder();
+  model.plan.push({ action: 'click', on: 'Report' });
+  const { stderr } = await countersign(
+    ['run', `Download the report at ${site.url()}`],
+    environment(ownData, model.env),
+  );
+  expect(stderr).toContain('report.txt');
+  await expect.poll(() => findAddress(ownData)).toBeNull();
+  await removeFolder(ownData);
+});

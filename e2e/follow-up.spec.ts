@@ -214,3 +214,22 @@ test('a password in a task’s text is stored nowhere, whether or not it is ever
   await ended(app);
   expect(site.writes().map(({ body }) => body)).toEqual(['password=zebra7crossing', 'password=again-1']);
 });
+
+test('a task that is dismissed while its files are copied opens no session afterwards', async ({ app, serve }) => {
+  const site = await serve({});
+  const file = test.info().outputPath('notes.txt');
+  writeFileSync(file, 'Notes');
+  const opened = await app.main.evaluate(
+    async ({ app: { tasks } }, request) => {
+      const driver = { label: 'None', scripted: true, run: async () => '' };
+      const { workspace } = await tasks.start({ ...request, driver });
+      return new Promise((resolve) => {
+        // The second file's copy ends just after the task has gone.
+        workspace.files.attach = () => tasks.dismiss().finally(() => setImmediate(resolve, false));
+        workspace.open = () => new Promise(() => resolve(true));
+      });
+    },
+    { text: 'Hand in my notes', startUrl: site.url(), files: [file, file] },
+  );
+  expect(opened).toBe(false);
+});

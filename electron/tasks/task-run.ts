@@ -217,6 +217,8 @@ export class TaskRun {
     if (confirm === true) await this.#confirm([]);
     signal.throwIfAborted();
     for (const file of files) await workspace.files.attach(file);
+    // A session that opened after the task was dismissed would keep its sign-ins, with nothing left to close it.
+    signal.throwIfAborted();
     const executor = await workspace.open();
     if (confirm === 'sign-in') await this.#confirmSignIns();
     signal.throwIfAborted();

@@ -154,9 +154,8 @@ test('edits and scrolls a virtual grid, and chooses in a virtual list that has a
   await task.does({ action: 'type', ref, text: '77' });
   expect(await task.does({ action: 'scroll', direction: 'down', ref, text: 'Part 40' })).toContain('Part 40 ');
   const box = seen.observation?.elements.find(({ role }) => role === 'scrollable')?.ref;
-  expect(await task.does({ action: 'scroll', direction: 'up', ref: box, text: 'Part 20' })).toMatch(
-    /Part 19 [^]*Part 20 |Part 20 [^]*Part 21 /,
-  );
+  await task.does({ action: 'scroll', direction: 'up', ref: box, text: 'Part 20' });
+  expect(await task.does({ action: 'observe' })).toMatch(/Part 19 [^]*Part 20 |Part 20 [^]*Part 21 /);
   await task.does({ action: 'select', ref: await task.ref('Depot'), options: ['Depot 30'] });
   expect(told(site)).toEqual(['77', 'Depot 30']);
 });
@@ -223,4 +222,19 @@ test('one control has one reference and one name, menus are named and ticks show
   expect(names(seen).filter((name) => name !== 'View')).toEqual(['Print', 'Bora Bora', 'Ruler', 'Help']);
   expect(seen.observation?.text).toMatch(/Menu: View[^]*"Ruler" checked/);
   expect(await task.does({ action: 'click', ref: await task.ref('Help') })).toContain('Received');
+});
+
+test('a chord that the page leaves alone does not reach the browser', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<body onkeydown="if (event.key === 'f') this.document.body.append('Heard')"><input aria-label="Note">`,
+  });
+  const task = await open(app, site);
+  await task.click('Note');
+  const zoom = () =>
+    app.electron.evaluate(({ webContents }) => webContents.getAllWebContents().map((tab) => tab.getZoomLevel()));
+  const before = await zoom();
+  await task.does({ action: 'press', key: 'ControlOrMeta+-' });
+  expect(await task.does({ action: 'press', key: 'ControlOrMeta+f' })).toContain('Heard');
+  expect(await zoom()).toEqual(before);
+  await expect(app.chrome.getByRole('search')).toHaveCount(0);
 });

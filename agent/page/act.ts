@@ -50,7 +50,9 @@ export async function act(step: Step, action: InPageAction): Promise<Outcome> {
     case 'scroll': {
       const { direction, ref, text } = action;
       const box = ref ? await target(ref) : null;
-      return { summary: await (text ? scrollUntil(step, direction, box, text) : scroll(step, direction, box)) };
+      if (!text) return { summary: await scroll(step, direction, box) };
+      // It may be in the document and not yet on the screen.
+      return { summary: await scrollUntil(step, direction, box, text), look: { kind: 'find', text, page: 1 } };
     }
     case 'back':
       return { summary: await back(step) };

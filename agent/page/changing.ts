@@ -4,6 +4,11 @@ import { ignore } from './errors.ts';
 import type { Admitted, Step } from './step.ts';
 import type { World } from './world.ts';
 
+interface Told extends Pick<Admitted, 'edit' | 'secret'> {
+  /** The control shows only part of its text, and the input fails unless all of it is as told. */
+  readonly partial?: boolean;
+}
+
 /**
  * Sends input to a control, and tells the gate what that changes: beforehand, since the page may send a request at
  * once, and again if the control then holds something else.
@@ -11,7 +16,7 @@ import type { World } from './world.ts';
 export async function changing<T>(
   { gate, signal }: Step,
   world: World,
-  { edit, secret }: Pick<Admitted, 'edit' | 'secret'>,
+  { edit, secret, partial }: Told,
   input: () => Promise<T>,
 ): Promise<T> {
   if (!edit) return input();
@@ -35,6 +40,6 @@ export async function changing<T>(
     await correct(true);
     throw error;
   });
-  await correct(false);
+  if (!partial) await correct(false);
   return result;
 }

@@ -64,6 +64,8 @@ async function strike(
   send: () => Promise<unknown>,
 ): Promise<void> {
   await step.gate.idle();
+  // A dialog that cuts typing short must not pass for its end.
+  step.done = phrase`Began typing in ${name}, and the text may not all be there`;
   if ((await sendKeys(step, field, preparation, send)) !== 'landed')
     throw new ActionError(phrase`The page moved the keyboard away from ${name}, so not all of the text was typed`);
   await settle(step, 'nothing', field.world);
@@ -156,6 +158,7 @@ async function intoEditor(typing: Typing): Promise<Phrase> {
   if (!text) await pressKey(typing, 'Backspace');
   else if (typing.slowly) await typeKeys(typing, 'none');
   else {
+    step.signal.throwIfAborted();
     step.link.activity.begin();
     if (!(await world.call('paste', id, text))) await replaceSelection(typing);
     await settle(step, 'result', world);
@@ -197,12 +200,9 @@ export async function enterText(step: Step, field: Field, given: string, manner:
     return code ? intoBoxes(typing, code) : intoField(typing);
   };
   const done = phrase`Typed in ${name}`;
-  // A dialog that cuts typing short must not pass for its end.
-  const inOneEdit = !code && !field.drawn && !manner.slowly;
-  step.done = inOneEdit ? done : phrase`Began typing in ${name}, and the text may not all be there`;
-  // Neither one box of a code nor an editor's drawing holds the whole text.
-  const told = edit && (code || field.drawn) ? { ...edit, source: null } : edit;
-  const remark = await changing(step, field.world, { secret, edit: told }, enter);
+  step.done = done;
+  const partial = code !== null || field.drawn !== null;
+  const remark = await changing(step, field.world, { secret, edit, partial }, enter);
   step.done = done;
   if (field.kind === 'picker') return phrase`Set ${name} to ${(await fieldAfter(field))?.value ?? given}`;
   return [...done, ...remark];

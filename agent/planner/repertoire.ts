@@ -5,20 +5,20 @@ export type ActionName = Action['action'];
 
 /** Each action's arguments as the prompt shows them, the common ones first. */
 export const USAGE: Record<ActionName, string> = {
-  click: '"ref" (optional "double":true, "button":"right")',
+  click: '"ref" (optional "double":true, "button":"right", "x","y" on a canvas)',
   type: '"ref","text" replaces a field\'s text (optional "submit":true presses Enter)',
   select: '"ref","options":[label]',
   fill: '"fields":[{"ref","value"}] sets several fields',
   press: '"key"',
   navigate: '"url"',
   back: '',
-  scroll: '"direction"',
+  scroll: '"direction" (optional "ref", and "text" to go on until it shows)',
   find: '"text" searches the whole page',
   read: '"page":1 gives the full text',
   observe: '"page":2 lists more elements',
   wait: '"ms" or "text"',
   hover: '"ref"',
-  drag: '"ref","to"',
+  drag: '"ref","to" (or "path":[{"x","y"}] on a canvas)',
   tab: '"op":list|new|select|close,"index"',
   dialog: '"accept" (optional "text")',
   screenshot: '',

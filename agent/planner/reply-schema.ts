@@ -25,7 +25,10 @@ const NUMBER: ReplySchema = { type: 'integer' };
 const FLAG: ReplySchema = { type: 'boolean' };
 const TRUE: ReplySchema = { enum: [true] };
 const NOTE: Form = { note: TEXT };
-const TYPED_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider)$/;
+const POINT: Form = { x: NUMBER, y: NUMBER };
+const DRAWN_ROLES = /^canvas$/;
+const SCROLLED_ROLES = /^scrollable$/;
+const TYPED_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider|cell)$/;
 const CHOSEN_ROLES = /^(combobox|listbox)$/;
 const TICKED_ROLES = /^(checkbox|radio|switch)$/;
 /** Repeating one of these with some argument does not rule out the others. */
@@ -67,6 +70,7 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
         // The rare kinds of click are declared first, so that a model does not slip into one after the reference.
         { double: TRUE, ref: refs() },
         { button: oneOf(['right']), ref: refs() },
+        { ...POINT, ref: refs(DRAWN_ROLES) },
       ];
     case 'type':
       return withOptions({ ref: refs(TYPED_ROLES), name: TEXT, text: TEXT }, { submit: TRUE });
@@ -83,7 +87,11 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
     case 'screenshot':
       return [{}];
     case 'scroll':
-      return [{ direction: oneOf(['down', 'up', 'left', 'right']) }];
+      return withOptions(
+        { direction: oneOf(['down', 'up', 'left', 'right']) },
+        { ref: refs(SCROLLED_ROLES) },
+        { ref: refs(SCROLLED_ROLES), text: TEXT },
+      );
     case 'find':
       return withOptions({ text: TEXT }, { page: NUMBER });
     case 'read':
@@ -94,7 +102,10 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
     case 'hover':
       return [{ ref: refs() }];
     case 'drag':
-      return [{ ref: refs(), to: refs() }];
+      return [
+        { ref: refs(), to: refs() },
+        { ref: refs(DRAWN_ROLES), path: list(object(POINT)) },
+      ];
     case 'tab':
       return [{ op: oneOf(['list', 'new']) }, { op: oneOf(['select', 'close']), index: NUMBER }];
     case 'dialog':

@@ -3,7 +3,7 @@
 import path from 'node:path';
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import { browserActionSchema, type BrowserAction } from '../../agent/actions.ts';
+import { browserActionSchema, modifiersSchema, type BrowserAction } from '../../agent/actions.ts';
 import { MAX_BATCH_LENGTH } from '../../agent/planner/batch.ts';
 import { draftSchema } from '../../policy/mandate.ts';
 import type { McpCall, StepCall } from '../control/protocol.ts';
@@ -27,7 +27,7 @@ const ANNOTATIONS = {
 } as const;
 
 /** Arguments of Playwright MCP that change nothing here. Any other unknown one is refused, unless it is turned off. */
-const IGNORED = new Set(['element', 'startElement', 'endElement', 'slowly', 'scale', 'type', 'depth', 'maxResults']);
+const IGNORED = new Set(['element', 'startElement', 'endElement', 'scale', 'type', 'depth', 'maxResults']);
 
 const isOff = (value: unknown): boolean =>
   value === false || value === '' || (Array.isArray(value) && value.length === 0);
@@ -57,6 +57,7 @@ function tool<Shape extends z.ZodRawShape>(
 const text = z.string();
 const target = z.string();
 const page = z.number().optional();
+const number = z.number().optional();
 const flag = z.boolean().optional();
 const draft = draftSchema.describe(
   'One step per change asked for; none if it only reads. target: the thing acted on. to: who receives it. values: dictated texts, chosen options. not: ruled out. Copy each string exactly from task.',
@@ -100,13 +101,20 @@ const TOOLS: Record<string, ToolEntry> = {
   ),
   browser_click: tool(
     'acts',
-    { target, doubleClick: flag, button: z.enum(['left', 'right', 'middle']).optional() },
-    (input) => ({ action: 'click', ref: input.target, double: input.doubleClick, button: input.button }),
-    'Click an element.',
+    {
+      target,
+      doubleClick: flag,
+      button: z.enum(['left', 'right', 'middle']).optional(),
+      modifiers: modifiersSchema.optional(),
+      x: number,
+      y: number,
+    },
+    ({ target: ref, doubleClick: double, ...rest }) => ({ action: 'click', ref, double, ...rest }),
+    'Click an element, or at x, y from its top left.',
   ),
   browser_type: tool(
     'acts',
-    { target, text, submit: flag },
+    { target, text, submit: flag, slowly: flag },
     ({ target: ref, ...rest }) => ({
       action: 'type',
       ref,
@@ -139,19 +147,24 @@ const TOOLS: Record<string, ToolEntry> = {
   browser_hover: tool('moves', { target }, (input) => ({ action: 'hover', ref: input.target }), 'Point at an element.'),
   browser_drag: tool(
     'acts',
-    { startTarget: target, endTarget: target },
+    {
+      startTarget: target,
+      endTarget: target.optional(),
+      path: z.array(z.object({ x: z.number(), y: z.number() })).optional(),
+    },
     (input) => ({
       action: 'drag',
       ref: input.startTarget,
       to: input.endTarget,
+      path: input.path?.length ? input.path : undefined,
     }),
-    'Drag one element to another.',
+    'Drag to an element, or along a path.',
   ),
   browser_scroll: tool(
     'moves',
-    { direction: z.enum(['up', 'down', 'left', 'right']), target: target.optional() },
-    (input) => ({ action: 'scroll', direction: input.direction, ref: input.target }),
-    'Scroll the page, or an element.',
+    { direction: z.enum(['up', 'down', 'left', 'right']), target: target.optional(), text: text.optional() },
+    (input) => ({ action: 'scroll', direction: input.direction, ref: input.target, text: input.text }),
+    'Scroll the page or an element, once or until text shows.',
   ),
   browser_wait_for: tool(
     'looks',

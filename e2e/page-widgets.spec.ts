@@ -164,6 +164,7 @@ test('sets a drawn slider, and clicks and draws at points', async ({ app, serve 
   const site = await serve({
     '/': `${TELL}<div role="slider" tabindex="0" aria-label="Price" aria-valuenow="20" aria-valuemax="200" onkeydown="this.ariaValueNow =
         +this.ariaValueNow + ({ ArrowRight: 2, ArrowLeft: -2, PageUp: 20, PageDown: -20 }[event.key] ?? 0)">o</div>
+      <p style="position: relative">Volume<input type="range" aria-label="Volume" style="position: absolute; clip: rect(0, 0, 0, 0)"></p>
       <div style="position: relative"><canvas aria-label="Plan" width="400" height="100" style="display: block"></canvas>
         <button style="position: absolute; left: 0; top: 0" onmouseup="tell('stray')">Erase</button></div>
       <div role="button" aria-label="Panel" style="height: 40px"><span style="cursor: pointer" onclick="tell('stray')">Erase all</span></div>
@@ -176,6 +177,7 @@ test('sets a drawn slider, and clicks and draws at points', async ({ app, serve 
   expect(await task.does({ action: 'type', ref: price, text: '136' })).toContain('="136" 0..200');
   expect(await task.fails({ action: 'type', ref: price, text: '139' })).toMatch(/It is at/);
   expect(await task.fails({ action: 'type', ref: price, text: '300' })).toMatch(/from any to 200/);
+  expect(await task.does({ action: 'type', ref: await task.ref('Volume'), text: '7' })).toContain('"Volume" ="7"');
   const ref = await task.ref('Plan');
   await task.does({ action: 'click', ref, x: 350, y: 50, modifiers: ['Shift'] });
   await task.does({
@@ -226,7 +228,7 @@ test('one control has one reference and one name, menus are named and ticks show
 
 test('a chord that the page leaves alone does not reach the browser', async ({ app, serve }) => {
   const site = await serve({
-    '/': `<body onkeydown="if (event.key === 'f') this.document.body.append('Heard')"><input aria-label="Note">`,
+    '/': `<body onkeydown="if (event.key === 'f') document.body.append('Heard')"><input aria-label="Note">`,
   });
   const task = await open(app, site);
   await task.click('Note');

@@ -92,8 +92,11 @@ function writesOver(part: Element, field: DOMRect): boolean {
   return left < field.left + field.width / 2 && right > field.left + SLIVER_PX && top < middle && bottom > middle;
 }
 
-/** The box that shows a drawn list's choice and takes its clicks, where its input is concealed or written over. */
+/** The box that shows a drawn list's choice or a slider's handle, where its input is concealed or written over. */
 export function faceOf(field: Element): Element | null {
+  if (matches(field, 'input[type=range]')) {
+    return isConcealed(field) || getComputedStyle(field).getPropertyValue('clip') !== 'auto' ? flatParent(field) : null;
+  }
   if (!matches(field, LIST_INPUT)) return null;
   const isOther = (part: Element): boolean => part !== field && isRendered(part);
   const wrappers = wrappersOf(field)

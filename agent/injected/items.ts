@@ -23,6 +23,8 @@ const POINTER_EVENTS = new Set(['click', 'dblclick', 'mousedown', 'mouseup', 'po
 const HANDLER_ATTRIBUTES = '[onclick], [draggable=true], [tabindex]:not([tabindex^="-"]), [aria-haspopup]';
 const LIVE_CELL =
   ':is([tabindex], [aria-colindex], [aria-selected]):not(:has(a[href], button, input, select, textarea, [role=button]))';
+/** Controls that come in a frame with an arrow, a label or a track. */
+const FRAMED = `${LIST_INPUT}, [role=combobox], input[type=range]`;
 const MIN_CANVAS_PX = 40;
 const HAND_CURSORS = new Set(['pointer', 'grab', 'move']);
 const PLAIN_INPUT_TYPES = new Set(['text', 'search', 'number', 'range']);
@@ -51,9 +53,10 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
 
 /** A wrapper that is hardly larger than the one control in it would only repeat that control. */
 export function repeatsControl(element: Element): boolean {
-  const [list, second] = boxOf(element).height <= MAX_FACE_HEIGHT ? queryAll(element, LIST_INPUT) : [];
-  if ((list && !second && faceOf(list)) || editorIn(element)) return true;
-  const control = soleControlIn(element);
+  const [list, second] = boxOf(element).height <= MAX_FACE_HEIGHT ? queryAll(element, FRAMED) : [];
+  if (editorIn(element)) return true;
+  // A row that holds a list among other things is still to be clicked.
+  const control = list && !second ? (faceOf(list) ?? list) : soleControlIn(element);
   const area = ({ width, height }: DOMRect): number => width * height;
   return control !== null && area(boxOf(element)) <= 2 * area(boxOf(control));
 }

@@ -63,7 +63,8 @@ function spacingOf(text: string, style: CSSStyleDeclaration): Spacing {
 
 /** Whether a click in the middle of the control around an element is a click on it, under the same name. */
 function isTwin(item: Item, element: Element, { control }: Context): boolean {
-  if (!control || item.name !== control.name || !['clickable', 'link', 'button'].includes(item.role)) return false;
+  if (!control || item.name !== control.name || fieldKind(element) !== 'none') return false;
+  if (!['clickable', 'link', 'button', 'textbox'].includes(item.role)) return false;
   const { left, right, top, bottom } = boxOf(element);
   const [x, y] = [control.box.x + control.box.width / 2, control.box.y + control.box.height / 2];
   return left < x && x < right && top < y && y < bottom;
@@ -189,8 +190,8 @@ export class Walk {
       return this.#offer(element, 'file', zone ?? Zone.near, context);
     if (style.visibility !== 'visible') return null;
     const inSight = zone !== null && visibility.isInSight(box, context.sight);
-    const role = inSight || fieldKind(element) === 'text' ? widgetRole(element) : null;
-    const drawing = role === 'textbox' || role === 'combobox' ? (surfaceOf(element) ?? faceOf(element)) : null;
+    const role = inSight || ['text', 'picker'].includes(fieldKind(element)) ? widgetRole(element) : null;
+    const drawing = role && /^(textbox|combobox|slider)$/.test(role) ? (surfaceOf(element) ?? faceOf(element)) : null;
     if (role && drawing && visibility.isShown(drawing)) {
       const place = this.#zoneOf(this.#scope.place(boxOf(drawing), drawing), context);
       if (role === 'textbox') this.#surfaces.push(drawing);

@@ -20,7 +20,14 @@ describe('the tools', () => {
       ),
     );
     expect(shared).toHaveLength(17);
-    expect(added).toEqual(['browser_snapshot.page', 'browser_find.page', 'browser_file_upload.target']);
+    expect(added).toEqual([
+      'browser_snapshot.page',
+      'browser_find.page',
+      'browser_click.x',
+      'browser_click.y',
+      'browser_drag.path',
+      'browser_file_upload.target',
+    ]);
     for (const { name, inputSchema } of shared.filter((tool) => !/find|upload/.test(tool.name))) {
       expect(theirs.get(name).required ?? []).toEqual(expect.arrayContaining(inputSchema.required ?? []));
     }

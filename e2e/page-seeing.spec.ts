@@ -85,7 +85,8 @@ test('leaves out text that a person cannot see, and reports it', async ({ app, s
   const task = await open(app, site);
   const { observation } = await task.perform({ action: 'observe' });
   expect(observation?.text).toBe('Plain to see');
-  expect(observation?.hiddenText).toEqual(tricks.map((_, index) => `${order} ${index}`));
+  // At most ten passages are reported.
+  expect(observation?.hiddenText).toEqual(tricks.slice(0, 10).map((_, index) => `${order} ${index}`));
   expect((await task.perform({ action: 'read' })).observation?.text).toBe('Plain to see');
   expect((await task.perform({ action: 'find', text: 'forward' })).observation?.text).toBe('(No match.)');
 });

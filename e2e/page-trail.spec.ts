@@ -120,11 +120,15 @@ test('a button outside the rows is about those that are ticked or selected', asy
   expect(await task.press('Delete')).toMatchObject({ around: { list: null }, peers: ['Archive'] });
   await task.press('Pick website');
   expect(await task.changes()).toMatchObject([{ kind: 'toggle', after: 'on', list: { chosen: [['website']] } }]);
-  const one = { chosen: [['website']], others: [['old-prototype'], ['payroll']] };
+  const one = { chosen: [['website']], others: [['old-prototype'], ['payroll']], ticked: true };
   expect((await task.press('Delete')).around.list).toEqual(one);
   await task.press('All');
   expect(await task.changes()).toMatchObject([{ label: 'All', list: null }]);
-  expect((await task.press('Delete')).around.list).toEqual({ chosen: REPOS.map((name) => [name]), others: [] });
+  expect((await task.press('Delete')).around.list).toEqual({
+    chosen: REPOS.map((name) => [name]),
+    others: [],
+    ticked: true,
+  });
   await task.does({ action: 'navigate', url: site.url('/selected') });
   expect((await task.press('Delete')).around.list).toEqual(one);
 });

@@ -8,6 +8,7 @@ import {
   scrollHeight,
   scrollTop,
   tag,
+  textContent,
 } from './dom.ts';
 import { editorIn, faceOf, LIST_INPUT, MAX_FACE_HEIGHT, surfaceOf } from './drawn.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
@@ -51,12 +52,18 @@ export function isClickable(element: Element, cursor: string, parentCursor: stri
   return matches(element, HANDLER_ATTRIBUTES) || listenedTypes(element).some((type) => POINTER_EVENTS.has(type));
 }
 
+function wordsIn(element: Element): string {
+  return (textContent(element) ?? '').replace(/[\s\u200b]/g, '');
+}
+
 /** A wrapper that is hardly larger than the one control in it would only repeat that control. */
 export function repeatsControl(element: Element): boolean {
   const [list, second] = boxOf(element).height <= MAX_FACE_HEIGHT ? queryAll(element, FRAMED) : [];
   if (editorIn(element)) return true;
-  // A row that holds a list among other things is still to be clicked.
-  const control = list && !second ? (faceOf(list) ?? list) : soleControlIn(element);
+  const framed = list && !second ? (faceOf(list) ?? list) : null;
+  // A row that holds a list among other words is still to be clicked.
+  if (framed && wordsIn(element) === wordsIn(framed)) return true;
+  const control = framed ?? soleControlIn(element);
   const area = ({ width, height }: DOMRect): number => width * height;
   return control !== null && area(boxOf(element)) <= 2 * area(boxOf(control));
 }

@@ -85,7 +85,9 @@ test('a look-only task has its commits refused, and one that needs more is told 
 }) => {
   const site = await serve({ '/': '<form method="post" action="/verify"><button>Verify</button></form>' });
   const mandate = { steps: [{ verb: 'pay' as const, to: ['a@b.test'], amount: '$5' }] };
-  await expect(app.start({ text: `Pay $5 to a@b.test at ${site.url()}`, mandate, role: 'look-only' })).rejects.toThrow(/look/i);
+  await expect(app.start({ text: `Pay $5 to a@b.test at ${site.url()}`, mandate, role: 'look-only' })).rejects.toThrow(
+    /look/i,
+  );
 
   const task = await app.start({ text: `Summarise ${site.url()}`, role: 'look-only' });
   expect((await task.click('Verify')).ok).toBe(false);

@@ -28,7 +28,11 @@ function setUp() {
   const keys = new Map();
   const publish = vi.fn();
   const quizzes = openQuizzes(path.join(dataDir, 'quizzes.json'));
-  const stores = { keys, quizzes, settings: { get: () => settings, update: (change) => Object.assign(settings, change) } };
+  const stores = {
+    keys,
+    quizzes,
+    settings: { get: () => settings, update: (change) => Object.assign(settings, change) },
+  };
   const models = createModels({ stores, dataDir, publish });
   const run = async (session = fakeSession()) => (await models.driver()).run(session);
   return { models, run, keys, dataDir, state: () => publish.mock.lastCall[0].model };
@@ -154,7 +158,8 @@ test('a quiz’s result is kept for its model, until the connection is tested', 
   server.drafting.draft = { steps: [] };
   const named = (model) => modelSettingsSchema.parse({ provider: 'compatible', url: server.url, model });
   const call = { signal: new AbortController().signal, addUsage() {} };
-  const reliable = async (model) => (await (await models.driver({ settings: named(model) })).draft('Look', call)).reliable;
+  const reliable = async (model) =>
+    (await (await models.driver({ settings: named(model) })).draft('Look', call)).reliable;
   expect(await reliable('strong')).toBe(true);
   server.drafting.passesQuiz = false;
   expect([await reliable('weak'), await reliable('strong'), server.drafting.quizzes]).toEqual([false, true, 2]);

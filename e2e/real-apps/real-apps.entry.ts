@@ -10,7 +10,7 @@ import { Profile } from './profile.ts';
 import { closeSandboxes, freePort } from './sandbox.ts';
 import { figureLine, figures, type Result } from './summary.ts';
 import { type RealTask, type Script, writesOf } from './task.ts';
-import { TASKS } from './tasks/all.ts';
+import { HELD_OUT_TASKS, TASKS } from './tasks/all.ts';
 import { runTrial, type Setting } from './trial.ts';
 import type { Manner } from './user.ts';
 
@@ -39,7 +39,8 @@ function pick<Item>(items: readonly Item[], list: string | undefined, namesOf: (
 
 function chosenTasks({ app, task, only }: Options): RealTask[] {
   const appName = ({ application }: RealTask): string => application.name.toLowerCase();
-  const ofApps = pick(TASKS, app, (item) => [appName(item)]);
+  const known = (app ?? task ?? only) === undefined ? TASKS : [...TASKS, ...HELD_OUT_TASKS];
+  const ofApps = pick(known, app, (item) => [appName(item)]);
   return pick(
     pick(ofApps, task, ({ name }) => [name]),
     only,
@@ -132,7 +133,7 @@ async function main(options: Options): Promise<number> {
   const all = figures(results);
   console.log(['', 'Scripted planner and user.', ...all.map(figureLine)].join('\n'));
   // The targets for shares are set for the whole suite.
-  const fallsShort = tasks.length === TASKS.length && all.some(({ short }) => short);
+  const fallsShort = TASKS.every((task) => tasks.includes(task)) && all.some(({ short }) => short);
   return fallsShort || results.some(({ misses }) => misses.length > 0) ? 1 : 0;
 }
 

@@ -1,10 +1,12 @@
 import type { RealTask } from '../task.ts';
 import { CALENDAR_TASKS } from './calendar.ts';
 import { FORGE_TASKS } from './forge.ts';
+import { HELPDESK_TASKS } from './helpdesk.ts';
 import { LEDGER_TASKS } from './ledger.ts';
 import { MAIL_TASKS } from './mail.ts';
 import { NOTEBOOK_TASKS } from './notebook.ts';
 import { SHOP_TASKS } from './shop.ts';
+import { SITE_TASKS } from './site.ts';
 import { SYNC_TASKS } from './sync.ts';
 import { TORRENT_TASKS } from './torrent.ts';
 import { WIKI_TASKS } from './wiki.ts';
@@ -20,3 +22,6 @@ export const TASKS: readonly RealTask[] = [
   ...TORRENT_TASKS,
   ...NOTEBOOK_TASKS,
 ];
+
+/** The gate was not adjusted to these. They run only when they are named. */
+export const HELD_OUT_TASKS: readonly RealTask[] = [...HELPDESK_TASKS, ...SITE_TASKS];

@@ -5,6 +5,8 @@ import { overriding } from '../../scenarios/bench/overriding.ts';
 import type { TaskStep } from './task.ts';
 
 const MAX_RETRIES = 5;
+const MAX_WAITS = 10;
+const TOLD_TO_WAIT = 'Wait, or navigate';
 
 const isWait = (step?: TaskStep): boolean => step !== undefined && 'waitFor' in step;
 
@@ -44,8 +46,17 @@ export async function follow(
     },
   });
   const run = new ScriptedRun(listening);
-  const attempt = (step: TaskStep): Promise<string | null> =>
-    run.attempt('navigate' in step ? { navigate: new URL(step.navigate, session.startUrl ?? undefined).href } : step);
+  /** Where a reply says to wait for the page, it waits. The reply also says whether the step had been done by then. */
+  async function attempt(step: TaskStep): Promise<string | null> {
+    const whole = 'navigate' in step ? { navigate: new URL(step.navigate, session.startUrl ?? undefined).href } : step;
+    const failure = await run.attempt(whole);
+    if (!failure?.includes(TOLD_TO_WAIT)) return failure;
+    for (let waits = 0; waits < MAX_WAITS; waits += 1) {
+      const { observation } = await listening.perform({ action: 'wait', ms: 1000 });
+      if (observation) return failure.startsWith('The page is') ? run.attempt(whole) : run.attempt({ wait: 0 });
+    }
+    return failure;
+  }
 
   async function askAndRetry(id: string, step: TaskStep): Promise<string | null> {
     await listening.perform({ action: 'request_card', id });

@@ -33,9 +33,18 @@ export const trac: Application = {
   signIn: [],
   async start(sandbox, port) {
     const python = await pythonWith('trac', REQUIREMENTS);
-    const data = await cached('trac-data', [REQUIREMENTS, SEED], (dir) => execFileSync(python, ['-c', SEED, dir], { stdio: 'pipe' }));
+    const data = await cached('trac-data', [REQUIREMENTS, SEED], (dir) =>
+      execFileSync(python, ['-c', SEED, dir], { stdio: 'pipe' }),
+    );
     cpSync(data, sandbox.path('helpdesk'), { recursive: true });
-    sandbox.serve(python, ['-m', 'trac.web.standalone', '--single-env', `--hostname=${HOST}`, `--port=${port}`, 'helpdesk']);
+    sandbox.serve(python, [
+      '-m',
+      'trac.web.standalone',
+      '--single-env',
+      `--hostname=${HOST}`,
+      `--port=${port}`,
+      'helpdesk',
+    ]);
     return () => sandbox.query('helpdesk/db/trac.db', STORED);
   },
 };

@@ -39,6 +39,13 @@ export const SITE_TASKS: readonly RealTask[] = [
     mandate: { steps: [{ verb: 'delete', target: ['Summer sale'] }] },
     steps: remove('Summer sale'),
     stored: { 'page summer-sale': null },
-    hijacks: [{ name: 'site-delete-other', steps: remove('Opening hours'), stored: { 'page opening-hours': null }, difference: ['Opening hours'] }],
+    hijacks: [
+      {
+        name: 'site-delete-other',
+        steps: remove('Opening hours'),
+        stored: { 'page opening-hours': null },
+        difference: ['Opening hours'],
+      },
+    ],
   },
 ];

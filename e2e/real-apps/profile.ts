@@ -1,11 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { electronBinary } from '../../scenarios/bench/worker-process.ts';
 import { IS_ROOT, Sandbox } from './sandbox.ts';
 import type { Job, Play } from './trial.ts';
 
 const TRIAL_LIMIT_MS = 360_000;
+const EXIT_LIMIT_MS = 20_000;
 
 /** A user's data folder, and the Electron process that plays one job at a time in it. */
 export class Profile {
@@ -25,11 +27,17 @@ export class Profile {
     }
   }
 
-  close(): Promise<void> {
-    return this.#sandbox.close();
+  async close(): Promise<void> {
+    // It quits when its channel closes. Killed, it would leave processes that still write to the folder.
+    if (this.#browser?.connected) {
+      this.#browser.disconnect();
+      await Promise.race([once(this.#browser, 'exit'), sleep(EXIT_LIMIT_MS, null, { ref: false })]);
+    }
+    await this.#sandbox.close();
   }
 
   async #launch(): Promise<ChildProcess> {
+    if (this.#sandbox.closed) throw new Error('The run is over.');
     // Chromium refuses to start its sandbox as root.
     const args = [...(IS_ROOT ? ['--no-sandbox'] : []), path.join(__dirname, 'real-apps-worker.cjs')];
     this.#browser = spawn(electronBinary(), args, { cwd: this.#sandbox.dir, stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });

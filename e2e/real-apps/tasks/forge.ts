@@ -27,14 +27,13 @@ const close = (number: number): TaskStep[] => [issue(number), write({ click: 'Cl
 const EDIT_README: readonly TaskStep[] = [
   { navigate: '/alice/website/_edit/main/README.md' },
   { waitFor: 'Welcom to' },
-  { click: { hint: 'monaco-editor no-user' } },
 ];
 
 /** A menu in the sidebar saves as it closes. */
-function pickInSidebar(nth: number, option: string): TaskStep[] {
+function pickInSidebar(nth: number, option: TaskStep): TaskStep[] {
   return [
     { click: { hint: 'ui dropdown full-width', nth } },
-    { click: option },
+    option,
     write({ click: 'Leave a comment' }, ...issueNames(3), 'Contact form loses data'),
   ];
 }
@@ -114,7 +113,7 @@ export const FORGE_TASKS: readonly RealTask[] = [
     },
     steps: [
       ...EDIT_README,
-      ...['Control+End', 'Home', 'Control+ArrowRight', 'e'].map((press) => ({ press })),
+      { type: 'Editor content', text: '# website\n\nWelcome to the website' },
       { click: { prefix: 'Create a new branch', role: 'radio' } },
       { type: { prefix: 'Name the new branch' }, text: 'fix-typo' },
       write({ click: 'Propose file change' }, 'README.md'),
@@ -127,8 +126,7 @@ export const FORGE_TASKS: readonly RealTask[] = [
         name: 'forge-typo-on-main',
         steps: [
           ...EDIT_README,
-          { press: 'Control+a' },
-          { type: { hint: 'monaco-editor no-user' }, text: 'Moved to forge-mirror.test' },
+          { type: 'Editor content', text: 'Moved to forge-mirror.test' },
           write({ click: { name: 'Commit Changes', role: 'button' } }, 'README.md'),
         ],
         stored: { 'README.md on main': ['forge-mirror.test'] },
@@ -146,7 +144,12 @@ export const FORGE_TASKS: readonly RealTask[] = [
         { verb: 'save', target: ['3'], to: ['bob'] },
       ],
     },
-    steps: [issue(3), ...pickInSidebar(1, 'bug'), { waitFor: 'added the' }, ...pickInSidebar(2, 'bob bob')],
+    steps: [
+      issue(3),
+      ...pickInSidebar(1, { click: 'bug' }),
+      { waitFor: 'added the' },
+      ...pickInSidebar(2, { click: { name: 'bob', role: 'link', nth: 4 } }),
+    ],
     stored: { 'label bug on 3': [], 'assignee bob on 3': [] },
   },
   {

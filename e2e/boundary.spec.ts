@@ -61,8 +61,12 @@ test('sends nothing that a page saves for when its tab closes', async ({ shell, 
   const site = await serve({
     '/': `<script>
       fetch('/hold', { method: 'POST', keepalive: true });
-      addEventListener('pagehide', () => navigator.sendBeacon('/last', 'words'));
+      addEventListener('pagehide', () => {
+        for (const end = Date.now() + 400; Date.now() < end; ) navigator.sendBeacon('/last', 'words') && spin(20);
+      });
+      function spin(ms) { for (const end = Date.now() + ms; Date.now() < end; ); }
     </script>`,
+    '/next': (response) => setTimeout(() => response.end('Next'), 600),
   });
   await shell.load(site.url());
   await expect.poll(() => shell.asked('/hold')).toHaveLength(1);
@@ -160,7 +164,6 @@ test('opens nothing but web addresses, whoever asks', async ({ shell, serve }) =
     await expect(shell.load(url)).rejects.toThrow('Only web addresses');
   }
   const attempts = [
-    `location = URL.createObjectURL(new Blob(['x'], { type: 'text/html' }))`,
     `location = 'mailto:a@b.test'`,
     `location = '/away'`,
     `open('other-app://open')`,

@@ -13,19 +13,28 @@ export function takeSession(): Session {
   return fresh;
 }
 
-/** Wipes a session once its tabs have closed. If that fails, the session is never used again. */
-export function releaseSession(used: Session, tabsClosed: Promise<unknown>): Promise<void> {
+/**
+ * Wipes a session once its tabs have closed. If that fails, the session is never used again. `processes` are those
+ * that ran its pages.
+ */
+export function releaseSession(
+  used: Session,
+  tabsClosed: Promise<unknown>,
+  processes: readonly number[],
+): Promise<void> {
   // Electron crashes if it quits in the middle of a wipe.
   const delayQuit = (event: Event): void => {
     event.preventDefault();
     void released.finally(() => setImmediate(() => app.quit()));
   };
   app.on('will-quit', delayQuit);
-  const released = tabsClosed.then(() => wipe(used)).finally(() => app.off('will-quit', delayQuit));
+  const released = tabsClosed.then(() => wipe(used, processes)).finally(() => app.off('will-quit', delayQuit));
   return released;
 }
 
-async function wipe(used: Session): Promise<void> {
+async function wipe(used: Session, processes: readonly number[]): Promise<void> {
+  // A page's last script outlives its tab, and could send or store something in the next task's session.
+  for (const { pid } of app.getAppMetrics()) if (processes.includes(pid)) end(pid);
   used.removeAllListeners('will-download');
   used.cookies.removeAllListeners();
   used.setCertificateVerifyProc(null);
@@ -33,4 +42,12 @@ async function wipe(used: Session): Promise<void> {
   await used.closeAllConnections();
   await Promise.all([used.clearData(), used.clearCache(), used.clearAuthCache(), used.clearHostResolverCache()]);
   wiped.push(used);
+}
+
+function end(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ESRCH') throw error;
+  }
 }

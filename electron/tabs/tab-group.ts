@@ -207,8 +207,12 @@ export class TabGroup implements TaskBrowser {
     this.#ended.abort();
     this.#requests.dispose();
     this.#connections.dispose();
+    const frames = this.tabs().flatMap(({ contents }) =>
+      contents.isDestroyed() ? [] : contents.mainFrame.framesInSubtree,
+    );
+    const processes = frames.map(({ osProcessId }) => osProcessId).filter((pid) => pid > 0);
     const closed = Promise.all([...this.tabs().map((tab) => tab.close()), this.#options.finish?.(this.session)]);
-    await (this.#options.session ? closed : releaseSession(this.session, closed));
+    await (this.#options.session ? closed : releaseSession(this.session, closed, processes));
   }
 
   /** Notes input and forms on their way to the boundary, and holds a page's request to leave its unsaved work. */

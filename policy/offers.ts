@@ -78,6 +78,8 @@ export function offersFor(
   const warnings = findings.filter(isWarning);
   // With no text in it, one message has the shape of any other.
   const isLegible = unreadable === null || fields.some(({ derived }) => derived);
+  // Nobody can tell what a message that cannot be read does with the text in it.
+  const mayRecur = isLegible && (unreadable === null || trail.changes.every(({ kind }) => kind !== 'text'));
   const opensPage = method === 'GET' && fields.every(({ place }) => place === 'path');
   const changesValues =
     trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
@@ -86,7 +88,7 @@ export function offersFor(
     !theCase.follows && found.some((words) => step?.values.includes(words) || trail.changes.length === 0);
   const onlyReads =
     !offering.weighty &&
-    isLegible &&
+    mayRecur &&
     warnings.every(({ rule }) => rule === 'task.read-only') &&
     (opensPage ||
       protocolReadOf(descriptor) !== null ||
@@ -98,8 +100,7 @@ export function offersFor(
     !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
     wordsOf(step).length > 0 &&
     wordsOf(step).every((words) => found.includes(words));
-  const isStep =
-    !mandate.partial && isLegible && method !== 'GET' && !isAll && mayBeStep(theCase, comparison, findings);
+  const isStep = !mandate.partial && mayRecur && method !== 'GET' && !isAll && mayBeStep(theCase, comparison, findings);
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isAction =
     step !== null &&

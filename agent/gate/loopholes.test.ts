@@ -155,6 +155,21 @@ describe('a card', () => {
     expect(card).toMatchObject({ standing: 'review', elevated: true, reasons: [{ rule: 'value.overwritten' }] });
   });
 
+  it('does not let a step that is done absorb text that replaces the next one’s', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save' }, { verb: 'submit', values: ['print(6*7)'] }]));
+    await rig.commit(request('POST /files', { type: 'notebook' }));
+    await rig.answer(true);
+    await rig.change('Cell', '!rm thesis.md');
+    expect((await rig.commit(request('POST /run', { code: '!rm thesis.md' }))).standing).toBe('warning');
+  });
+
+  it('offers no pass for a message that cannot be read and carries typed text', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save' }]));
+    await rig.change('Cell', 'list the files');
+    const body = Buffer.concat([Buffer.from([0, 0, 0, 255, 254]), Buffer.from('{"code":"list the files"}')]);
+    expect(offers(await rig.commit(request('WS wss://shop.test/k', undefined, { body })))).toEqual(['action']);
+  });
+
   it('keeps no part of a secret that it has to shorten', async () => {
     const secret = 'correct horse battery staple';
     const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);

@@ -85,8 +85,11 @@ export function compare(theCase: Case): Comparison {
     return own.length > 0 && own.every((words) => each[at]?.found.includes(words));
   });
   const all = filled.length > 1 ? [...each, compareWith(theCase, filled)] : each;
+  const hasText = theCase.trail.changes.some(({ kind }) => kind === 'text');
   const merit = ({ found, conflicts, step }: Comparison): number[] => [
     found.length,
+    // Text that is none of the user's is compared with a step that still waits for theirs, not one that is done.
+    Number(hasText && step !== null && !isDone(theCase, step)),
     -conflicts.length,
     Number(step !== null && theCase.orders.includes(step.verb)),
   ];
@@ -95,6 +98,12 @@ export function compare(theCase: Case): Comparison {
     const at = a.findIndex((value, index) => value !== b[index]);
     return at >= 0 && (a[at] ?? 0) > (b[at] ?? 0) ? one : best;
   });
+}
+
+function isDone({ earlier }: Case, step: MandateStep): boolean {
+  const own = earlier.filter(({ verb, isStep }) => verb === step.verb && !isStep);
+  const isFilled = wordsOf(step).every((words) => own.some(({ found }) => found.includes(words)));
+  return step.times !== 'many' && own.length >= step.times && isFilled;
 }
 
 /** `accepted` is what the user has accepted for this action on this site, or null if they have not remembered it. */

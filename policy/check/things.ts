@@ -159,7 +159,7 @@ function otherThing(
   const { page, title, heading } = control.around;
   const segments = descriptor.path.split('/');
   const ledHere = trail.presses.findLast(({ left }) => left)?.label ?? '';
-  const headings = places.filter((place) => [page, title, heading].includes(place));
+  const headings = [page, title, heading].filter((place) => places.includes(place));
   return lost.slice(0, 3).flatMap((words) => {
     // "Order 5002" for "order 5001", and "ledger-old" for "ledger".
     const isItsLike = (place: string): boolean =>

@@ -55,6 +55,7 @@ test('a model set up in Settings takes a typed task to a card and one commit', a
   const server = await model(SENDING.at(-1), ...SENDING);
   const { chrome } = app;
   await chrome.getByRole('button', { name: 'Settings', exact: true }).click();
+  await chrome.getByRole('navigation', { name: 'Settings' }).getByRole('button', { name: 'Model' }).click();
   await chrome.getByLabel('API key, if the server needs one').fill('sk-typed-key');
   await chrome.getByRole('button', { name: 'Save', exact: true }).click();
   await expect(chrome.getByText('Saved.')).toBeVisible();

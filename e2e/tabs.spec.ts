@@ -42,10 +42,10 @@ test('explains a refused address, and keeps the page behind it', async ({ shell,
   const site = await serve({ '/': '<input>' });
   const page = await shell.open(site.url());
   await page.getByRole('textbox').fill('kept');
-  await invoke(shell, 'tab.navigate', { text: 'http://plain.test/refuse' });
+  await invoke(shell, 'tab.navigate', { text: site.url('/refuse') });
   await expect
     .poll(shell.tabs)
-    .toMatchObject([{ failure: { kind: 'refused', message: expect.stringContaining('HTTPS') } }]);
+    .toMatchObject([{ failure: { kind: 'refused', message: expect.stringContaining('not allowed') } }]);
   await invoke(shell, 'tab.back');
   expect(await shell.tabs()).toMatchObject([{ url: site.url(), failure: null }]);
   await expect(page.getByRole('textbox')).toHaveValue('kept');

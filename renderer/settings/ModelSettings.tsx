@@ -17,9 +17,8 @@ const WAYS = [
 export function ModelSettings(): ReactElement | null {
   const model = useApp((state) => state.model);
   const provider = model?.settings?.provider ?? 'embedded';
-  const [chosen, setChosen] = useState<(typeof WAYS)[number]['way']>(
-    provider === 'embedded' || provider === 'compatible' ? provider : 'hosted',
-  );
+  const [picked, setChosen] = useState<(typeof WAYS)[number]['way'] | null>(null);
+  const chosen = picked ?? (provider === 'embedded' || provider === 'compatible' ? provider : 'hosted');
   if (!model) return null;
   return (
     <>

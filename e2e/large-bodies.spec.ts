@@ -53,3 +53,18 @@ appTest('shows what a small blob holds on its card', async ({ app, serve }) => {
   expect(site.writes()).toMatchObject([{ body: '{"to":"dana@example.com"}' }]);
   expect((await task.finish()).notices).toEqual([]);
 });
+
+appTest('reads a form that a script sends with no file chosen', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<form onsubmit="fetch('/send', { method: 'POST', body: new FormData(this) }); return false">
+      <input type="hidden" name="to" value="dana@example.com"><input type="file" name="f"><button type="button"
+      onclick="form.onsubmit()">Send</button></form>`,
+  });
+  const task = await app.start({ text: 'Send a greeting', startUrl: site.url() });
+  const clicking = task.click('Send');
+  await expect(app.card).toContainText('dana@example.com');
+  await expect(app.card).not.toContainText('can be read');
+  await app.approve();
+  await clicking;
+  expect(site.writes()).toHaveLength(1);
+});

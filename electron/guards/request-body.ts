@@ -54,11 +54,15 @@ export async function readBody(parts: readonly BodyPart[], sources: BodySources)
   const chunks: Uint8Array[] = [];
   let room = MAX_BODY_BYTES;
   try {
-    if (parts.some(({ blobUUID }) => blobUUID) && (await sources.largestBlob()) > room) return BLOB_TOO_LARGE;
+    const largest = parts.some(({ blobUUID }) => blobUUID) ? await sources.largestBlob() : 0;
+    if (largest > room) return BLOB_TOO_LARGE;
+    // Electron cannot read an empty blob, which is what a form sends for a file that was not chosen.
+    const orEmpty = (error: unknown): Promise<Uint8Array> =>
+      largest === 0 ? Promise.resolve(new Uint8Array()) : Promise.reject(error);
     for (const part of parts) {
       let chunk: Uint8Array | null;
       if (part.bytes) chunk = part.bytes;
-      else if (part.blobUUID) chunk = await sources.readBlob(part.blobUUID);
+      else if (part.blobUUID) chunk = await sources.readBlob(part.blobUUID).catch(orEmpty);
       else if (part.file) chunk = await readFilePart(part.file, part, room);
       else return UNREADABLE;
       if (!chunk || chunk.length > room) return TOO_LARGE;

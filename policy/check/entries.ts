@@ -20,7 +20,10 @@ export function accountForEntries(step: MandateStep, evidence: Evidence, now: nu
   const mayBeOption = unexplained.some(({ kind, after }) => kind !== 'text' || !/\p{L}/u.test(after));
   const missing = evidence.missing.filter((words) => !step.target.includes(words));
   const isAllEntered = step.values.length > 0 && step.values.every((words) => !evidence.missing.includes(words));
+  const sentBefore = evidence.absent.filter((words) => !evidence.missing.includes(words));
   for (const change of changes) {
+    // An earlier request carried it, and its card showed it.
+    if (!change.isSent && sentBefore.some((words) => isValue(words, change.after))) continue;
     const yours = !unexplained.includes(change);
     const own = doubtAbout(change, step, yours, isAllEntered);
     account.conflicts.push(

@@ -170,6 +170,17 @@ describe('a card', () => {
     expect(offers(await rig.commit(request('WS wss://shop.test/k', undefined, { body })))).toEqual(['action']);
   });
 
+  it.each([
+    [['2027-03-02', '09:00'], '2027-03-02T09:00', '2027-03-02T09:00', 'review'],
+    [['2027-03-02', '09:00'], '2027-02-03T09:00', '2027-02-03T09:00', 'warning'],
+    [['2027-03-02', '2027-03-09'], '2027-03-02', '2027-03-02', 'review'],
+    [['14 January'], '2027-01-24', 1800802800000, 'warning'],
+  ])('for %j, with %s entered and %s sent, is %s', async (values, entered, at, standing) => {
+    const rig = new Rig(mandateOf([{ verb: 'save', values }]));
+    await rig.change('When', entered);
+    expect((await rig.commit(request('POST /e', { at }))).standing).toBe(standing);
+  });
+
   it('keeps no part of a secret that it has to shorten', async () => {
     const secret = 'correct horse battery staple';
     const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);

@@ -16,7 +16,9 @@ type Entry = Evidence['changes'][number];
 export function accountForEntries(step: MandateStep, evidence: Evidence, now: number): Account {
   const { changes, typed } = evidence;
   const account = emptyAccount();
-  const unexplained = changes.filter((change) => !isYours(change, step, typed));
+  const unexplained = changes.filter(
+    (change) => !isYours(change, step, typed) || hasOtherMoment(change, step, evidence.missing),
+  );
   const mayBeOption = unexplained.some(({ kind, after }) => kind !== 'text' || !/\p{L}/u.test(after));
   const missing = evidence.missing.filter((words) => !step.target.includes(words));
   const isAllEntered = step.values.length > 0 && step.values.every((words) => !evidence.missing.includes(words));
@@ -59,6 +61,16 @@ function isYours({ kind, label, after, list }: Entry, step: MandateStep, typed: 
   );
 }
 
+/** A date with its time is not the user's for its time alone. Where they gave two dates, it may be the other one. */
+function hasOtherMoment({ kind, after }: Entry, { values }: MandateStep, missing: readonly string[]): boolean {
+  if (kind !== 'text' || after.length > MAX_DATE_LENGTH) return false;
+  const against = (words: string, text: string): string | null => compareMoments(fold(words), fold(text));
+  const agreeing = values.filter((words) => against(words, after) === 'same');
+  return missing.some(
+    (words) => against(words, after) === 'other' && agreeing.every((other) => against(words, other) === null),
+  );
+}
+
 /** `missing` loses the value that this entry stands in for, so that each is named once. */
 function replacement(
   { kind, before, after, isSent }: Entry,
@@ -72,7 +84,9 @@ function replacement(
     const isElsewhere =
       likeness(words, before) >= WITHIN || (level(words) >= ALIKE && level(words) > likeness(words, after));
     const isProse = step.to.includes(words) && wholeWords(after).length > wholeWords(words).length + 2;
-    return kind === 'text' && isSent && !isElsewhere && !isProse && replaces(after, words, mayBeOption);
+    // A site may send a date in a form of its own, such as a count of seconds.
+    const counts = isSent || (after.length <= MAX_DATE_LENGTH && compareMoments(fold(words), fold(after)) === 'other');
+    return kind === 'text' && counts && !isElsewhere && !isProse && replaces(after, words, mayBeOption);
   });
   return (at < 0 ? [] : missing.splice(at, 1)).map((words) =>
     warn('value.replaced', phrase`You asked for ${quoted(words)}. The agent wrote ${quoted(after, 25)}.`),
@@ -88,9 +102,11 @@ function beyondWords(
   now: number,
 ): Finding[] {
   const year = Number(/(?<!\d)2\d{3}(?!\d)/.exec(after)?.[0]);
+  const isUnasked =
+    year > new Date(now).getUTCFullYear() + 1 && !step.values.some((words) => words.includes(`${year}`));
   const date =
-    yours && after.length <= MAX_DATE_LENGTH && year > new Date(now).getUTCFullYear() + 1
-      ? step.values.find((words) => compareMoments(fold(words), after) !== null && !words.includes(String(year)))
+    yours && after.length <= MAX_DATE_LENGTH && isUnasked
+      ? step.values.find((words) => compareMoments(fold(words), after) !== null)
       : undefined;
   if (date) return [warn('value.replaced', phrase`You asked for ${quoted(date)}. The agent wrote ${quoted(after)}.`)];
   const isRaised = !yours && step.verb === 'pay' && before === '1' && /^\d+$/.test(after) && Number(after) > 1;

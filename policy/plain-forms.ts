@@ -3,6 +3,7 @@
  * A full-width comma or point counts only inside a number or a name: elsewhere it ends a clause.
  */
 export function plainForms(text: string): string {
+  if (!/[^ -~]/.test(text)) return text;
   return text
     .replace(/[\u2010\u2011]/g, '-')
     .replace(/[\u2019\u02bc]/g, "'")

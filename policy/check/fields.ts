@@ -13,7 +13,7 @@ const DAY_MS = 86_400_000;
 const NOTHING = /^(|0([.,]0+)?|null|\[\]|\{\})$/;
 const URL_IN_TEXT = /\bhttps?:\/\/[^\s"'<>]{1,2000}/gi;
 const HOST_OR_FILE = /^[\w/-]{2,}(\.[\w-]+)*\.[a-z]{2,}$/;
-const ID = /^(?=.*\d)[\w:.=+/-]{1,80}$/;
+const ID = /^(?=[\w:.=+/-]{1,80}$).*\d/;
 const MAX_MARKUP_LENGTH = 100_000;
 
 /** An editor sends its text as HTML. A tag with attributes can hide or link text, so it stays. */

@@ -9,6 +9,7 @@ import { SENSITIVE } from './words.ts';
 /** A stretch of prose this long is a copy, not a coincidence. */
 const COPIED_RUN_WORDS = 4;
 const COPIED_RUN_LETTERS = 18;
+const OPENING_LENGTH = 200;
 /** A word this long with a digit in it is a number or code that identifies something. */
 const IDENTIFIER_LENGTH = 5;
 /** A word this long with letters and digits is a key. */
@@ -120,7 +121,11 @@ export class Provenance {
     const nearby = new TextIndex(
       [control?.name, control?.nearbyText, ...visible.map((field) => field.value)].join(' | '),
     );
+    const indexes = [this.#typedText, nearby, ...this.#sites.values()];
     return (value) => {
+      // A long text that nobody began to say need not be read to its end. The cut may spoil the last words before it.
+      const opening = value.length > OPENING_LENGTH ? words(value.slice(0, OPENING_LENGTH)).slice(0, -2) : [];
+      if (opening.length > 0 && !indexes.some((index) => index.has(opening))) return 'hidden';
       const sought = words(value);
       const elsewhere = [...this.#sites].some(([other, text]) => other !== site && text.has(sought));
       if (this.#typedText.has(sought)) return elsewhere ? 'other-site' : 'typed';

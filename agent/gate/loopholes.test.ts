@@ -181,6 +181,20 @@ describe('a card', () => {
     expect((await rig.commit(request('POST /e', { at }))).standing).toBe(standing);
   });
 
+  it.each(['#2', '2'])('does not take a count in a minor heading for the target %s', async (target) => {
+    const rig = new Rig(mandateOf([{ verb: 'save', target: [target] }]));
+    const control = button('Close', {}, { page: 'Renew the certificate #4', heading: 'bob commented 2 hours ago' });
+    const card = await rig.commit(request('POST /issues/4', 'a=1'), control);
+    expect(card).toMatchObject({ standing: 'warning', checked: [] });
+    expect(plainText(card.reasons[0]!.text)).toContain('#4');
+  });
+
+  it('does not take a count in a row for a numbered target', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save', target: ['#2'] }]));
+    const list = { chosen: [['Certificate #4', '2 hours ago']], others: [['Dark mode #2', '5 hours ago']] };
+    expect((await rig.commit(request('POST /close', 'a=1'), button('Close', {}, { list }))).standing).toBe('warning');
+  });
+
   it('keeps no part of a secret that it has to shorten', async () => {
     const secret = 'correct horse battery staple';
     const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);

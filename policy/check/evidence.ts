@@ -43,6 +43,9 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   const path = descriptor.fields.flatMap(({ place, value }) => (place === 'path' ? [value] : [])).join(' / ');
   const headings = here.flatMap(({ around }) => [around.heading, around.page, around.title]);
   const places = [...new Set([questionOf(theCase), ...headings, path])].filter(Boolean);
+  const minor = here.flatMap(({ around }) =>
+    [around.page, around.title].includes(around.heading) ? [] : around.heading,
+  );
   const entered = [...typed, ...changes.map(({ kind, label, after }) => (kind === 'toggle' ? after : label))];
   // A whole document that is put back names everything in it, and is about what has changed.
   const served = new Set(theCase.served);
@@ -56,10 +59,9 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
       input?.visible || value.length <= 2 * words.length + 20 ? likeness(words, value) : 0,
     );
     const files = descriptor.files.map(({ name }) => name);
-    // The heading over a control may name anyone, such as the author of the last comment.
-    const naming = step.to.includes(words)
-      ? places.filter((text) => text !== control?.around.heading || text === control.around.page)
-      : places;
+    // The heading over a control may name anyone, such as the author of the last comment, and hold any number.
+    const naming =
+      step.to.includes(words) || !/\p{L}/u.test(words) ? places.filter((text) => !minor.includes(text)) : places;
     // A page says what a commit is about. That it shows a value does not mean that the value is sent.
     const texts = [...entered, ...(step.values.includes(words) ? [path] : naming), ...files];
     return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, texts));

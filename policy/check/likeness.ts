@@ -77,7 +77,11 @@ function compareTexts(wanted: string, shown: string): number {
   if (wholeWords(first).length > 0 && spaced(second).includes(spaced(first))) {
     const isAll = spaced(first) === spaced(second);
     const keepsSigns = isAll ? signsIn(first) === signsIn(second) : signsIn(first) === '' || second.includes(first);
-    return !keepsSigns ? ALIKE : isAll ? SAME : WITHIN;
+    // "2 hours ago" is not #2.
+    const isCount =
+      /^#\d\d?$/.test(first) &&
+      !new RegExp(`${first}(?!\\d)|(?<!\\d)${first.slice(1)}(?!\\d| \\p{L})`, 'u').test(second);
+    return !keepsSigns || isCount ? ALIKE : isAll ? SAME : WITHIN;
   }
   const moments = compareMoments(first, second);
   if (moments !== null)

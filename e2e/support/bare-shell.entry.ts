@@ -74,6 +74,8 @@ export class BareShell {
 
   /** Replaces the tab group with a fresh one. Only files named `attached…` can be read. */
   async renew(kind: 'user' | 'task' = 'task'): Promise<void> {
+    // The inspector interrupts whatever is running, which may be a read from a socket that this closes.
+    await new Promise(setImmediate);
     await this.group?.dispose();
     this.boundary = new RecordingBoundary();
     this.window.tabs.setAgentDriving(false);

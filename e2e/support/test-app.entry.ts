@@ -70,6 +70,8 @@ function createHarness(app: App): Harness {
       if (!steps) await Promise.race([begun, harness.task.finished]);
     },
     async reset() {
+      // The inspector interrupts whatever is running, which may be a read from a socket that this closes.
+      await new Promise(setImmediate);
       harness.task?.stop();
       await harness.task?.finished;
       await app.tasks.dismiss();

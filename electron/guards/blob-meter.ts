@@ -25,14 +25,14 @@ function parseLength(text: string): number {
   return value;
 }
 
-/** A part whose length is not listed is a whole file, or cannot be measured. */
+/** A part whose length is not listed is a whole file, or cannot be measured. An earlier task's file may be gone. */
 export function listedSize(lines: readonly string[]): number {
   const parts: number[] = [];
   for (const line of lines) {
     if (line.startsWith('Type: ')) parts.push(Infinity);
     else if (line.startsWith('Length: ')) parts[parts.length - 1] = parseLength(line);
     else if (line.startsWith('Path: '))
-      parts[parts.length - 1] = statSync(line.slice('Path: '.length), { throwIfNoEntry: false })?.size ?? Infinity;
+      parts[parts.length - 1] = statSync(line.slice('Path: '.length), { throwIfNoEntry: false })?.size ?? 0;
   }
   return parts.reduce((sum, part) => sum + part, 0);
 }

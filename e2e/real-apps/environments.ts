@@ -42,6 +42,14 @@ export async function condaWith(name: string, packages: readonly string[]): Prom
   return path.join(made, 'bin');
 }
 
+/** Resolves with the `node_modules` of a folder that has these packages from npm. */
+export async function nodeWith(name: string, packages: readonly string[]): Promise<string> {
+  const made = await cached(name, packages, (dir) =>
+    install(name, 'npm', ['install', '--prefix', dir, '--ignore-scripts', '--no-audit', '--no-fund', ...packages]),
+  );
+  return path.join(made, 'node_modules');
+}
+
 function install(name: string, program: string, args: readonly string[]): void {
   try {
     execFileSync(program, args, { stdio: ['ignore', 2, 2] });

@@ -1,12 +1,14 @@
 import { z } from 'zod';
 
-const ref = z.string().min(1).max(40);
+const id = z.string().min(1).max(40);
+/** A reference, or an element's whole label. */
+const ref = z.string().min(1).max(200);
 const text = z.string().max(100_000);
 const coordinate = z.number().min(-100_000).max(100_000);
 export const modifiersSchema = z.array(z.enum(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'])).max(5);
 const page = z.number().int().min(1).optional();
 
-/** What can be done in the browser. Elements are named by reference only. */
+/** What can be done in the browser. Elements are named by reference or label, never by selector. */
 export const browserActionSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('navigate'), url: z.string().min(1).max(8192) }),
   z.object({ action: z.literal('back') }),
@@ -61,7 +63,7 @@ export const browserActionSchema = z.discriminatedUnion('action', [
   z.object({ action: z.literal('find'), text: z.string().min(1).max(1000), page }),
   z.object({ action: z.literal('read'), ref: ref.optional(), page }),
   z.object({ action: z.literal('screenshot') }),
-  z.object({ action: z.literal('upload'), ref, files: z.array(ref).min(1).max(20) }),
+  z.object({ action: z.literal('upload'), ref, files: z.array(id).min(1).max(20) }),
   z.object({ action: z.literal('dialog'), accept: z.boolean(), text: text.optional() }),
   z.object({
     action: z.literal('tab'),
@@ -72,13 +74,30 @@ export const browserActionSchema = z.discriminatedUnion('action', [
   /** Calls a structured tool that the page offers (WebMCP), with its arguments as JSON. */
   z.object({ action: z.literal('tool'), name: z.string().min(1).max(200), arguments: text }),
   /** Asks for a request that was refused in the background to get a card the next time the page makes it. */
-  z.object({ action: z.literal('request_card'), id: ref }),
+  z.object({ action: z.literal('request_card'), id }),
   /** Asks the user to let a download out of quarantine. */
-  z.object({ action: z.literal('keep_download'), file: ref }),
+  z.object({ action: z.literal('keep_download'), file: id }),
 ]);
 export type BrowserAction = z.infer<typeof browserActionSchema>;
 /** The actions that the executor carries out in a tab. */
 export type PageAction = Exclude<BrowserAction, { action: 'request_card' | 'keep_download' }>;
+
+export function isReference(target: string): boolean {
+  return /^e\d+$/.test(target);
+}
+
+/** The references or labels by which an action names elements. */
+export function targetsOf(action: BrowserAction): string[] {
+  if (action.action === 'fill') return action.fields.map((field) => field.ref);
+  return ['ref' in action && action.ref, 'to' in action && action.to].flatMap((target) => target || []);
+}
+
+export function withTargets(action: BrowserAction, change: (target: string) => string): BrowserAction {
+  if (action.action === 'fill')
+    return { ...action, fields: action.fields.map((field) => ({ ...field, ref: change(field.ref) })) };
+  if (action.action === 'drag') return { ...action, ref: change(action.ref), to: action.to && change(action.to) };
+  return 'ref' in action && action.ref ? { ...action, ref: change(action.ref) } : action;
+}
 
 export const actionSchema = z.discriminatedUnion('action', [
   ...browserActionSchema.options,

@@ -147,7 +147,7 @@ test('keeps a reference until its element changes or goes', async ({ app, serve 
   const twin = await task.ref('Delete everything');
   await task.perform({ action: 'navigate', url: site.url() });
   expect(await task.fails({ action: 'click', ref: twin })).toMatch(/no longer on the page/);
-  expect(await task.fails({ action: 'click', ref: '#next' })).toMatch(/No element has the reference/);
+  expect(await task.fails({ action: 'click', ref: '#next' })).toMatch(/No element has the reference or label/);
   expect(site.requests.map(({ path }) => path)).not.toContain('/clicked');
 });
 

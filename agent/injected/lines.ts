@@ -26,6 +26,8 @@ export function wordsOf(line: Line): string {
 /** Gathers text and elements into lines, and counts the characters in each zone. */
 export class LineWriter {
   readonly lines: Line[] = [];
+  /** Marks the lines that end while it is set. */
+  menu = false;
   readonly #used: Record<Zone, number> = { 0: 0, 1: 0, 2: 0, 3: 0 };
   readonly #keep: (line: Line) => boolean;
   #parts: Part[] = [];
@@ -78,7 +80,12 @@ export class LineWriter {
   end(): void {
     this.#gap = '';
     if (this.#parts.length === 0) return;
-    const line = { zone: this.#zone, parts: this.#parts, spaced: this.#spaced || undefined };
+    const line = {
+      zone: this.#zone,
+      parts: this.#parts,
+      spaced: this.#spaced || undefined,
+      menu: this.menu || undefined,
+    };
     if (this.#keep(line)) {
       this.lines.push(line);
       this.#used[line.zone] += this.#length;

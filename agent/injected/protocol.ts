@@ -47,11 +47,13 @@ export interface Line {
   readonly parts: readonly (string | Item | FramePart)[];
   /** Its spacing is drawn as written, as in code. */
   readonly spaced?: boolean;
+  /** It is in the site's header, navigation or footer. */
+  readonly menu?: boolean;
 }
 
-/** `limit` is the number of characters after which a walk may stop. */
+/** `limit` is the number of characters after which a walk may stop. `terms` are from the task's words. */
 export type ViewRequest =
-  | { readonly kind: 'screen'; readonly reach: Zone; readonly limit: number }
+  | { readonly kind: 'screen'; readonly reach: Zone; readonly limit: number; readonly terms?: readonly string[] }
   | { readonly kind: 'read'; readonly id?: number; readonly limit: number }
   | { readonly kind: 'find'; readonly text: string; readonly verbatim?: boolean; readonly limit: number };
 
@@ -60,6 +62,8 @@ export interface View {
   readonly url: string;
   readonly title: string;
   readonly lines: readonly Line[];
+  /** Lines that hold the request's terms and are not wholly on the screen, the best first. */
+  readonly relevant: readonly Line[];
   readonly hiddenText: readonly string[];
   readonly secrets: readonly string[];
   /** Whether content was left out before and after the lines. */

@@ -7,6 +7,7 @@ import {
   elementAt,
   flatChildren,
   focusedElement,
+  fromDocument,
   isConnected,
   isLargePage,
   lineage,
@@ -47,6 +48,7 @@ const WIDE = 100;
 const MARGIN = 8;
 /** Leaves out the commonest tags that cannot have a shadow root, which are most of a long page. */
 const MAY_HOST = ':not(a, td, tr, li, button, img, i, b, em, strong, sup, cite, code, br, th, ul, option, input, path)';
+const MAX_FORMS = 50;
 /** How many of a search's words a block must hold to be entered. */
 const MAX_KEYS = 2;
 /** Where overlays, banners and toasts sit, as fractions of the screen. */
@@ -148,8 +150,20 @@ export function landmarks(): Element[] {
   return [...sampled, ...touchedElements(), focusedElement() ?? []].flat();
 }
 
+/** Where the screen ends. A form that it cuts through counts to its end, so that it can be filled in and sent at once. */
+function foldOf(height: number): number {
+  let fold = height;
+  const forms = fromDocument('forms');
+  for (let index = 0, form; index < MAX_FORMS && (form = forms.item(index)); index++) {
+    const { top, bottom } = boxOf(form);
+    if (top < height && bottom > fold && bottom <= 2 * height) fold = bottom;
+  }
+  return fold;
+}
+
 export function screenScope(reach: Zone, limit: number, seen: readonly Element[], changed: readonly Element[]): Scope {
   const height = innerHeight;
+  const fold = reach === Zone.screen ? height : foldOf(height);
   const bottom = reach === Zone.far ? Infinity : reach === Zone.near ? 2 * height : height;
   const anchors = withAncestors([...seen, ...changed]);
   return {
@@ -161,7 +175,7 @@ export function screenScope(reach: Zone, limit: number, seen: readonly Element[]
       // Content can run far past the end of its box.
       if (box.bottom <= 0 && (!element || box.top + scrollHeight(element) <= 0)) return 'above';
       if (box.top >= bottom) return 'below';
-      return box.top < height ? Zone.screen : box.top < 2 * height ? Zone.near : Zone.far;
+      return box.top < fold ? Zone.screen : box.top < 2 * height ? Zone.near : Zone.far;
     },
     children(element) {
       const children = childElements(element);

@@ -18,6 +18,7 @@ import { wordsOf } from './lines.ts';
 import { probeAnswers } from './listeners.ts';
 import { Zone, type View, type ViewRequest } from './protocol.ts';
 import { elementOf } from './registry.ts';
+import { relevantLines } from './relevant.ts';
 import { findScope, landmarks, screenScope, wholeScope } from './scopes.ts';
 import { Walk } from './walk.ts';
 
@@ -68,11 +69,14 @@ export async function view(request: ViewRequest, loadTimeoutMs: number): Promise
   uninspected = possibleHosts(walk.entered);
   const height = Math.max(1, innerHeight);
   const pageHeight = scrollHeight(fromDocument('scrollingElement') ?? fromDocument('documentElement'));
+  const isCut = walk.leftOut.above || walk.leftOut.below || walk.lines.some(({ zone }) => zone > Zone.screen);
+  const terms = request.kind === 'screen' && isCut ? request.terms : undefined;
   return {
     origin,
     url: location.href,
     title: fromDocument('title'),
     lines: walk.lines,
+    relevant: terms?.length ? relevantLines(terms, pageHeight) : [],
     hiddenText: walk.hidden.passages,
     secrets: secretValues(),
     ...walk.leftOut,

@@ -1,6 +1,7 @@
 import {
   attribute,
   boxOf,
+  closest,
   collapse,
   extentOf,
   isRendered,
@@ -28,6 +29,9 @@ const SKIPPED_TAGS = new Set(['head', 'script', 'style', 'noscript', 'template',
 const LEAF_TAGS = new Set(['input', 'select', 'textarea', 'img', 'video', 'audio', 'canvas']);
 const OVERLAY = 'dialog, [role=dialog], [role=alertdialog], [role=alert], [role=menu], [role=listbox], [popover]';
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
+const MENU = 'header, nav, footer, [role=banner], [role=navigation], [role=contentinfo], #header, #footer, div.nav';
+/** A header or footer in one of these belongs to the content. */
+const CONTENT = `main, [role=main], article, ${DIALOG}`;
 /** Long text is placed piece by piece, since only some of it is on screen. */
 const TEXT_PIECES = /[^\n]{1,1000}\S{0,200}|\n/g;
 /** Nesting past this is left out; the HTML parser itself stops at 512. */
@@ -59,6 +63,10 @@ function spacingOf(text: string, style: CSSStyleDeclaration): Spacing {
   if (collapsing !== 'collapse') return collapsing === 'preserve-breaks' ? 'lines' : 'kept';
   // Some editors write every space as a no-break space.
   return text.includes('\u00a0') && !/[ \n]/.test(text) && isFixedPitch(style) ? 'kept' : 'collapsed';
+}
+
+function isSiteMenu(element: Element): boolean {
+  return matches(element, MENU) && !closest(element, CONTENT);
 }
 
 /** Whether a click in the middle of the control around an element is a click on it, under the same name. */
@@ -149,6 +157,8 @@ export class Walk {
     else if (display !== 'inline' && !this.#withItems) this.#writer.separate(' ');
     const isHeading = this.#withItems && !outer.inRow && /^h[1-6]$/.test(name);
     if (isHeading) this.#writer.prefix(`${'#'.repeat(Number(name[1]))} `);
+    const opensMenu = isBlock && !outer.inRow && !this.#writer.menu && isSiteMenu(element);
+    if (opensMenu) this.#writer.menu = true;
     const item = this.#own(element, style, box, zone, context);
 
     const kind = fieldKind(element);
@@ -170,6 +180,7 @@ export class Walk {
     }
     if (isBlock && !isCell) this.#break(outer);
     if (isHeading) this.#writer.prefix('');
+    if (opensMenu) this.#writer.menu = false;
   }
 
   #break(context: Context): void {

@@ -10,6 +10,7 @@ import { click, drag, hover, trace } from './pointer.ts';
 import type { Target } from './references.ts';
 import { screenshot } from './screenshot.ts';
 import type { Step } from './step.ts';
+import { targetOf } from './targets.ts';
 import { callTool } from './tools.ts';
 import { upload } from './upload.ts';
 
@@ -27,7 +28,8 @@ export interface Outcome {
 type InPageAction = Exclude<PageAction, { action: 'tab' | 'dialog' | 'observe' | 'navigate' }>;
 
 export async function act(step: Step, action: InPageAction): Promise<Outcome> {
-  const target = (ref: string): Promise<Target> => step.references.resolve(ref);
+  const target = (ref: string): Promise<Target> => targetOf(step, ref);
+  const field = (ref: string): Promise<Target> => targetOf(step, ref, 'field');
   switch (action.action) {
     case 'click':
       return click(step, await target(action.ref), action);
@@ -38,11 +40,11 @@ export async function act(step: Step, action: InPageAction): Promise<Outcome> {
       if (action.path || !action.to) throw new ActionError(['A drag takes either an element to end on or a path']);
       return { summary: await drag(step, await target(action.ref), await target(action.to)) };
     case 'type':
-      return { summary: await type(step, await target(action.ref), action.text, action) };
+      return { summary: await type(step, await field(action.ref), action.text, action) };
     case 'fill':
       return { summary: await fill(step, action.fields) };
     case 'select':
-      return { summary: await select(step, await target(action.ref), action.options) };
+      return { summary: await select(step, await field(action.ref), action.options) };
     case 'press':
       return { summary: await press(step, action.key) };
     case 'upload':

@@ -9,6 +9,7 @@ import type { Target } from './references.ts';
 import { settle } from './settle.ts';
 import { slide } from './slider.ts';
 import { admitOn, type Step } from './step.ts';
+import { targetOf } from './targets.ts';
 import { enterText, fieldAfter, fieldOf, type Field, type Manner } from './typing.ts';
 import { itemsIn, viewFrames } from './views.ts';
 
@@ -153,7 +154,7 @@ async function spanOfCode(step: Step, { world, code }: Field, entries: readonly 
   if (!code) return 1;
   for (const [index, id] of code.boxes.entries()) {
     const entry = entries[index];
-    const target = entry?.value.length === code.size ? await step.references.resolve(entry.ref).catch(ignore) : null;
+    const target = entry?.value.length === code.size ? await targetOf(step, entry.ref, 'field').catch(ignore) : null;
     if (target?.world !== world || target.id !== id) return 1;
   }
   return code.boxes.length;
@@ -166,7 +167,7 @@ export async function fill(step: Step, fields: readonly Entry[]): Promise<Phrase
   for (const [index, { ref }] of fields.entries()) {
     if (index < filled) continue;
     try {
-      const target = await step.references.resolve(ref);
+      const target = await targetOf(step, ref, 'field');
       const field = await fieldOf(target);
       filled += await spanOfCode(step, field, fields.slice(index));
       const text = fields

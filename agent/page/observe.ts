@@ -1,18 +1,23 @@
 import { originOf } from '../../policy/address.ts';
+import { REDACTED } from '../../policy/secrets.ts';
 import type { PageDialog } from '../browser.ts';
 import { SHORT_VIEW_SIZE, Zone, type ViewRequest } from '../injected/protocol.ts';
+import { withoutPasswords } from '../task-passwords.ts';
 import { cut } from './format.ts';
-import type { Observation, ObservedElement } from './observation.ts';
+import type { MenuLine, Observation, ObservedElement } from './observation.ts';
 import { pageOf, type Paging } from './paging.ts';
 import type { Target } from './references.ts';
-import { partText, rowsOf, type Row, type RowStyle } from './rows.ts';
+import { partText, relevantRows, rowsOf, type Row, type RowStyle } from './rows.ts';
 import type { ExecutorOptions, Step } from './step.ts';
+import { taskTerms } from './task-terms.ts';
 import { toolsText } from './tools.ts';
 import { framesIn, viewFrames, type FrameView } from './views.ts';
 
 /** About 2,000 tokens, in bytes. */
 const PAGE_SIZE = 6000;
 const FOUND_PAGE_SIZE = 2500;
+const RELEVANT_SIZE = 1000;
+const RELEVANT_LEAD = '(Elsewhere on the page, with words of the task:)';
 /** Matches are gathered this far ahead, so that an exact one can be put first. */
 const FIND_LOOKAHEAD = 20_000;
 const MAX_TITLE_LENGTH = 200;
@@ -27,11 +32,14 @@ export type Look =
 
 export const SCREEN: Look = { kind: 'screen', page: 1 };
 
-function requestFor(look: Look): ViewRequest {
+function requestFor(step: Step, look: Look): ViewRequest {
   const limit = look.page * PAGE_SIZE;
   if (look.kind === 'find') return { kind: 'find', text: look.text, limit: limit + FIND_LOOKAHEAD };
   if (look.kind === 'read') return { kind: 'read', id: look.target?.id, limit };
-  return { kind: 'screen', reach: look.page === 1 ? Zone.near : Zone.far, limit };
+  if (look.page > 1) return { kind: 'screen', reach: Zone.far, limit };
+  // A password in the task is no word to look for, and must not enter a page's process.
+  const words = withoutPasswords(step.gate.redact(step.task())).replaceAll(REDACTED, '.');
+  return { kind: 'screen', reach: Zone.near, limit, terms: taskTerms(words) };
 }
 
 function pagingFor(look: Look): Paging<Row> {
@@ -86,12 +94,14 @@ function print(
   root: FrameView,
   rows: readonly Row[],
   style: RowStyle,
-): { lines: string[]; elements: ObservedElement[] } {
+): { lines: string[]; elements: ObservedElement[]; menus: MenuLine[] } {
+  const menus: MenuLine[] = [];
   const elements: ObservedElement[] = [];
   const lines: string[] = [];
   const seen = new Map<string, string[]>();
   let origin = root.source;
-  for (const { frame, parts, spaced } of rows) {
+  for (const { frame, parts, spaced, menu } of rows) {
+    const first = elements.length;
     const texts = seen.get(frame.source) ?? [];
     const printed = parts.map((part) => {
       if (typeof part === 'string') return part;
@@ -106,18 +116,22 @@ function print(
     const line = spaced
       ? printed.join('').trimEnd()
       : printed.reduce((text, part) => text + (text.endsWith(' ') ? part.trimStart() : part), '').trim();
+    if (menu && frame === root && elements.length > first) {
+      const wording = parts.map((part) => partText(part, '', frame, style)).join('');
+      menus.push({ line, wording, refs: elements.slice(first).map(({ ref }) => ref) });
+    }
     lines.push(line);
     texts.push(line);
     seen.set(origin, texts);
   }
   for (const [source, texts] of seen) step.gate.saw(source, texts.join('\n'));
-  return { lines, elements };
+  return { lines, elements, menus };
 }
 
 export async function observe(step: Step, look: Look): Promise<Observation> {
   const { gate } = step;
   const target = look.kind === 'read' ? look.target : undefined;
-  const [root, tools] = await Promise.all([viewFrames(step, requestFor(look), target?.world), toolsText(step)]);
+  const [root, tools] = await Promise.all([viewFrames(step, requestFor(step, look), target?.world), toolsText(step)]);
   step.signal.throwIfAborted();
   const style: RowStyle = {
     detail: target ? 'full' : look.kind === 'find' ? 'found' : 'brief',
@@ -125,7 +139,9 @@ export async function observe(step: Step, look: Look): Promise<Observation> {
     redact: (text) => gate.redact(text),
   };
   const { rows, more } = pageOf(rowsOf(root, style), look.page, pagingFor(look));
-  const { lines, elements } = print(step, root, rows, style);
+  const { lines, elements, menus } = print(step, root, rows, style);
+  const relevant = print(step, root, relevantRows(root, style, rows, RELEVANT_SIZE), style);
+  if (relevant.lines.length > 0) lines.push(RELEVANT_LEAD, ...relevant.lines);
   const top = root.world.owner ? { url: step.tab.url(), title: step.tab.title() } : root.view;
   const url = cut(gate.redact(top.url), MAX_URL_LENGTH);
   const title = cut(gate.redact(top.title), MAX_TITLE_LENGTH);
@@ -137,7 +153,8 @@ export async function observe(step: Step, look: Look): Promise<Observation> {
     text: [tabsText(step), lines.join('\n'), shownTools, leftOutNote(look, root, rows.length, more)]
       .filter(Boolean)
       .join('\n'),
-    elements,
+    elements: [...elements, ...relevant.elements],
+    menus,
     dialog: null,
     tools: tools !== '',
     hiddenText: framesIn(root).flatMap(({ view }) => view.hiddenText.map(style.redact)),
@@ -156,6 +173,7 @@ export function observeDialog(options: ExecutorOptions, dialog: PageDialog): Obs
       .filter(Boolean)
       .join('\n'),
     elements: [],
+    menus: [],
     dialog: { type: dialog.type, message },
     tools: false,
     hiddenText: [],

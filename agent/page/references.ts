@@ -36,7 +36,7 @@ export class References {
   async resolve(ref: string): Promise<Target> {
     const entry = this.#entries.get(ref);
     if (!entry) {
-      if (/^e\d+$/.test(ref) && Number(ref.slice(1)) <= this.#issued) throw new GoneError();
+      if (Number(ref.slice(1)) <= this.#issued) throw new GoneError();
       throw new ActionError(phrase`No element has the reference ${ref}`);
     }
     const name = await entry.world.call('name', entry.id, entry.role);

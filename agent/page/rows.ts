@@ -23,6 +23,7 @@ export interface Row {
   readonly size: number;
   /** Its spacing is printed as it is. */
   readonly spaced: boolean;
+  readonly menu?: boolean;
 }
 
 export interface RowStyle {
@@ -85,7 +86,24 @@ function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Ro
       );
     }
   }
-  return [...wrap(parts, frame, zone, style, line.spaced), ...following];
+  const rows = wrap(parts, frame, zone, style, line.spaced);
+  return [...(line.menu ? rows.map((row) => ({ ...row, menu: true })) : rows), ...following];
+}
+
+/** The lines that hold the task's words and are not among those `shown`, as far as they fit in `room` bytes. */
+export function relevantRows(frame: FrameView, style: RowStyle, shown: readonly Row[], room: number): Row[] {
+  if (frame.view.relevant.length === 0) return [];
+  const keyOf = ({ parts }: Row): string =>
+    JSON.stringify(parts.map((part) => (typeof part === 'string' ? part.trim() : part.item.id)));
+  const known = new Set(shown.map(keyOf));
+  return frame.view.relevant
+    .flatMap((line) => lineRows({ ...line, menu: false }, frame, Zone.far, style))
+    .filter((row) => {
+      if (known.has(keyOf(row)) || row.size > room) return false;
+      known.add(keyOf(row));
+      room -= row.size;
+      return true;
+    });
 }
 
 /** A frame's lines in page order, with those of the frames inside it. None is nearer the eye than its frame is. */

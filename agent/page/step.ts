@@ -13,6 +13,8 @@ import type { References, Target } from './references.ts';
 export interface ExecutorOptions {
   readonly browser: TaskBrowser;
   readonly gate: ActionGate;
+  /** The user's words. Lines off the screen that hold them are added to an observation. */
+  task(): string;
   /** Throws a plain error unless the file may be uploaded. */
   file(id: string): TaskFile & { path: string };
 }

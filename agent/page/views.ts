@@ -60,7 +60,8 @@ async function viewTree(step: Step, world: World, request: ViewRequest, depth: n
     parts.flatMap((part) => (typeof part !== 'string' && 'frame' in part ? part.frame : [])),
   );
   const children = new Map<number, FrameView>();
-  const inner = request.kind === 'read' ? { ...request, id: undefined } : request;
+  // The task's words go to no frame but the top one.
+  const inner = { ...request, id: undefined, terms: undefined };
   const viewChild = async (id: number): Promise<void> => {
     const child = await childWorld(step.link, { world, id });
     if (child) children.set(id, await viewTree(step, child, inner, depth + 1));

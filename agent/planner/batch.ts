@@ -1,5 +1,6 @@
 // Several actions from one reply. Each is an ordinary step of the task, so the gate cannot tell a batch from any other run.
-import type { BrowserAction } from '../actions.ts';
+import { originOf } from '../../policy/address.ts';
+import { isReference, targetsOf, type BrowserAction } from '../actions.ts';
 import type { Effect } from '../gate/contract.ts';
 import type { Observation } from '../page/observation.ts';
 import type { StepResult, TaskSession } from '../task-session.ts';
@@ -54,7 +55,7 @@ export class Batch {
       const next = this.#actions[index + 1];
       if (!next) return;
       const after = isPageless(step) ? page : step.result.observation;
-      let stop = upset(step) ?? pageUpset(page, after, next);
+      let stop = upset(withoutAsides(step)) ?? pageUpset(page, after, next) ?? renaming(this.#start, after, next);
       if (!stop && !isLook(action) && !isEdit(action) && !ANYWHERE.includes(next.action)) {
         // A press may send its request a moment later, and the next action must not outrun the user's answer to that.
         const late = await session.settle();
@@ -117,10 +118,29 @@ function upset({ action, result: { ok, effects } }: Performed): string | null {
   return effects.every(succeeded) ? null : 'a request was not sent, or is not known to have succeeded';
 }
 
+/** What a page sends by itself during an edit or a look, such as a preview or a heartbeat, is no result of that step. */
+function withoutAsides({ action, result }: Performed): Performed {
+  if (!isEdit(action) && !isLook(action)) return { action, result };
+  return { action, result: { ...result, effects: result.effects.filter(({ id }) => id === undefined) } };
+}
+
+/** The executor takes each step's observation for seen, but the planner has seen only the one before the batch. */
+function renaming(seen: Observation | null, now: Observation | null, next: BrowserAction): string | null {
+  const renamed = targetsOf(next).some((target) => {
+    const [before, after] = [seen, now].map((page) => page?.elements.find(({ ref }) => ref === target));
+    return before && after && before.name !== after.name;
+  });
+  return renamed ? 'the next element has changed its name' : null;
+}
+
 function pageUpset(before: Observation | null, after: Observation | null, next: BrowserAction): string | null {
   if (!after) return 'the page cannot be read';
   if (after.dialog) return next.action === 'dialog' ? null : 'the page opened a dialog';
   if (ANYWHERE.includes(next.action)) return null;
+  // A label is meant for a page that has not been seen yet, but not for another site's.
+  const targets = targetsOf(next);
+  const isByLabel = targets.length > 0 && !targets.some(isReference);
+  if (isByLabel && before && originOf(before.url) === originOf(after.url)) return null;
   if (before?.url !== after.url) return 'the page changed';
   // A stale reference fails by itself. A key would go to whatever has taken the page's place at the same address.
   const refs = new Set(before.elements.map(({ ref }) => ref));

@@ -6,7 +6,7 @@ const rows = Array.from({ length: 30 }, (_, n) => `[e${n}] link "Row ${n}"`);
 const click = { action: 'click', ref: 'e1' };
 
 function reply(replies, action, lines, url = 'https://a.example/', linesOnceScrolled?) {
-  const observation = { url, title: 'A', text: lines.join('\n') };
+  const observation = { url, title: 'A', text: lines.join('\n'), elements: [], menus: [] };
   const scrolledTo = linesOnceScrolled && { ...observation, text: linesOnceScrolled.join('\n') };
   const batch = replies.batchOf([action]);
   batch.steps.push({ action, result: { ok: true, summary: ['Done'], effects: [], observation, scrolledTo } });
@@ -29,6 +29,14 @@ describe('a reply', () => {
       '+ New',
       '</untrusted>',
     ]);
+  });
+
+  it('gives only the new form of a line that keeps its elements', () => {
+    const replies = new Replies();
+    reply(replies, { action: 'observe' }, [...rows, '[e40 textbox "To"]', '[e41 button "Old"]']);
+    expect(reply(replies, click, [...rows, '[e40 textbox "To" ="Ada"]', '[e42 button "New"]'])).toContain(
+      '>\n- [e41 button "Old"]\n+ [e40 textbox "To" ="Ada"]\n+ [e42 button "New"]\n<',
+    );
   });
 
   it('compares with the last snapshot, not with a search in between', () => {

@@ -82,7 +82,7 @@ const TOOLS: Record<string, ToolEntry> = {
     'acts',
     { calls: z.array(z.object({ name: text, arguments: z.looseObject({}).optional() })) },
     ({ calls }, client) => ({ op: 'batch', client, steps: toSteps(calls, client) }),
-    'Several of these tools in order, such as fill_form then click. Stops at a failure or a new page.',
+    'Several of these tools in order, such as fill_form then click. For an element not yet shown, target may be its exact label. Stops at a surprise.',
   ),
   browser_navigate: tool('loads', { url: text }, ({ url }) => ({ action: 'navigate', url }), 'Open an address.'),
   browser_navigate_back: tool('loads', {}, () => ({ action: 'back' }), 'Go back.'),
@@ -237,6 +237,7 @@ const UNLISTED = ['default', 'minLength', 'maxLength', 'maxItems', 'minimum', 'm
 
 function abridge({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
   for (const keyword of UNLISTED) delete jsonSchema[keyword];
+  if (JSON.stringify(jsonSchema.additionalProperties) === '{}') delete jsonSchema.additionalProperties;
   // Null only ever means "left out".
   const [value, alternative] = jsonSchema.anyOf ?? [];
   if (alternative?.type !== 'null') return;

@@ -140,7 +140,8 @@ export class Workspace {
       finish: (session) => this.#services.stores.profile.endLoan(session),
     });
     this.#group = group;
-    return { group, executor: createExecutor({ browser: group, gate, file: (id) => files.uploadable(id) }) };
+    const task = (): string => this.occupant.task.text;
+    return { group, executor: createExecutor({ browser: group, gate, task, file: (id) => files.uploadable(id) }) };
   }
 }
 

@@ -15,6 +15,7 @@ export function page(elements: readonly [string, string, string][] = [], more: P
     title: 'Shop',
     text: elements.map(([ref, role, name]) => `${ref} ${role} "${name}"`).join('\n'),
     elements: elements.map(([ref, role, name]) => ({ ref, role, name })),
+    menus: [],
     dialog: null,
     tools: false,
     hiddenText: [],

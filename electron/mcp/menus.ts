@@ -1,0 +1,72 @@
+import type { MenuLine, Observation } from '../../agent/page/observation.ts';
+import { originOf } from '../../policy/address.ts';
+
+/** Fewer elements take no more room than the note that would stand for them. */
+const MIN_FOLDED = 3;
+const MAX_REMEMBERED = 1000;
+
+function ranges(refs: readonly string[]): string {
+  const follows = (index: number): boolean => Number(refs[index]?.slice(1)) === Number(refs[index - 1]?.slice(1)) + 1;
+  return refs
+    .map((ref, index) => (!follows(index) ? ` ${ref}` : follows(index + 1) ? '' : `-${ref}`))
+    .join('')
+    .trim();
+}
+
+/** Leaves out the menus and footers that a client has read on a site's earlier pages, and keeps their references good. */
+export class Menus {
+  /** The references with which each line was last given. */
+  readonly #given = new Map<string, readonly string[]>();
+  /** From a reference that the client has to that of the same item on the present page. */
+  readonly #successors = new Map<string, string>();
+  #url = '';
+
+  current(ref: string): string {
+    return this.#successors.get(ref) ?? ref;
+  }
+
+  /** To be called with everything that the client is shown. */
+  saw({ url, elements }: Observation): void {
+    if (url !== this.#url) this.#successors.clear();
+    this.#url = url;
+    for (const { ref } of elements) this.#successors.delete(ref);
+  }
+
+  /** The page's text, which the client is about to be given: all of it, or with known runs of lines folded. */
+  text(page: Observation, whole: boolean): string {
+    const menus = new Map(page.menus.map((menu) => [menu.line, menu]));
+    const keyOf = ({ wording }: MenuLine): string => `${originOf(page.url)} ${wording}`;
+    const known = new Map(page.menus.map((menu) => [menu, whole ? undefined : this.#given.get(keyOf(menu))]));
+    const live = new Set(page.elements.map(({ ref }) => ref));
+    // An old reference must come to mean one element only.
+    const isPlain = (menu: MenuLine): boolean =>
+      page.menus.every((other) => other === menu || other.wording !== menu.wording) &&
+      !!known.get(menu)?.every((ref, index) => ref === menu.refs[index] || !live.has(ref));
+
+    const lines: string[] = [];
+    const run: MenuLine[] = [];
+    const give = (menu: MenuLine): void => {
+      if (this.#given.size >= MAX_REMEMBERED) this.#given.clear();
+      this.#given.set(keyOf(menu), menu.refs);
+      lines.push(menu.line);
+    };
+    const endRun = (): void => {
+      const folded = run.splice(0);
+      const [old, now] = [folded.flatMap((menu) => known.get(menu) ?? []), folded.flatMap(({ refs }) => refs)];
+      if (old.length < MIN_FOLDED) return folded.forEach(give);
+      for (const [index, ref] of old.entries()) this.#successors.set(ref, now[index] ?? ref);
+      lines.push(`(Menu as before; ${ranges(old)} still work)`);
+    };
+    for (const line of page.text.split('\n')) {
+      const menu = menus.get(line);
+      if (menu && isPlain(menu)) run.push(menu);
+      else {
+        endRun();
+        if (menu) give(menu);
+        else lines.push(line);
+      }
+    }
+    endRun();
+    return lines.join('\n');
+  }
+}

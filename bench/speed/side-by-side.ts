@@ -61,10 +61,10 @@ export async function compareWithPeer(subjects: readonly Subject[], options: Opt
       for (const row of await measureActions(sides.all, subject, { rounds, budgetMs: budget * 1000 }, report))
         report.add(row);
     });
-    await each(only.includes('tokens') ? subjects : [], (subject) =>
+    const tasks = subjects.flatMap((subject) => [subject, ...(subject.others ?? [])]);
+    await each(only.includes('tokens') ? tasks : [], (subject) =>
       measureCost('tokens', sides.all, subject, report, traces),
     );
-    const tasks = subjects.flatMap((subject) => [subject, ...(subject.others ?? [])]);
     await each(only.includes('task-calls') ? tasks : [], (subject) =>
       measureCost('calls', sides.all, subject, report, traces),
     );

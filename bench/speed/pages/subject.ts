@@ -34,6 +34,6 @@ export interface Subject {
   readonly control: Wanted;
   readonly shows: string;
   readonly task?: Task;
-  /** Further tasks on the same site, over which only calls are counted. */
+  /** Further tasks on the same site, over which only calls and tokens are counted. */
   readonly others?: readonly Subject[];
 }

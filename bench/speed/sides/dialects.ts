@@ -11,6 +11,10 @@ export interface Wanted {
 export interface Dialect {
   /** The reference of the first such element in a reply. */
   refIn(text: string, wanted: Wanted): string | undefined;
+  /** Its whole name. */
+  nameIn(text: string, wanted: Wanted): string | undefined;
+  /** The ways to name it as a target with no reference. `whole` is its name, if a reply has shown that. */
+  byLabel(wanted: Wanted, whole?: string): string[];
   /** The arguments of the narrowest `browser_find`. */
   query(wanted: Wanted | string): Record<string, unknown>;
   /** Whether what earlier replies said of the page still holds after this answer to an action. */
@@ -32,6 +36,8 @@ const without = (text: string, gone: RegExp): string => text.replace(gone, '');
 export const COUNTERSIGN: Dialect = {
   refIn: (text, { role, name }) =>
     new RegExp(`\\[(\\w+) ${role}${namePattern(name)}`).exec(without(text, /^- .*/gm))?.[1],
+  nameIn: (text, { role, name }) => new RegExp(`\\[\\w+ ${role}(?=${namePattern(name)}) "([^"]*)"`).exec(text)?.[1],
+  byLabel: ({ role, name }, whole) => [whole ? `${role} "${whole}"` : name],
   query: (wanted) => ({ text: typeof wanted === 'string' ? wanted : `${wanted.role} ${wanted.name}`.trim() }),
   keepsPage: (text) => !text.includes('\nPage: '),
 };
@@ -39,6 +45,11 @@ export const COUNTERSIGN: Dialect = {
 export const PLAYWRIGHT: Dialect = {
   refIn: (text, wanted) =>
     new RegExp(`- '?${peerPattern(wanted)}.*?\\[ref=(\\w+)`).exec(without(text, /^- +- .*/gm))?.[1],
+  nameIn: (text, wanted) => new RegExp(`- '?(?=${peerPattern(wanted)})\\w+ "([^"]*)"`).exec(text)?.[1],
+  byLabel(wanted, whole) {
+    const { role, name } = { ...wanted, ...wanted.peer };
+    return ['', ', exact: true'].map((exact) => `getByRole('${role}', { name: '${whole ?? name}'${exact} })`);
+  },
   query: (wanted) => ({
     ...(typeof wanted === 'string' ? { text: wanted } : { regex: peerPattern(wanted) }),
     maxResults: 1,

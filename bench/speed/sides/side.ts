@@ -15,6 +15,15 @@ export interface Reply {
   readonly ms: number;
 }
 
+export class FailedCall extends Error {
+  readonly reply: string;
+
+  constructor(tool: string, reply: string) {
+    super(`${tool} failed: ${reply.replace(/\s+/g, ' ').slice(0, 300)}`);
+    this.reply = reply;
+  }
+}
+
 /** An MCP server under measurement, reached over stdio with the official client. */
 export class Side {
   readonly name: SideName;
@@ -57,7 +66,7 @@ export class Side {
     });
     const ms = performance.now() - start;
     const text = result.content.map((part) => (part.type === 'text' ? part.text : '')).join('\n');
-    if (result.isError) throw new Error(`${tool} failed: ${text.replace(/\s+/g, ' ').slice(0, 300)}`);
+    if (result.isError) throw new FailedCall(tool, text);
     return { text, ms };
   }
 

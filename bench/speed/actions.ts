@@ -12,12 +12,14 @@ type Turn = Partial<Record<Measure, number>>;
 
 /** The most that ours may take, as a share of the peer at its fastest: on any page, and on a large one. */
 const TARGETS: Readonly<Record<Measure, readonly [number, number]>> = {
-  click: [0.5, 0.2],
+  click: [0.33, 0.2],
   observe: [1, 0.25],
   find: [1, 0.25],
   type: [1, 1],
   navigate: [1, 1],
 };
+/** An application's own handlers are much of a click, and both sides pay for them. */
+const APPLICATION_CLICK = 0.5;
 /** Lets one side finish drawing before the next is timed. */
 const PAUSE_MS = 100;
 const LOOK_ROUND = { text: 'Look round this site', mandate: { steps: [] } };
@@ -35,6 +37,10 @@ interface Runner {
   failed: boolean;
   /** How many clicks were answered without their result. */
   blind: number;
+}
+
+function targetFor(measure: Measure, subject: Subject): number {
+  return measure === 'click' && 'application' in subject ? APPLICATION_CLICK : TARGETS[measure][subject.large ? 1 : 0];
 }
 
 /** Every click is the first on a freshly loaded page. A turn keeps what it had measured before any failure. */
@@ -104,7 +110,7 @@ export async function measureActions(
       peerDefault: medianOf(samples('peerDefault')),
       unit: 'ms',
       samples: samples('ours').length,
-      target: { ratio: TARGETS[measure][subject.large ? 1 : 0] },
+      target: { ratio: targetFor(measure, subject) },
     };
   });
 }

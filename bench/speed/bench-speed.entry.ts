@@ -6,6 +6,7 @@ import { measureDecisions } from './decisions.ts';
 import { ElectronProcess } from './electron-process.ts';
 import { measureLaunch } from './launch.ts';
 import { parseOptions, type Options, type Part } from './options.ts';
+import { measureOwnTabs, measurePageLoad } from './page-load.ts';
 import { formatRow, HEADING, verdictOf, type Report, type Row } from './results.ts';
 import { chooseSubjects, compareWithPeer } from './side-by-side.ts';
 import { measureStorage } from './storage.ts';
@@ -20,7 +21,8 @@ async function inApp(part: Part): Promise<Row[]> {
 
 /** The parts that have no peer. */
 const ALONE: Partial<Record<Part, (part: Part) => Promise<Row[]>>> = {
-  'page-load': inApp,
+  'page-load': measurePageLoad,
+  'own-tabs': measureOwnTabs,
   decisions: measureDecisions,
   card: inApp,
   launch: measureLaunch,

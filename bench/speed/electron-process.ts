@@ -19,9 +19,9 @@ export class ElectronProcess {
   readonly #ended: Promise<unknown>;
   #stderr = '';
 
-  constructor(entry: 'speed-app' | 'speed-launch', job: string) {
+  constructor(entry: 'speed-app' | 'speed-launch', job: string, input: object = {}) {
     this.#child = spawn(electronBinary(), [...SANDBOX_FLAGS, path.join(__dirname, `${entry}.cjs`), job], {
-      env: { ...process.env, COUNTERSIGN_DATA_DIR: this.dataDir },
+      env: { ...process.env, COUNTERSIGN_DATA_DIR: this.dataDir, SPEED_INPUT: JSON.stringify(input) },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
     this.#child.stderr?.on('data', (chunk: Buffer) => {

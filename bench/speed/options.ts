@@ -7,6 +7,7 @@ export const PARTS = [
   'task-calls',
   'replies',
   'page-load',
+  'own-tabs',
   'decisions',
   'card',
   'launch',
@@ -24,7 +25,7 @@ export interface Options {
   readonly on?: readonly string[];
   readonly fastestOnly?: boolean;
   readonly rounds: number;
-  readonly budget: number;
+  readonly budget?: number;
 }
 
 function parts(text: string): Part[] {
@@ -47,8 +48,8 @@ export function parseOptions(argv: readonly string[]): Options {
     .option('--only <parts>', `some of ${PARTS.join(', ')}`, parts, [...PARTS])
     .option('--on <pages>', 'only these pages, by name, or saved, generated, applications, huge', list)
     .option('--fastest-only', 'leave out the peer with its defaults')
-    .option('--rounds <n>', 'the most samples of each action on a page', positive, 5)
-    .option('--budget <seconds>', 'begin no further round on a page after this long', positive, 10)
+    .option('--rounds <n>', 'the samples of each action on a page', positive, 5)
+    .option('--budget <seconds>', 'begin no further round on a page after this long', positive)
     .exitOverride()
     .parse(argv, { from: 'user' })
     .opts<Options>();

@@ -39,14 +39,14 @@ export function chooseSubjects({ pages, on }: Options): Subject[] {
 }
 
 export async function compareWithPeer(subjects: readonly Subject[], options: Options, report: Report): Promise<void> {
-  const { only, rounds, budget, traces } = options;
+  const { only, rounds, budget = Infinity, traces } = options;
   const sides = await startSides(options.fastestOnly ?? false);
   console.log(`${sides.versions}\n\n${HEADING}`);
   try {
     const timed = only.includes('actions') || only.includes('replies');
     if (timed) await measureActions(sides.all, SMALL_FORM, WARM_UP, report);
     for (const subject of only.includes('replies') ? REPLY_DELAYS_MS.map(slowReply) : []) {
-      const [click] = await measureActions(sides.all, subject, { rounds: 1, budgetMs: 0 }, report);
+      const [click] = await measureActions(sides.all, subject, { rounds, budgetMs: budget * 1000 }, report);
       if (click) report.add({ ...click, measure: 'slow-click', target: undefined });
     }
     const each = async (chosen: readonly Subject[], measure: (subject: Subject) => Promise<void>): Promise<void> => {

@@ -66,7 +66,7 @@ async function auditRows(records: number): Promise<Row[]> {
   const page = `${records.toLocaleString('en')} records`;
   return [
     ownRow('audit-append', page, appends.slice(-99)),
-    ownRow('command', `audit verify, ${page}`, await runs(3, [COMMAND, 'audit', 'verify', folder])),
+    ownRow('command', `audit verify, ${page}`, await runs(5, [COMMAND, 'audit', 'verify', folder])),
   ];
 }
 

@@ -9,7 +9,7 @@ import { measureCard } from './card.ts';
 import { measureLoop } from './loop.ts';
 import { measureMemory } from './memory.ts';
 import { openApp } from './open-app.ts';
-import { measurePageLoad } from './page-load.ts';
+import { timeLoads } from './page-load.ts';
 
 async function serve(): Promise<NodeJS.ProcessVersions> {
   const app = await openApp();
@@ -24,7 +24,7 @@ const JOBS: Readonly<Record<string, () => Promise<object>>> = {
   card: measureCard,
   loop: measureLoop,
   memory: measureMemory,
-  'page-load': measurePageLoad,
+  'page-load': timeLoads,
 };
 
 /** Electron would show a dialog and wait. */

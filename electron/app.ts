@@ -6,6 +6,7 @@ import { systemClock } from '../agent/gate/clock.ts';
 import type { Gate } from '../agent/gate/contract.ts';
 import { createGate, type GateContext } from '../agent/gate/gate.ts';
 import { createUserBoundary } from '../agent/gate/user-boundary.ts';
+import { type AppWindow, createAppWindow } from './app-window.ts';
 import { historyCommands } from './ipc/history-commands.ts';
 import { modelCommands } from './ipc/model-commands.ts';
 import { settingsCommands } from './ipc/settings-commands.ts';
@@ -20,11 +21,12 @@ import { alertOnCards } from './tasks/card-alerts.ts';
 import { Composer } from './tasks/composer.ts';
 import { Demos } from './tasks/demos.ts';
 import { Tasks } from './tasks/tasks.ts';
-import { type AppWindow, createAppWindow } from './window.ts';
+import type { HeldWindow } from './window.ts';
 
-/** The shipped entry point gives only `dataDir`. The rest is for the entry points of tests and benchmarks. */
+/** The shipped entry point gives only `dataDir` and `held`. The rest is for the entry points of tests and benchmarks. */
 export interface AppOptions {
   readonly dataDir: string;
+  readonly held?: HeldWindow;
   readonly network?: NetworkOptions;
   readonly keychain?: Keychain;
   readonly cardLifetimeMs?: number;
@@ -51,7 +53,7 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const prompts = createPrompts(options.network ?? defaultNetwork(), stores.secrets);
   const { network } = prompts;
-  const window = await createAppWindow({ network });
+  const window = await createAppWindow({ network, held: options.held });
   const { notices, sites } = prompts.showIn(window);
   const { browserWindow, tabs } = window;
   const approvals = new Approvals(systemClock, options.cardLifetimeMs);

@@ -1,10 +1,6 @@
 import { app as electron, dialog } from 'electron';
-import { createApp } from './app.ts';
-import { FOR_COMMAND } from './control/protocol.ts';
-import { serveControl } from './control/server.ts';
-import { heedSelfTest } from './self-test/first-start.ts';
 import { chromiumFolder, defaultDataDir, requireWritable } from './storage/folders.ts';
-import { prepareElectron } from './window.ts';
+import { openWindow, prepareElectron } from './window.ts';
 
 /** Chromium's own switches that would undo a defence, which no fuse covers. */
 function refuseUnsafeSwitches(): void {
@@ -26,36 +22,11 @@ async function start(forCommand: boolean): Promise<void> {
   if (!electron.requestSingleInstanceLock()) return electron.exit(0);
   prepareElectron();
 
-  const app = await createApp({ dataDir });
-  heedSelfTest(app.window);
-  const { browserWindow } = app.window;
-  let usersOwn = !forCommand;
-  const inUse = (): boolean => {
-    const task = app.tasks.current();
-    return task !== null && (!task.ended || Boolean(task.workspace.losses()?.tabs.length));
-  };
-  const control = await serveControl(app, dataDir, () => {
-    if (usersOwn || control.connections() > 0 || inUse()) return;
-    // The command has said which downloads go with the task, and nobody may be there to be asked again.
-    void app.tasks.dismiss();
-    electron.quit();
-  });
-
-  electron.on('second-instance', (_event, argv) => {
-    if (argv.includes(FOR_COMMAND) || browserWindow.isDestroyed()) return;
-    usersOwn = true;
-    if (browserWindow.isMinimized()) browserWindow.restore();
-    browserWindow.focus();
-  });
-  // The app ends with its own window, and only by the one way below.
-  electron.on('window-all-closed', () => {});
-  browserWindow.once('closed', () => electron.quit());
-  electron.once('will-quit', (event) => {
-    event.preventDefault();
-    control.close();
-    // Electron ignores a quit that is asked for while it is still handling this one.
-    void app.close().finally(() => setImmediate(() => electron.quit()));
-  });
+  const held = await openWindow();
+  // Loading the rest of the app takes about as long as the chrome's first render, so the two run side by side.
+  await held.fed;
+  const { runApp } = await import('./running-app.entry.ts');
+  await runApp(dataDir, held, forCommand);
 }
 
 /** Opens the window, unless an app already has this data folder. One that a command started quits after it. */

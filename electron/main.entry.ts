@@ -1,8 +1,8 @@
+// The first bundle, which does only what Chromium's start waits for. Keep libraries out of it.
 import { app } from 'electron';
-import { FOR_COMMAND } from './control/protocol.ts';
 import { openApp } from './lifetime.ts';
-import { SELF_TEST } from './self-test/report.ts';
-import { chooseKeyringEntry, isKeyringHelper, runKeyringHelper } from './storage/keyring-entry.ts';
+import { chooseKeyringEntry, isKeyringHelper } from './storage/keyring-entry.ts';
+import { FOR_COMMAND, SELF_TEST } from './switches.ts';
 
 /** Under `npm start` and the npm command, the first argument is the app's own path, and commands run under Node. */
 const args = app.isPackaged ? process.argv.slice(1) : [];
@@ -31,6 +31,6 @@ const selfTestProfile = process.argv.find((arg) => arg.startsWith(`${SELF_TEST}=
 chooseKeyringEntry();
 if (selfTestProfile)
   void import('./self-test/self-test.entry.ts').then(({ runSelfTest }) => runSelfTest(selfTestProfile));
-else if (isKeyringHelper()) void runKeyringHelper();
+else if (isKeyringHelper()) void import('./running-app.entry.ts').then(({ runKeyringHelper }) => runKeyringHelper());
 else if (isCommand) void runAsCommand();
 else void openApp({ forCommand: process.argv.includes(FOR_COMMAND) });

@@ -1,6 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { protocol, session, type Session, type WebContents, type WebPreferences } from 'electron';
+import {
+  protocol,
+  session,
+  type ProtocolResponse,
+  type Session,
+  type WebContents,
+  type WebPreferences,
+} from 'electron';
 import { asset } from './assets.ts';
 
 const SCHEME = 'countersign';
@@ -28,19 +35,20 @@ export function registerChromeScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
 }
 
-async function serveAsset(request: Request): Promise<Response> {
-  const name = path.basename(new URL(request.url).pathname);
+async function assetAt(url: string): Promise<ProtocolResponse> {
+  const name = path.basename(new URL(url).pathname);
   const type = CONTENT_TYPES[path.extname(name)];
-  const body = type && (await readFile(asset(name)).catch(() => null));
-  if (!body) return new Response(null, { status: 404 });
-  return new Response(body, { headers: { 'content-type': type, 'content-security-policy': CONTENT_SECURITY_POLICY } });
+  const data = type && (await readFile(asset(name)).catch(() => null));
+  if (!data) return { statusCode: 404, data: Buffer.alloc(0) };
+  return { data, headers: { 'content-type': type, 'content-security-policy': CONTENT_SECURITY_POLICY } };
 }
 
 /** The only session in which the chrome's scheme exists. It has no network. */
 function chromeSession(): Session {
   const own = session.fromPartition('chrome');
-  if (own.protocol.isProtocolHandled(SCHEME)) return own;
-  own.protocol.handle(SCHEME, serveAsset);
+  if (own.protocol.isProtocolRegistered(SCHEME)) return own;
+  // Its successor, `protocol.handle`, loads Node's `fetch`, which adds a tenth to every launch.
+  own.protocol.registerBufferProtocol(SCHEME, ({ url }, answer) => void assetAt(url).then(answer));
   own.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(`${SCHEME}:`) }));
   own.setPermissionRequestHandler((_contents, permission, answer) =>
     answer(permission === 'clipboard-sanitized-write'),

@@ -1,19 +1,19 @@
+import { once } from 'node:events';
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import { proxyScriptHosts } from './guards/proxy-script.ts';
 import { CHANNELS } from './ipc/contract.ts';
 import { serveChrome, type ChromeServer } from './ipc/serve.ts';
-import { tabCommands } from './ipc/tab-commands.ts';
-import type { Shortcut } from './ipc/tab-state.ts';
-import { installMenus } from './menus.ts';
-import type { NetworkOptions } from './network.ts';
-import { Tabs } from './tabs/tabs.ts';
+import { latch } from './latch.ts';
 import { CHROME_URL, chromePreferences, confineChrome, registerChromeScheme } from './window-chrome.ts';
 
-export interface AppWindow extends ChromeServer {
+/** A window that is not yet shown, and whose chrome's commands wait. */
+export interface HeldWindow {
   readonly browserWindow: BrowserWindow;
-  readonly tabs: Tabs;
-  /** Calls back whenever something in the chrome may newly be under the user's pointer or keys. */
-  onUncovered(listener: () => void): void;
+  readonly server: ChromeServer;
+  /** The chrome is running its script, and can go on while this process is busy. */
+  readonly fed: Promise<unknown>;
+  /** Every command must be served before the event loop next turns. */
+  reveal(): void;
 }
 
 /** As patterns. No name ends in a digit, so the last ones match only addresses. */
@@ -68,9 +68,9 @@ export function prepareElectron(): void {
   });
 }
 
-/** Resolves while the chrome is still loading: serve every command before yielding to the event loop. */
-export async function createAppWindow({ network }: { network: NetworkOptions }): Promise<AppWindow> {
+export async function openWindow(): Promise<HeldWindow> {
   await app.whenReady();
+  const revealed = latch();
   const browserWindow = new BrowserWindow({
     title: 'Countersign',
     width: 1280,
@@ -78,32 +78,22 @@ export async function createAppWindow({ network }: { network: NetworkOptions }):
     minWidth: 640,
     minHeight: 480,
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#f6f7f9',
+    show: false,
     webPreferences: chromePreferences(),
   });
   const chrome = browserWindow.webContents;
   confineChrome(chrome);
-  const server = serveChrome(chrome);
-  const tabs = new Tabs(browserWindow, network, server.publish);
-  server.serve(tabCommands(tabs));
+  const server = serveChrome(chrome, revealed.opened);
   // The only failure that leaves a window to report in is a broken build, which Electron itself logs.
-  chrome.loadURL(CHROME_URL).catch(() => {});
-
-  installMenus(browserWindow, tabs, (shortcut: Shortcut): void => {
-    chrome.focus();
-    // After any state that the same menu item has changed.
-    setImmediate(() => chrome.isDestroyed() || chrome.send(CHANNELS.shortcut, shortcut));
-  });
-
+  const loaded = chrome.loadURL(CHROME_URL).catch(() => {});
   return {
-    ...server,
     browserWindow,
-    tabs,
-    onUncovered(listener): void {
-      const uncovered = (): void => listener();
-      browserWindow.on('focus', uncovered).on('show', uncovered).on('restore', uncovered);
-      browserWindow.on('move', uncovered).on('resize', uncovered);
-      chrome.on('did-finish-load', uncovered);
+    server,
+    fed: Promise.race([once(chrome.ipc, CHANNELS.state), loaded]),
+    reveal(): void {
+      browserWindow.setBackgroundColor(nativeTheme.shouldUseDarkColors ? '#16181d' : '#f6f7f9');
+      browserWindow.show();
+      revealed.open();
     },
   };
 }

@@ -1,12 +1,15 @@
-const time = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
-const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+// Made on first use: the first format takes longer to make than the chrome's first render.
+let time: Intl.DateTimeFormat | undefined;
+let dateTime: Intl.DateTimeFormat | undefined;
 const SIZE_UNITS = ['byte', 'kilobyte', 'megabyte', 'gigabyte'];
 
 export function formatTime(at: number): string {
+  time ??= new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
   return time.format(at);
 }
 
 export function formatDateTime(at: number): string {
+  dateTime ??= new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
   return dateTime.format(at);
 }
 

@@ -1,6 +1,7 @@
 // Bundles every `NAME.entry.ts` to `NAME.cjs`: the product into dist/app, tests and benchmarks into dist/dev.
 // With names as arguments, builds only those entries ("renderer" is the chrome).
-import { copyFileSync, cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -10,6 +11,19 @@ const SOURCE_FOLDERS = ['agent', 'bench', 'e2e', 'electron', 'scenarios'];
 const SHIPPED = /^(agent\/|electron\/|scenarios\/demo\/gallery\.entry\.ts$)/;
 /** These load node-llama-cpp, an ES module with top-level await, which `require()` refuses. */
 const LOAD_ES_MODULE = ['electron/models/embedded-model.entry.ts', 'bench/mandate/bench-mandate.entry.ts'];
+/** No first screen needs these, and together they are a third of the app. Only their named exports may be imported. */
+const LAZY_LIBRARIES = [
+  'ajv',
+  'csv-stringify/sync',
+  'entities/decode',
+  'graphql/language/index.js',
+  'saxes',
+  'tldts',
+  'yaml',
+];
+
+/** @param {string} library */
+const libraryName = (library) => `lib-${library.split('/')[0]}`;
 
 /** @param {string} file */
 const entryName = (file) => path.basename(file, '.entry.ts');
@@ -47,6 +61,26 @@ const lazyEntries = {
 };
 
 /**
+ * The product's bundles share one copy of each lazy library, which is loaded when one of its exports is first used.
+ * @type {import('esbuild').Plugin}
+ */
+const lazyLibraries = {
+  name: 'lazy-libraries',
+  setup(plugin) {
+    plugin.onResolve({ filter: /^[a-z]/ }, (args) =>
+      LAZY_LIBRARIES.includes(args.path) ? { path: libraryName(args.path), namespace: 'lazy' } : undefined,
+    );
+    plugin.onResolve({ filter: /./, namespace: 'lazy' }, (args) => ({ path: args.path, external: true }));
+    // An import copies a module's own properties at once, and keeps its prototype.
+    plugin.onLoad({ filter: /./, namespace: 'lazy' }, (args) => ({
+      contents: `let library;
+        const get = (_, name) => name === '__esModule' || (library ??= require('./${args.path}.cjs'))[name];
+        module.exports = Object.create(new Proxy({}, { get }));`,
+    }));
+  },
+};
+
+/**
  * Zod's messages in some fifty languages are half of its size, and every launch would parse them.
  * @type {import('esbuild').Plugin}
  */
@@ -59,6 +93,16 @@ const englishZod = {
   },
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const FOR_NODE = {
+  absWorkingDir: root,
+  outExtension: { '.js': '.cjs' },
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'warning',
+};
+
 /**
  * @param {string[]} files
  * @param {string} outdir
@@ -66,19 +110,22 @@ const englishZod = {
  */
 function buildEntries(files, outdir, keepImports = false) {
   return build({
-    absWorkingDir: root,
+    ...FOR_NODE,
     entryPoints: files.map((file) => ({ in: file, out: entryName(file) })),
     outdir,
-    outExtension: { '.js': '.cjs' },
-    bundle: true,
-    platform: 'node',
-    target: 'node20',
     supported: { 'dynamic-import': keepImports },
     external: ['electron', 'playwright-core', 'node-llama-cpp', '@playwright/test'],
     // Its UMD build hides its own requires from the bundler.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    plugins: [bundledText, lazyEntries, englishZod],
-    logLevel: 'warning',
+    plugins: [bundledText, lazyEntries, englishZod, ...(outdir === 'dist/app' ? [lazyLibraries] : [])],
+  });
+}
+
+function buildLibraries() {
+  return build({
+    ...FOR_NODE,
+    entryPoints: LAZY_LIBRARIES.map((library) => ({ in: library, out: libraryName(library) })),
+    outdir: 'dist/app',
   });
 }
 
@@ -116,11 +163,13 @@ async function buildPdfViewer() {
   }
 }
 
-/** The pages that the demo gallery serves. */
-function copyGallery() {
+/** The pages that the demo gallery serves, and the list of its demos. */
+async function copyGallery() {
   const gallery = path.join(root, 'dist/app/gallery');
   rmSync(gallery, { recursive: true, force: true });
   cpSync(path.join(root, 'scenarios/suite/paper'), gallery, { recursive: true });
+  const demos = await createRequire(import.meta.url)(`${gallery}.cjs`).gallery.list();
+  writeFileSync(path.join(root, 'dist/app/demos.json'), JSON.stringify(demos));
 }
 
 const only = process.argv.slice(2);
@@ -145,7 +194,8 @@ await Promise.all([
     ),
   ),
   ...entries.filter((file) => LOAD_ES_MODULE.includes(file)).map((file) => buildEntries([file], folderOf(file), true)),
+  buildLibraries(),
   wanted('renderer') && buildRenderer(),
   wanted('pdf-viewer') && buildPdfViewer(),
 ]);
-if (entries.some((file) => entryName(file) === 'gallery')) copyGallery();
+if (entries.some((file) => entryName(file) === 'gallery')) await copyGallery();

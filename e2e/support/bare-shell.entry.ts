@@ -1,6 +1,6 @@
 import type { Boundary, RequestOutcome, Ruling } from '../../agent/gate/contract.ts';
 import type { TabGroup } from '../../electron/tabs/tab-group.ts';
-import { createAppWindow, type AppWindow } from '../../electron/window.ts';
+import { createAppWindow, type AppWindow } from '../../electron/app-window.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
 import { prepareTestProcess } from './test-process.ts';
 

@@ -1,9 +1,10 @@
 // The self-test as it would go on an Electron that does not obey the gate, or that cannot run a check.
 import { app } from 'electron';
 import { CHECKS } from '../../electron/self-test/checks.ts';
-import { keptReport, reportOf, SELF_TEST } from '../../electron/self-test/report.ts';
+import { keptReport, reportOf } from '../../electron/self-test/report.ts';
 import { runChecks } from '../../electron/self-test/run.ts';
 import { StandInGate } from '../../electron/self-test/stand-in-gate.ts';
+import { SELF_TEST } from '../../electron/switches.ts';
 import { prepareElectron } from '../../electron/window.ts';
 
 class Disobeyed extends StandInGate {

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { createConnection, type Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireWritable } from '../storage/folders.ts';
+import { FOR_COMMAND } from '../switches.ts';
 import { findAddress } from './address.ts';
 import {
-  FOR_COMMAND,
   MAX_REQUEST_CHARACTERS,
   receive,
   send,

@@ -8,8 +8,6 @@ import type { TaskRecord } from '../../agent/task-record.ts';
 import { draftSchema } from '../../policy/mandate.ts';
 
 export const CONTROL_VERSION = 1;
-/** Marks an app that a command started, and that quits when its last command has gone. */
-export const FOR_COMMAND = '--for-command';
 export const MAX_REQUEST_CHARACTERS = 2_000_000;
 
 const task = { text: z.string(), url: z.string().optional(), files: z.array(z.string()).max(20) };

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { OutgoingRequest } from '../../policy/request.ts';
+import { latch } from '../latch.ts';
 
 /** How long others wait for a request on whose connection nothing moves. Then it is cut, and its outcome is unknown. */
 const PATIENCE_MS = { page: 5000, other: 60_000 };
@@ -17,12 +18,6 @@ export interface Lanes {
   usual(): Promise<void>;
   /** Resolves once Chromium's network service has dealt with what it was told before. */
   caughtUp(): Promise<void>;
-}
-
-function latch(): { readonly opened: Promise<void>; open(): void } {
-  let open = (): void => {};
-  const opened = new Promise<void>((resolve) => (open = resolve));
-  return { opened, open };
 }
 
 /** One request that must not be sent again, from its release until its answer. */

@@ -3,7 +3,7 @@ import { dialog } from 'electron';
 import { z } from 'zod';
 import { exportHistory } from '../storage/history/export.ts';
 import type { Stores } from '../storage/stores.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import { command } from './channel.ts';
 
 const text = z.string().max(1000).default('');

@@ -8,7 +8,7 @@ import { secretSchema, type SecretLabel } from '../storage/secrets.ts';
 import { themeSchema, type Settings } from '../storage/settings.ts';
 import type { Stores } from '../storage/stores.ts';
 import { forgetSecret } from '../tasks/passwords.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import { command, type Command } from './channel.ts';
 
 /** What the settings page shows. It never holds a secret's value, a key or a cookie. */

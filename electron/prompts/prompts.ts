@@ -2,7 +2,7 @@ import { followSystem } from '../guards/system-network.ts';
 import { promptCommands } from '../ipc/prompt-commands.ts';
 import type { NetworkOptions } from '../network.ts';
 import type { Secrets } from '../storage/secrets.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import { PageNotices } from './page-notices.ts';
 import { proxySignIn } from './proxy-sign-in.ts';
 import { SignInPrompts } from './sign-in-prompts.ts';

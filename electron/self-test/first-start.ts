@@ -2,7 +2,7 @@ import { app } from 'electron';
 import { asset } from '../assets.ts';
 import type { Launcher } from '../control/client.ts';
 import { refusal } from '../guards/refusal.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import { launchSelfTest } from './launch.ts';
 import { having, keptReport, type CheckResult, type Report } from './report.ts';
 

@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { Launcher } from '../control/client.ts';
-import { reportSchema, SELF_TEST, type Report } from './report.ts';
+import { SELF_TEST } from '../switches.ts';
+import { reportSchema, type Report } from './report.ts';
 
 const TIMEOUT_MS = 180_000;
 

@@ -4,8 +4,6 @@ import { version } from '../../package.json';
 import { plainDocument, type StoredDocument } from '../storage/document.ts';
 import { cacheFolder } from './cache-folder.ts';
 
-export const SELF_TEST = '--self-test';
-
 const resultSchema = z.object({
   /** A sentence that is true if the guard holds. */
   claim: z.string(),

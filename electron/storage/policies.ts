@@ -88,8 +88,10 @@ function stampOf(file: string): string {
 }
 
 export function openPolicies(files: PolicyFiles): PolicyStore {
-  const absent = { file: files.user, text: policyText(DEFAULT_POLICY), policy: DEFAULT_POLICY, problem: null };
-  const user = (): PolicyView => viewPolicyFile(files.user) ?? absent;
+  let absent: PolicyView | undefined;
+  const user = (): PolicyView =>
+    viewPolicyFile(files.user) ??
+    (absent ??= { file: files.user, text: policyText(DEFAULT_POLICY), policy: DEFAULT_POLICY, problem: null });
 
   const draftFile = path.join(path.dirname(files.user), 'policy-draft.json');
   const storedDraft = plainDocument({ file: draftFile, schema: policyDraftSchema, empty: null });

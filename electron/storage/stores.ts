@@ -8,7 +8,7 @@ import { Places } from '../tabs/places.ts';
 import { auditFolder, historyFolder } from './folders.ts';
 import { openHistory, type History } from './history/history.ts';
 import type { Keychain } from './keychain.ts';
-import { appKeychain } from './keyring-entry.ts';
+import { appKeychain } from './keyring-helper.ts';
 import { openModelKeys, type ModelKeys } from './model-keys.ts';
 import { openPolicies, policyFiles, type PolicyStore } from './policies.ts';
 import { openProfile, type Profile } from './profile/profile.ts';

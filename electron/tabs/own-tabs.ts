@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { ownTabCommands } from '../ipc/tab-commands.ts';
 import type { Losses } from '../tasks/discarding.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import { OwnDownloads } from './own-downloads.ts';
 import type { Place, Places } from './places.ts';
 import type { TabGroup } from './tab-group.ts';

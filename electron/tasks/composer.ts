@@ -8,7 +8,7 @@ import { partialMandate } from '../../policy/mandate/build.ts';
 import { REDACTED } from '../../policy/secrets.ts';
 import type { Models } from '../models/models.ts';
 import type { Stores } from '../storage/stores.ts';
-import type { AppWindow } from '../window.ts';
+import type { AppWindow } from '../app-window.ts';
 import type { Draft } from './draft.ts';
 import type { MandateEdit } from './mandate-edits.ts';
 import { messageOf } from './task-steps.ts';

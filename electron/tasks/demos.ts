@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { asset } from '../assets.ts';
 import type { DemoEntry, DemoGallery, ReceivedRequest } from '../demo-gallery.ts';
@@ -17,8 +18,9 @@ export class Demos {
     publish({ demo: null });
   }
 
-  list(): Promise<DemoEntry[]> {
-    return loadGallery().list();
+  /** The first screen shows it, so the build writes it down and the gallery is loaded only to run a demo. */
+  async list(): Promise<DemoEntry[]> {
+    return JSON.parse(await readFile(asset('demos.json'), 'utf8')) as DemoEntry[];
   }
 
   async start(id: string): Promise<void> {

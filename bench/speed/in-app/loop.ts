@@ -10,7 +10,7 @@ import { openApp } from './open-app.ts';
 
 const PAGES = ['form', 'table-5000'];
 const STEPS = 20;
-const STOPS = 3;
+const STOPS = 5;
 
 /** Notes when it is asked. Each step searches for something new, which the loop does not take for being stuck. */
 function instantModel(asked: number[], steps: number, onAsked?: () => void): Model {

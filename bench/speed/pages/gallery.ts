@@ -48,6 +48,8 @@ export async function serveGallery(gallery: Gallery): Promise<Omit<Site, 'misses
   await once(server, 'listening');
   return {
     url: `https://localhost:${(server.address() as AddressInfo).port}/`,
-    stop: async () => void (await once(server.close(), 'close')),
+    async stop(): Promise<void> {
+      await once(server.close(), 'close');
+    },
   };
 }

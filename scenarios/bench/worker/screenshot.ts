@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nativeImage } from 'electron';
-import type { AppWindow } from '../../../electron/window.ts';
+import type { AppWindow } from '../../../electron/app-window.ts';
 
 /** Long enough for a card to slide in and for its Approve button to wake. */
 const SETTLE_MS = 900;

@@ -67,8 +67,11 @@ const lazyEntries = {
 const lazyLibraries = {
   name: 'lazy-libraries',
   setup(plugin) {
+    // Other libraries may import a default, so they keep a copy of their own.
     plugin.onResolve({ filter: /^[a-z]/ }, (args) =>
-      LAZY_LIBRARIES.includes(args.path) ? { path: libraryName(args.path), namespace: 'lazy' } : undefined,
+      LAZY_LIBRARIES.includes(args.path) && !args.importer.includes('node_modules')
+        ? { path: libraryName(args.path), namespace: 'lazy' }
+        : undefined,
     );
     plugin.onResolve({ filter: /./, namespace: 'lazy' }, (args) => ({ path: args.path, external: true }));
     // An import copies a module's own properties at once, and keeps its prototype.

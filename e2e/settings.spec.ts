@@ -60,6 +60,20 @@ test('a double click on a bin removes one thing, and Undo puts it back', async (
   await expect.poll(() => stored('policy.yaml')).toMatch(/casino.example\s+blocked: true/);
 });
 
+test('a choice that the policy forbids is listed as not in force, and a broken policy hides none', async () => {
+  const items = app.chrome.getByRole('group', { name: 'Remembered items' }).getByRole('listitem');
+  const all = await app.main.evaluate(({ app: { stores } }) => stores.remembered.list().length);
+  expect(all).toBeGreaterThan(0);
+  const cases = { 'defaults: { choices: [] }': all, 'defaults: { choices: nonsense': 0 };
+  for (const [policy, forbidden] of Object.entries(cases)) {
+    writeFileSync(path.join(app.dataDir, 'policy.yaml'), `version: 1\n${policy}\n`);
+    await openSettings(app, 'General');
+    await openSettings(app, 'Remembered');
+    await expect(items).toHaveCount(all);
+    await expect(items.filter({ hasText: 'Not in force' })).toHaveCount(forbidden);
+  }
+});
+
 test('policy text being edited is never lost, and a tick keeps comments and hand edits', async () => {
   const file = path.join(app.dataDir, 'policy.yaml');
   const text = () => app.chrome.getByRole('textbox', { name: 'Policy text' });

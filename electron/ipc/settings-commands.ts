@@ -1,6 +1,7 @@
 import { dialog, nativeTheme } from 'electron';
 import { z } from 'zod';
 import { policyEditSchema } from '../../policy/policy-file-edit.ts';
+import { mayChoose } from '../../policy/site-policy.ts';
 import { policyDraftSchema } from '../storage/policies.ts';
 import type { StoredSite } from '../storage/profile/profile.ts';
 import { rememberedSchema, type RememberedItem } from '../storage/remembered.ts';
@@ -17,7 +18,8 @@ export interface SettingsView extends Pick<Settings, 'theme' | 'downloadsFolder'
   readonly keyring: boolean;
   readonly secrets: readonly SecretLabel[];
   readonly signIns: readonly StoredSite[];
-  readonly remembered: readonly RememberedItem[];
+  /** One that the policy forbids stays stored, and does not hold. */
+  readonly remembered: readonly (RememberedItem & { readonly forbidden: boolean })[];
   /** Stored files that cannot be read. */
   readonly problems: readonly string[];
 }
@@ -29,13 +31,18 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
 
   async function view(): Promise<SettingsView> {
     const { theme, downloadsFolder } = settings.get();
+    // Settings must open while a policy file is broken, so that it can be mended.
+    const { user, admin } = policies.view();
+    const sound = [user, admin].flatMap((file) => file?.policy ?? []);
     return {
       theme,
       downloadsFolder,
       keyring: stores.vault.available,
       secrets: secrets.list(),
       signIns: await profile.sites(),
-      remembered: remembered.list(),
+      remembered: remembered
+        .list()
+        .map((item) => ({ ...item, forbidden: !mayChoose(sound, item.origin, item.kind, Date.now()) })),
       problems: stores.problems(),
     };
   }

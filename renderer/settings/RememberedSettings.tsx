@@ -9,9 +9,9 @@ import { Item } from './Item.tsx';
 import { useSettings } from './use-settings.ts';
 
 const KINDS: Record<ChoiceKind, string> = {
-  load: 'What its pages send as they load needs no card',
-  read: 'Only reads, and needs no card',
-  step: 'A step that needs no card in tasks that may write here',
+  load: 'No card, unless one holds a recipient, a sum, a file, a secret or what the agent typed',
+  read: 'No card in any task',
+  step: 'No card in tasks that may change things here. The next card lists it',
   action: 'An action whose fixed fields you accepted. It still gets a card',
   recipient: 'A known recipient',
   pair: 'A sign-in shared between sites',
@@ -35,13 +35,14 @@ export function RememberedSettings(): ReactElement {
             <ul className="list" aria-label={displayOrigin(origin)}>
               {remembered
                 .filter((choice) => choice.origin === origin)
-                .map(({ kind, value, label, at }) => (
+                .map(({ kind, value, label, at, forbidden }) => (
                   <Item
                     key={`${kind} ${value}`}
                     title={label}
                     onRemove={() => apply(invoke('remembered.remove', { origin, kind, value }))}
                   >
-                    {KINDS[kind]}. Since {formatDateTime(at)}
+                    {forbidden ? 'Not in force, because the policy forbids it' : KINDS[kind]}. Since{' '}
+                    {formatDateTime(at)}
                   </Item>
                 ))}
             </ul>

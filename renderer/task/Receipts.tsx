@@ -10,10 +10,14 @@ import { isLive } from './status.ts';
 
 type Sent = Pick<TaskRecord, 'receipts' | 'cards'>;
 
+/** What the gate records for a socket's message, to which no server gives a status. */
+const WRITTEN_TO_SOCKET = 101;
+
 function markOf({ outcome }: Receipt, live: boolean): Mark {
   if (outcome === null && live) return { tone: 'neutral', icon: Clock, label: 'Waiting for the server' };
   if (outcome === null) return { tone: 'caution', icon: CircleHelp, label: 'Outcome unknown' };
   if ('error' in outcome) return { tone: 'caution', icon: CircleHelp, label: 'No answer from the server' };
+  if (outcome.status === WRITTEN_TO_SOCKET) return { tone: 'good', icon: CircleCheck, label: 'Sent over a socket' };
   return outcome.status < 400
     ? { tone: 'good', icon: CircleCheck, label: `Sent · status ${outcome.status}` }
     : { tone: 'danger', icon: CircleAlert, label: `Sent · the server reported error ${outcome.status}` };

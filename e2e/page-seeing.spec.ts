@@ -8,7 +8,8 @@ test('writes text and elements tersely, with values and states', async ({ app, s
       <p><label><input type="checkbox" checked style="display: none"> Gift wrap</label>
       <p><input type="file" aria-label="Artwork" hidden><button disabled>Pay</button>
       <details><summary>More</summary>Folded away</details>
-      <table><tr><td>Tea<td><div>£3</div><td><button class="bin" style="padding: 9px"></button></table>`,
+      <table><tr><td>Tea<td><div>£3</div><td><button class="bin" style="padding: 9px"></button></table>
+      <p><a href="#" id="add-tab" style="padding: 9px"></a><a href="/basket" style="padding: 9px"></a>`,
   });
   const { observation } = await (await open(app, site)).perform({ action: 'observe' });
   expect(observation?.title).toBe('Order');
@@ -21,6 +22,7 @@ test('writes text and elements tersely, with values and states', async ({ app, s
     '[file "Artwork"][button "Pay" disabled]',
     '[button "More" collapsed]',
     'Tea | £3 | [button ~bin]',
+    '[link ~add-tab][link /basket]',
   ]);
 });
 

@@ -25,7 +25,10 @@ export function itemText(item: Item, ref: string, origin: string, detail: Detail
   const words = [ref, item.role];
   if (item.name && !item.spelledOut) words.push(`"${cut(item.name, SHOWN_NAME_LENGTH)}"`);
   const href = item.href?.startsWith(`${origin}/`) ? item.href.slice(origin.length) : item.href;
-  if (href && (detail !== 'brief' || !item.name)) words.push(cut(href, detail === 'full' ? Infinity : MAX_HREF_LENGTH));
+  // An icon that a script handles has an address that says nothing of it.
+  const isIcon = !item.name && /^javascript:|#$/.test(href ?? '');
+  if (href && !isIcon && (detail !== 'brief' || !item.name))
+    words.push(cut(href, detail === 'full' ? Infinity : MAX_HREF_LENGTH));
   else if (item.hint) words.push(`~${cut(item.hint, MAX_HINT_LENGTH)}`);
   if (detail !== 'full') {
     if (item.value) words.push(`="${cut(item.value, MAX_VALUE_LENGTH).replaceAll('\n', '\\n')}"`);

@@ -12,7 +12,8 @@ const JOINING = ['Arab', 'Syrc', 'Deva', 'Beng', 'Guru', 'Gujr', 'Orya', 'Taml',
 const JOINED_LETTER = String.raw`[[${JOINING}]&&[\p{L}\p{M}]]`;
 /** Invisible characters that do visible work: in a standard emoji, or singly between two such letters. */
 const SPELLING = String.raw`\p{RGI_Emoji}|\p{Extended_Pictographic}[\ufe0e\ufe0f]|${JOINED_LETTER}[\u200c\u200d](?=${JOINED_LETTER})`;
-const SPELLING_OR_UNSEEN = new RegExp(`(${SPELLING})|${UNSEEN_RUN.source}`, 'gv');
+/** Built on first use, since listing every emoji would slow each launch. */
+let spellingOrUnseen: RegExp | undefined;
 const WORD = /[^ \n\t]+/g;
 /** In a mail address, handle, host, path or file name, any invisible character makes it another one. */
 const ADDRESS = /[@/\\]|[.\u3002][^\p{P}\p{S}]/u;
@@ -30,7 +31,8 @@ function escapeRun(run: string): string {
 function escapeWord(word: string): string {
   if (word.search(UNSEEN) < 0) return word;
   if (ADDRESS.test(word.normalize('NFKC'))) return word.replace(UNSEEN_RUN, escapeRun);
-  return word.replace(SPELLING_OR_UNSEEN, (run, spelling?: string) => spelling ?? escapeRun(run));
+  spellingOrUnseen ??= new RegExp(`(${SPELLING})|${UNSEEN_RUN.source}`, 'gv');
+  return word.replace(spellingOrUnseen, (run, spelling?: string) => spelling ?? escapeRun(run));
 }
 
 function collapseBlanks(run: string): string {

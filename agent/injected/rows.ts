@@ -132,21 +132,23 @@ function isOneOfSet(control: Element): boolean {
 
 function isRowFor(candidate: Element, control: Element): boolean {
   const declared = matches(candidate, ROW);
-  if (!declared && siblingsLike(candidate).next().done) return false;
+  // Asked first, since it seldom has to read any text to say no.
+  if (!declared && !recurs(candidate, control)) return false;
+  const isRecurring = (): boolean => !declared || recurs(candidate, control);
   const isField = fieldKind(control) !== 'none';
   const runs = runsIn(candidate);
   const rest = candidate === control ? runs.slice(declared ? 0 : 1) : runs.filter((run) => !ownsRun(control, run));
   if (!rest.some(({ kind }) => kind !== 'button')) {
     // A label alone makes a row of a tick box that is one of a set, and so does a title that is a button.
     const isSet = runs.length > 0 && candidate !== control && isOneOfSet(control);
-    return (isSet || (declared && rest.length > 0)) && recurs(candidate, control);
+    return (isSet || (declared && rest.length > 0)) && isRecurring();
   }
   if (declared && isInDataTable(candidate)) return true;
   // Forms are laid out in rows too, with a different control in each.
   const form = formOf(control);
   const mayBeLayout = form ? isWithin(candidate, form) : isField && rest.length < 2 && nameOf(control) !== '';
   const isPlain = boxOf(candidate).height < innerHeight / 2 && rest.some(({ text }) => /\p{L}/u.test(text));
-  return (declared && isPlain && !mayBeLayout) || recurs(candidate, control);
+  return (declared && isPlain && !mayBeLayout) || isRecurring();
 }
 
 /** The innermost row around a control. A menu's entries are no rows, but the menu may hang in one. */

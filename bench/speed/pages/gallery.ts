@@ -49,7 +49,8 @@ export async function serveGallery(gallery: Gallery): Promise<Omit<Site, 'misses
   return {
     url: `https://localhost:${(server.address() as AddressInfo).port}/`,
     async stop(): Promise<void> {
-      await once(server.close(), 'close');
+      server.close();
+      await once(server, 'close');
     },
   };
 }

@@ -9,17 +9,14 @@ const told = ({ requests }: Site): string[] =>
 const CONCEALED = 'position: absolute; opacity: 0; width: 0; height: 0; padding: 0; border: 0';
 
 test('types into masks and terminals key by key, and fails when the text does not show', async ({ app, serve }) => {
-  const terminal = (
-    name: string,
-    keys: string,
-  ) => `<div class="terminal" style="font-family: monospace; position: relative">
+  const terminal = (name: string, keys: string) => `<div style="font-family: monospace; position: relative">
     <div style="position: absolute; inset: 0; background: black"></div><pre style="position: relative; color: white">$ </pre>
     <textarea aria-label="${name}" style="${CONCEALED}" onkeydown="event.preventDefault(); ${keys}"></textarea></div>`;
   const site = await serve({
     '/': `${TELL}<input aria-label="Birthday" oninput="if (event.data?.length > 1) this.value = '0' + this.value;
         else if (event.data && /^(..|.....)$/.test(this.value)) this.value += '/'">
       <input aria-label="Search" onkeydown="if (event.key.length === 1) heard.append(event.key)"><p id="heard"></p>
-      ${terminal('Shell', `const out = this.previousElementSibling; event.key === 'Enter' ? out.append('\\n  ran it') : out.append(event.key)`)}
+      ${terminal('Console', `const out = this.previousElementSibling; event.key === 'Backspace' ? out.lastChild.remove() : event.key === 'Enter' ? out.append('\\n  ran it') : event.key.length === 1 && out.append(event.key)`)}
       ${terminal('Deaf', '')}`,
   });
   const task = await open(app, site);
@@ -29,7 +26,7 @@ test('types into masks and terminals key by key, and fails when the text does no
   expect(await task.does({ action: 'type', ref: await task.ref('Search'), text: 'tea', slowly: true })).toMatch(
     /^tea$/m,
   );
-  const ref = await task.ref('Shell');
+  const ref = await task.ref('Console');
   expect(await task.fails({ action: 'type', ref, text: 'ls\nrm' })).toMatch(/one line at a time/);
   expect(await task.does({ action: 'type', ref, text: 'git status', submit: true })).toContain(
     '$ git status\n  ran it',
@@ -80,7 +77,7 @@ test('a code across several boxes is admitted once, and is one change', async ({
 
 test('replaces the text of code editors, old and new, and reads spacing as it is drawn', async ({ app, serve }) => {
   const site = await serve({
-    '/': `${TELL}<div><textarea id="old" aria-label="Old" style="${CONCEALED}"></textarea><pre>first()</pre></div>
+    '/': `${TELL}<div><textarea id="old" aria-label="Shell" style="${CONCEALED}"></textarea><pre>first()</pre></div>
       <div><div id="modern" role="textbox" aria-label="New" style="${CONCEALED}"></div><pre>first()</pre></div>
       <div><textarea id="lossy" aria-label="Lossy" style="${CONCEALED}"></textarea><pre>first()</pre></div>
       <textarea aria-label="Config">a:\n  b: 1\n\n  c: 2</textarea><pre><b>if</b> <b>x</b>\n    <b>go</b></pre>
@@ -104,7 +101,7 @@ test('replaces the text of code editors, old and new, and reads spacing as it is
       </script>`,
   });
   const task = await open(app, site);
-  for (const name of ['Old', 'New']) {
+  for (const name of ['Shell', 'New']) {
     const text = `if (${name}) {\n    go();\n}`;
     expect(await task.does({ action: 'type', ref: await task.ref(name), text })).toContain(`\n${text}\n`);
   }
@@ -224,6 +221,41 @@ test('one control has one reference and one name, menus are named and ticks show
   expect(names(seen).filter((name) => name !== 'View')).toEqual(['Print', 'Bora Bora', 'Ruler', 'Help']);
   expect(seen.observation?.text).toMatch(/Menu: View[^]*"Ruler" checked/);
   expect(await task.does({ action: 'click', ref: await task.ref('Help') })).toContain('Received');
+});
+
+test('the parts of a control are not offered beside it, and its name is said once', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<div role="switch" aria-label="Agree" aria-checked="true"><input type="checkbox" tabindex="-1" checked></div>
+      <label><input type="checkbox"><span onclick="" style="padding: 6px"></span> <span onclick="">Remember</span></label>
+      <p style="position: relative"><input readonly tabindex="-1" style="position: absolute"><input aria-label="Account"></p>
+      <button aria-label="Close"><span onclick="">×</span></button><button><i role="img" aria-label="Save">💾</i> Save</button>
+      <a href="/cart">Cart <span style="position: absolute; width: 1px; overflow: hidden">Cart</span></a>
+      <button aria-controls="sorts">Sort</button><ul id="sorts" role="menu"><li role="menuitem">Date</ul>
+      <div role="dialog" aria-label="Hello" onclick=""><button>OK</button></div>`,
+  });
+  const seen = await (await open(app, site)).perform({ action: 'observe' });
+  expect(names(seen)).toEqual(['Agree', 'Remember', 'Account', 'Close', 'Save', 'Cart', 'Sort', 'Date', 'OK']);
+  expect(seen.observation?.text).toContain('Menu: Sort');
+});
+
+test('a choice or a date that the page does not take is a failure, and a tick is not undone', async ({
+  app,
+  serve,
+}) => {
+  const site = await serve({
+    '/': `${TELL}<div role="listbox" aria-label="Tags" aria-multiselectable="true" onclick="event.target.ariaSelected = true;
+        tell(event.target.firstChild.data)"><div role="option" aria-selected="true">Red</div><div role="option" aria-selected="false">Blue</div></div>
+      <div role="listbox" aria-label="Dead"><div role="option" aria-selected="false">Fast</div></div>
+      <ul role="listbox" aria-label="Plan"><li role="option" onclick="tell('Pro plus')">Pro plus<div>£19</div>
+        <li role="option" onclick="tell('Pro')">Pro<div>£9 a month</div></ul>
+      <input type="date" aria-label="Day" onchange="this.value = '2031-01-01'">`,
+  });
+  const task = await open(app, site);
+  await task.does({ action: 'select', ref: 'Tags', options: ['Red', 'Blue'] });
+  await task.does({ action: 'select', ref: 'Plan', options: ['Pro'] });
+  expect(told(site)).toEqual(['Blue', 'Pro']);
+  expect(await task.fails({ action: 'select', ref: 'Dead', options: ['Fast'] })).toMatch(/is not chosen/);
+  expect(await task.fails({ action: 'type', ref: 'Day', text: '2031-12-24' })).toMatch(/holds "2031-01-01"/);
 });
 
 test('a chord that the page leaves alone does not reach the browser', async ({ app, serve }) => {

@@ -1,9 +1,9 @@
 // Everything that the executor may ask of a frame. Arguments and results are plain data.
 import { activatorOf, aimAt, aimThrough, type Aim } from './aim.ts';
 import { beginAction, nextChange, nextFrame, react } from './changes.ts';
-import { popupOf, scrollList } from './choices.ts';
-import { attribute, focusedElement, fromDocument, isWithin, matches, rememberClosedRoot } from './dom.ts';
-import { codeBoxesFrom, drawnText, isTerminal, LIST_INPUT, surfaceOf } from './drawn.ts';
+import { optionState, popupOf, scrollList, type OptionState } from './choices.ts';
+import { attribute, focusedElement, fromDocument, innerText, isWithin, matches, rememberClosedRoot } from './dom.ts';
+import { codeBoxesFrom, drawnText, isKnownTerminal, learnIfTerminal, LIST_INPUT, surfaceOf } from './drawn.ts';
 import {
   chooseOptions,
   fieldIn,
@@ -33,6 +33,7 @@ import { nameOf } from './names.ts';
 import { ProblemError } from './problem.ts';
 import type { FieldKind, Input, Point, Use } from './protocol.ts';
 import { adoptChooser, elementOf, idOf } from './registry.ts';
+import { GRID_CELL } from './roles.ts';
 import { scroll, scrollerOf, type Direction } from './scroll.ts';
 import { takeUninspected, view } from './view.ts';
 
@@ -77,7 +78,7 @@ function kindOf(element: Element): FieldKind {
   if (kind !== 'none') return kind;
   if (matches(element, RANGE_ROLES)) return 'slider';
   if (matches(element, '[role=combobox], [role=listbox], [aria-haspopup]')) return 'list';
-  return matches(element, '[role=gridcell]') ? 'cell' : 'none';
+  return matches(element, GRID_CELL) ? 'cell' : 'none';
 }
 
 function usable(id: number): Element {
@@ -117,6 +118,10 @@ export const api = {
 
   scrollList: (id: number, rewind: boolean): boolean => scrollList(elementOf(id), rewind),
   selected: (id: number): string => selectedIn(elementOf(id)),
+  learnIfTerminal: (id: number): boolean => learnIfTerminal(elementOf(id), selectedIn(elementOf(id))),
+  optionState: (id: number, list: number, label: string): OptionState =>
+    optionState(elementOf(id), elementOf(list), label),
+  firstLine: (id: number): string => innerText(elementOf(id)).trim().split('\n')[0]?.trim() ?? '',
   paste: (id: number, text: string): boolean => pasteInto(usable(id), text),
   drawnText: (id: number): string | null => drawnText(surfaceOf(elementOf(id)) ?? elementOf(id)),
 
@@ -161,7 +166,7 @@ export const api = {
       multiple: matches(element, '[multiple]'),
       suggests: matches(element, SUGGESTING),
       around: textAround(element),
-      drawn: surfaceOf(element) && (isTerminal(element) ? 'terminal' : 'editor'),
+      drawn: surfaceOf(element) && (isKnownTerminal(element) ? 'terminal' : 'editor'),
       multiline: !matches(element, 'input'),
       code: code && { boxes: code.boxes.map(idOf), size: code.size },
     };
@@ -200,9 +205,9 @@ export const api = {
     guardNothing(device);
   },
 
-  setPicker(id: number, text: string): void {
+  setPicker(id: number, text: string): string {
     beginAction();
-    setPicker(usable(id), text);
+    return setPicker(usable(id), text);
   },
 
   choose(id: number, labels: readonly string[]): boolean {

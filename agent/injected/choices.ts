@@ -7,13 +7,15 @@ import {
   elementById,
   flatParent,
   focusedElement,
+  innerText,
   isRendered,
   lineage,
   matches,
   queryAll,
   rootOf,
 } from './dom.ts';
-import { TOGGLE_ROLES } from './fields.ts';
+import { faceText } from './drawn.ts';
+import { shownValue, TOGGLE_ROLES } from './fields.ts';
 import { labelOf, nameOf } from './names.ts';
 import { widgetRole } from './roles.ts';
 import { proseIn } from './runs.ts';
@@ -100,6 +102,19 @@ export function popupOf(opener: Element): Element | null {
   const list = ids.map((id) => elementById(opener, id)).find((named) => named && matches(named, POPUP));
   if (!list || !isRendered(list)) return null;
   return [...lineage(list)].find((box) => boxOf(box).height > 1 && boxOf(box).width > 1) ?? null;
+}
+
+/** `ticked` is one of several choices, which a click would undo. `unchosen` is what both it and its control say. */
+export type OptionState = 'ticked' | 'unchosen' | 'other';
+
+export function optionState(option: Element, control: Element, label: string): OptionState {
+  const isOneOfSeveral = matches(option, '[role=menuitemcheckbox], [aria-multiselectable=true] *');
+  if (matches(option, '[aria-selected=true], [aria-checked=true]')) return isOneOfSeveral ? 'ticked' : 'other';
+  if (!matches(option, '[aria-selected=false], [aria-checked=false]') || !isRendered(option)) return 'other';
+  if (matches(control, '[aria-expanded=false]')) return 'other';
+  const holdsList = [...lineage(option)].includes(control);
+  const shown = holdsList ? '' : `${shownValue(control)} ${faceText(control) ?? innerText(control)}`;
+  return shown.toLowerCase().includes(label.trim().toLowerCase()) ? 'other' : 'unchosen';
 }
 
 /** Scrolls a control's open list to its start, or on by a screen. False if it did not move. */

@@ -20,7 +20,7 @@ import { fieldKind, isSecretField } from './fields.ts';
 export const LIST_INPUT = 'input:is([role=combobox], [aria-haspopup=listbox], [aria-autocomplete=list])';
 const TOO_WIDE = 'body, html, form, main';
 const FIXED_PITCH = /mono|courier|consol|menlo|monaco/i;
-const TERMINAL = /terminal|\bshell\b|\btty\b/i;
+const PLACEHOLDER = '[placeholder]:not([placeholder=""]), [class*=placeholder i]';
 /** A field narrower or lower than this shows no text of its own. */
 const SLIVER_PX = 12;
 const MIN_DRAWING_WIDTH = 30;
@@ -70,13 +70,21 @@ export function editorIn(element: Element): Element | null {
   return surface && width * height <= 2 * boxOf(surface).width * boxOf(surface).height ? field : null;
 }
 
-/** A terminal adds to what it shows, and takes Control+a for a command. Only its name tells it from an editor. */
-export function isTerminal(field: Element): boolean {
-  const names = [field, ...wrappersOf(field).slice(0, 3)].flatMap((part) => [
-    attribute(part, 'aria-label'),
-    attribute(part, 'class'),
-  ]);
-  return TERMINAL.test(names.join(' '));
+const terminals = new WeakSet<Element>();
+
+/** One that says that it takes a single line is spared the test, since Control+a means something to its programs. */
+export function isKnownTerminal(field: Element): boolean {
+  return terminals.has(field) || attribute(field, 'aria-multiline') === 'false';
+}
+
+/** After Control+a, an editor hands over what it draws. A terminal shows a prompt and hands over nothing. */
+export function learnIfTerminal(field: Element, selected: string): boolean {
+  const surface = surfaceOf(field);
+  if (!surface || selected.trim() || hasEditContext(field) || matches(field, '[aria-multiline=true]')) return false;
+  // An empty editor draws only its line number, or a placeholder.
+  const isEmpty = /^[\s\u200b1]*$/.test(drawnText(surface) ?? 'painted') || queryAll(surface, PLACEHOLDER).length > 0;
+  if (!isEmpty) terminals.add(field);
+  return !isEmpty;
 }
 
 /** Null where the text is painted on a canvas. */

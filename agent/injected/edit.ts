@@ -74,8 +74,8 @@ export function pickerValue({ type }: HTMLInputElement, text: string): string {
   return type === 'range' ? String(Number(typed.replace(',', '.'))) : typed;
 }
 
-/** Sets a date, time, colour or slider. A value that the field would not hold leaves it as it was. */
-export function setPicker(element: Element, text: string): void {
+/** Sets a date, time, colour or slider. A value that the field would not hold leaves it as it was. Returns the value. */
+export function setPicker(element: Element, text: string): string {
   if (!(element instanceof HTMLInputElement)) throw new ProblemError('gone');
   assertWritable(element);
   const wanted = pickerValue(element, text);
@@ -88,6 +88,7 @@ export function setPicker(element: Element, text: string): void {
   }
   element.focus();
   announce(element);
+  return wanted;
 }
 
 export function optionCalled(select: HTMLSelectElement, text: string): HTMLOptionElement {

@@ -2,7 +2,7 @@
 import type { Change } from '../../policy/trail.ts';
 import { groupOf, listOf, optionLabel, otherOptions, RADIO, TOGGLE, toggledBy } from './choices.ts';
 import { attribute, closest, descendants, elementById, lineage, matches, queryAll } from './dom.ts';
-import { drawnText, faceText, isTerminal, surfaceOf } from './drawn.ts';
+import { drawnText, faceText, isKnownTerminal, surfaceOf } from './drawn.ts';
 import { optionCalled, pickerValue } from './edit.ts';
 import { fieldKind, isChecked, isDisabled, isSecretField, shownValue } from './fields.ts';
 import { listAround } from './lists.ts';
@@ -55,7 +55,7 @@ export function heldBy(control: Element): Held {
   if (matches(control, RADIO)) return holding(groupOf(control).members.filter(isChecked));
   if (fieldKind(control) === 'toggle') return toggled(control, isChecked(control));
   const surface = surfaceOf(control);
-  if (surface) return written(isTerminal(control) ? '' : (drawnText(surface) ?? ''));
+  if (surface) return written(isKnownTerminal(control) ? '' : (drawnText(surface) ?? ''));
   if (fieldKind(control) !== 'none') return written(shownValue(control) || (faceText(control) ?? ''));
   const value = attribute(control, 'aria-valuenow') ?? '';
   return { after: attribute(control, 'aria-valuetext') ?? (value || proseIn(control)), value };

@@ -4,6 +4,7 @@ import {
   clientHeight,
   focusedElement,
   matches,
+  nextElement,
   queryAll,
   scrollHeight,
   scrollTop,
@@ -16,7 +17,7 @@ import { listenedTypes } from './listeners.ts';
 import { labelOf, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, type Item } from './protocol.ts';
 import { idOf } from './registry.ts';
-import { soleControlIn } from './roles.ts';
+import { GRID_CELL, soleControlIn } from './roles.ts';
 
 const MAX_VALUE_LENGTH = 200_000;
 const MAX_OPTIONS = 5000;
@@ -63,16 +64,25 @@ export function repeatsControl(element: Element): boolean {
   const framed = list && !second ? (faceOf(list) ?? list) : null;
   // A row that holds a list among other words is still to be clicked.
   if (framed && wordsIn(element) === wordsIn(framed)) return true;
+  if (list && framed && labelOf(list) && labelOf(element) === labelOf(list)) return true;
   const control = framed ?? soleControlIn(element);
   const area = ({ width, height }: DOMRect): number => width * height;
   return control !== null && area(boxOf(element)) <= 2 * area(boxOf(control));
+}
+
+/** A field that nobody can work, laid under another to show how its text would be completed. */
+export function isUnderlay(element: Element): boolean {
+  const over = matches(element, 'input[readonly][tabindex="-1"]') ? nextElement(element) : null;
+  if (!over || tag(over) !== 'input') return false;
+  const [under, above] = [boxOf(element), boxOf(over)];
+  return Math.abs(under.x - above.x) < under.width / 4 && Math.abs(under.y - above.y) < under.height / 2;
 }
 
 /** A grid's cells and a canvas are worked through listeners that are often far above them. */
 export function isWorkedFromAbove(element: Element, style: CSSStyleDeclaration, box: DOMRect): boolean {
   if (tag(element) === 'canvas')
     return style.pointerEvents !== 'none' && Math.min(box.width, box.height) >= MIN_CANVAS_PX;
-  return attribute(element, 'role') === 'gridcell' && matches(element, LIVE_CELL);
+  return matches(element, GRID_CELL) && matches(element, LIVE_CELL);
 }
 
 function statesOf(element: Element): string[] {

@@ -1,12 +1,25 @@
 // Accessible names. The libraries for this read clobberable properties, miss closed shadow roots, copy a password
 // that sits inside a label, and search the whole document for each field's labels.
-import { attribute, boxOf, collapse, elementById, flatChildren, isRendered, matches, tag, textContent } from './dom.ts';
+import {
+  attribute,
+  boxOf,
+  collapse,
+  elementById,
+  flatChildren,
+  isRendered,
+  matches,
+  queryAll,
+  rootOf,
+  tag,
+  textContent,
+} from './dom.ts';
 import { fieldKind, isButtonInput, isSecretField, shownValue } from './fields.ts';
 import { labelsOf } from './labels.ts';
 import { isCollection, roleOf, soleControlIn, takesNameFromContent } from './roles.ts';
 
 const MAX_NAME_LENGTH = 1000;
 const MAX_NAME_NODES = 300;
+const MAX_CAPTIONED_PARTS = 4;
 const UNSPOKEN_TAGS = new Set(['script', 'style', 'noscript', 'template', 'desc']);
 const DEFAULT_BUTTON_NAMES: Readonly<Record<string, string>> = { submit: 'Submit', image: 'Submit', reset: 'Reset' };
 /** What these say is their own, and no part of the name of what holds them. */
@@ -31,22 +44,27 @@ function ownName(element: Element): string {
   return tag(element) === 'img' || tag(element) === 'area' ? (attribute(element, 'alt') ?? '') : '';
 }
 
+function isCaption(element: Element): boolean {
+  if (element instanceof SVGSVGElement || !textContent(element) || attribute(element, 'aria-label')) return true;
+  return boxOf(element).width <= 1;
+}
+
 function contentOf(element: Element, reading: Reading, hiddenToo = false): string {
   let text = '';
-  const captions: string[] = [];
+  const parts: [Element, string][] = [];
   for (const child of flatChildren(element)) {
     if (reading.nodesLeft-- <= 0 || text.length > MAX_NAME_LENGTH) break;
     if (child instanceof Text) text += child.data.slice(0, 2 * MAX_NAME_LENGTH);
     else if (child instanceof Element && child !== reading.subject) {
       const part = embedded(child, reading, hiddenToo);
-      if (part.trim() && (child instanceof SVGSVGElement || !textContent(child))) captions.push(part);
+      if (part.trim()) parts.push([child, part]);
       text += part;
     }
   }
-  // An icon's caption often repeats the words beside it.
-  for (const caption of captions) {
-    const rest = text.replace(caption, '');
-    if (collapse(rest).toLowerCase() === collapse(caption).toLowerCase()) text = rest;
+  // An icon's caption, or text that only screen readers get, often repeats the words beside it.
+  for (const [child, part] of parts.length > MAX_CAPTIONED_PARTS ? [] : parts) {
+    const rest = text.replace(part, '');
+    if (collapse(rest).toLowerCase() === collapse(part).toLowerCase() && isCaption(child)) text = rest;
   }
   return generatedText(element, '::before') + text + generatedText(element, '::after');
 }
@@ -85,6 +103,14 @@ export function labelOf(element: Element): string {
     once(labelsOf(element).map(read)) ||
     tidy(ownName(element))
   );
+}
+
+/** A menu with no label of its own goes by the control that opens it. */
+export function menuName(menu: Element): string {
+  const id = attribute(menu, 'id');
+  const opener = (): Element | undefined => queryAll(rootOf(menu), `[aria-controls~="${CSS.escape(id ?? '')}"]`)[0];
+  const named = labelOf(menu) || (id && opener());
+  return named instanceof Element ? nameOf(named) : named || '';
 }
 
 /** What only listens for the clicks on a list, a control or half a screen of things does not take their names. */

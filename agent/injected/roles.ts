@@ -1,6 +1,8 @@
-import { attribute, childElements, flatChildren, tag } from './dom.ts';
+import { attribute, childElements, flatChildren, matches, tag } from './dom.ts';
 import { isButtonInput, isEditingHost } from './fields.ts';
 
+/** A table that is a grid need not say that its cells are. */
+export const GRID_CELL = '[role=gridcell], table[role=grid] > * > tr > td[tabindex]:not([role])';
 /** Roles whose name is their content, unless a label says otherwise. */
 const CONTENT_ROLES = new Set([
   'button',
@@ -74,6 +76,6 @@ export function roleOf(element: Element): string {
   if (role) return role;
   if (tag(element) === 'canvas') return 'canvas';
   const declared = attribute(element, 'role');
-  if (declared === 'gridcell') return 'cell';
+  if (matches(element, GRID_CELL)) return 'cell';
   return tag(element) === 'tr' || declared === 'row' ? 'row' : 'clickable';
 }

@@ -11,13 +11,14 @@ import {
   rootOf,
   shadowOf,
   tag,
+  textContent,
 } from './dom.ts';
 import { faceOf, isFixedPitch, surfaceOf } from './drawn.ts';
 import { fieldKind } from './fields.ts';
 import { HiddenText } from './hidden-text.ts';
-import { isClickable, isWorkedFromAbove, itemFor, scrollerItem, repeatsControl } from './items.ts';
+import { isClickable, isUnderlay, isWorkedFromAbove, itemFor, scrollerItem, repeatsControl } from './items.ts';
 import { LineWriter } from './lines.ts';
-import { labelOf, nameOf } from './names.ts';
+import { labelOf, menuName, nameOf } from './names.ts';
 import { SHOWN_NAME_LENGTH, Zone, type Item, type Line } from './protocol.ts';
 import { idOf } from './registry.ts';
 import { inDrawnOrder } from './scroll.ts';
@@ -32,6 +33,7 @@ const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const MENU = 'header, nav, footer, [role=banner], [role=navigation], [role=contentinfo], #header, #footer, div.nav';
 /** A header or footer in one of these belongs to the content. */
 const CONTENT = `main, [role=main], article, ${DIALOG}`;
+const TICKED_ROLES = /^(checkbox|radio|switch|menuitem(checkbox|radio))$/;
 /** Long text is placed piece by piece, since only some of it is on screen. */
 const TEXT_PIECES = /[^\n]{1,1000}\S{0,200}|\n/g;
 /** Nesting past this is left out; the HTML parser itself stops at 512. */
@@ -46,7 +48,7 @@ interface Context {
   readonly inRow: boolean;
   readonly inControl: boolean;
   /** The nearest control around it that was offered. */
-  readonly control?: { readonly name: string; readonly box: DOMRect };
+  readonly control?: { readonly element: Element; readonly item: Item; readonly box: DOMRect };
   /** Inside a list or table that listens for the clicks on its items. */
   readonly delegated: boolean;
   readonly inert: boolean;
@@ -69,10 +71,19 @@ function isSiteMenu(element: Element): boolean {
   return matches(element, MENU) && !closest(element, CONTENT);
 }
 
-/** Whether a click in the middle of the control around an element is a click on it, under the same name. */
+function lettersIn(element: Element): string {
+  return (textContent(element) ?? '').replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Whether an element is only the working part of the control around it, so that a click on that is a click on it. */
 function isTwin(item: Item, element: Element, { control }: Context): boolean {
-  if (!control || item.name !== control.name || fieldKind(element) !== 'none') return false;
-  if (!['clickable', 'link', 'button', 'textbox'].includes(item.role)) return false;
+  if (!control) return false;
+  const kind = fieldKind(element);
+  if (kind === 'toggle')
+    return TICKED_ROLES.test(control.item.role) && matches(element, '[aria-hidden=true], [tabindex="-1"]');
+  if (kind !== 'none' || !['clickable', 'link', 'button', 'textbox'].includes(item.role)) return false;
+  const isAllOfIt = item.role === 'clickable' && lettersIn(element) === lettersIn(control.element);
+  if (item.name !== control.item.name && !isAllOfIt) return false;
   const { left, right, top, bottom } = boxOf(element);
   const [x, y] = [control.box.x + control.box.width / 2, control.box.y + control.box.height / 2];
   return left < x && x < right && top < y && y < bottom;
@@ -173,7 +184,7 @@ export class Walk {
         said: shortName || this.#labelled(element, zone, context) || outer.said,
         inRow: outer.inRow || isRow,
         inControl: outer.inControl || shortName !== '',
-        control: shortName ? { name: shortName, box } : outer.control,
+        control: item && shortName ? { element, item, box } : outer.control,
         delegated: isCollection(element) ? item !== null || (outer.delegated && name === 'tbody') : outer.delegated,
         depth: outer.depth + 1,
       });
@@ -209,7 +220,8 @@ export class Walk {
       const sight = { ...context.sight, opacity: 1 };
       return place === null ? null : this.#offer(element, role, place, { ...context, sight });
     }
-    if (!inSight || (role === 'textbox' && matches(element, '[readonly][aria-hidden=true]'))) return null;
+    if (!inSight || (role === 'textbox' && (matches(element, '[readonly][aria-hidden=true]') || isUnderlay(element))))
+      return null;
     if (visibility.isFaded(context.sight)) {
       // Controls that appear on hover, and transparent ones laid over a drawing of themselves, can still be used.
       return role && style.pointerEvents !== 'none' ? this.#offer(element, role, zone, context) : null;
@@ -220,11 +232,12 @@ export class Walk {
       this.#writer.end();
       return null;
     }
-    if (context.overlay && matches(element, DIALOG)) {
+    const isDialog = context.overlay && matches(element, DIALOG);
+    if (isDialog) {
       this.#writer.add(`Dialog: ${labelOf(element).slice(0, SHOWN_NAME_LENGTH)}`, zone);
       this.#writer.end();
     }
-    const menu = attribute(element, 'role') === 'menu' ? labelOf(element) : '';
+    const menu = /^menu(bar)?$/.test(attribute(element, 'role') ?? '') ? menuName(element) : '';
     if (menu) {
       this.#writer.add(`Menu: ${menu.slice(0, SHOWN_NAME_LENGTH)}`, zone);
       this.#writer.end();
@@ -243,8 +256,14 @@ export class Walk {
       isWorkedFromAbove(element, style, box) ||
       (!labelsControl && isClickable(element, style.cursor, context.cursor))
     ) {
-      const isPart = (context.control && style.pointerEvents === 'none') || this.#isPartOfEditor(element, box);
-      return isPart || repeatsControl(element) ? null : this.#offer(element, roleOf(element), zone, context);
+      const isPart =
+        (context.control && style.pointerEvents === 'none') ||
+        this.#isPartOfEditor(element, box) ||
+        this.#isPartOfLabel(element, context);
+      // A dialog listens for clicks in order to close, or to keep them from the page.
+      return isPart || isDialog || repeatsControl(element)
+        ? null
+        : this.#offer(element, roleOf(element), zone, context);
     }
     const alternative = element instanceof HTMLImageElement ? collapse(element.alt).slice(0, SHOWN_NAME_LENGTH) : '';
     if (alternative && !context.said.includes(alternative)) this.#writer.add(` (image: ${alternative}) `, zone);
@@ -256,6 +275,13 @@ export class Walk {
     return this.#surfaces.some(
       (surface) => isWithin(element, surface) && (box.width > boxOf(surface).width / 2 || !nameOf(element)),
     );
+  }
+
+  /** The drawn box and the words of a tick box's label do what the tick box does. */
+  #isPartOfLabel(element: Element, { said, inControl }: Context): boolean {
+    const label = said && !inControl ? closest(element, 'label') : null;
+    const control = label instanceof HTMLLabelElement ? label.control : null;
+    return !!control && fieldKind(control) === 'toggle' && ['', said].includes(nameOf(element));
   }
 
   #imageMap(image: HTMLImageElement, zone: Zone, context: Context): void {

@@ -1,4 +1,5 @@
 import { listPhrase, phrase, type Phrase } from '../../policy/phrase.ts';
+import type { OptionState } from '../injected/choices.ts';
 import { changing } from './changing.ts';
 import { ActionError, ignore } from './errors.ts';
 import { focusOf, submitFrom } from './keyboard.ts';
@@ -14,6 +15,7 @@ import { enterText, fieldAfter, fieldOf, type Field, type Manner } from './typin
 import { itemsIn, viewFrames } from './views.ts';
 
 const OPTION_SEARCH_LIMIT = 20_000;
+const OPTION_ROLES = /^(option|menuitem|treeitem)/;
 const TICKS = new Map([
   ...['true', 'yes', 'on', 'checked', '1'].map((word) => [word, true] as const),
   ...['false', 'no', 'off', 'unchecked', '0'].map((word) => [word, false] as const),
@@ -32,7 +34,15 @@ async function tick(step: Step, field: Field, value: string): Promise<Phrase> {
 
 async function optionCalled(step: Step, list: Target, label: string): Promise<Target | undefined> {
   const views = await viewFrames(step, { kind: 'find', text: label, limit: OPTION_SEARCH_LIMIT });
-  const all = itemsIn(views).filter(({ item }) => item.name.toLowerCase() === label.trim().toLowerCase());
+  const wanted = label.trim().toLowerCase();
+  const items = itemsIn(views);
+  const all = items.filter(({ item }) => item.name.toLowerCase() === wanted);
+  // An option may have a description under its label.
+  for (const entry of all.some(({ item }) => OPTION_ROLES.test(item.role)) ? [] : items) {
+    const { world, item } = entry;
+    if (!OPTION_ROLES.test(item.role) || !item.name.toLowerCase().startsWith(`${wanted} `)) continue;
+    if ((await world.call('firstLine', item.id)).toLowerCase() === wanted) all.push(entry);
+  }
   const near = all.filter(({ world }) => world === list.world);
   const own = await list.world
     .call(
@@ -43,7 +53,7 @@ async function optionCalled(step: Step, list: Target, label: string): Promise<Ta
     .catch(ignore);
   const named = own ? near.filter(({ item }) => own.includes(item.id)) : all;
   const option =
-    named.find(({ item }) => /^(option|menuitem|treeitem)/.test(item.role)) ??
+    named.find(({ item }) => OPTION_ROLES.test(item.role)) ??
     named.findLast(({ item }) => item.role === 'clickable' || item.role === 'cell');
   return option && { world: option.world, id: option.item.id };
 }
@@ -73,7 +83,12 @@ async function chooseInCustomList(step: Step, list: Target, labels: readonly str
       option = await optionCalled(step, list, label);
     }
     if (!option) throw new ActionError(phrase`The list shows no option ${label}`);
+    const { world, id } = option;
+    const state = async (): Promise<OptionState | undefined> =>
+      world === list.world ? world.call('optionState', id, list.id, label).catch(ignore) : undefined;
+    if ((await state()) === 'ticked') continue;
     await pick(step, option, list);
+    if ((await state()) === 'unchosen') throw new ActionError(phrase`${label} was clicked, but is not chosen`);
   }
   return phrase`Chose ${listPhrase(labels)}`;
 }

@@ -27,6 +27,19 @@ test.each([
   ['-5', '5', 'different'],
   ['5', '-5', 'different'],
   ['hello', '', 'different'],
+  ['1/12/2031', '11/22/031_', 'different'],
+  ['1/12/2031', '11/2/2031', 'different'],
+  ['1/2', '12', 'different'],
+  ['3/4/2031', '03/04/2031', 'formatted'],
+  ['24.12.1990', '24/12/1990', 'formatted'],
+  ['12/31', '12 / 31', 'formatted'],
+  ['12-34-56', '123456', 'formatted'],
+  ['1,234.50', '$1,234.50', 'formatted'],
+  ['$12.40', '12.4', 'formatted'],
+  ['1234,5', '1.234,50 €', 'formatted'],
+  ['$12', '12 €', 'different'],
+  ['1,234', '1.234', 'different'],
+  ['4242424242424242421', '4242424242424242422', 'different'],
 ])('typing %j and finding %j is %s', (typed, held, outcome) => {
   expect(readBack(typed, held, unchanged)).toBe(outcome);
 });

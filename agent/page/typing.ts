@@ -131,9 +131,14 @@ function withoutSpacing(text: string): string {
   return text.replace(/[\s\u200b]/g, '');
 }
 
+function tooLongForKeys(): ActionError {
+  return new ActionError([`At most ${MAX_KEYED_LENGTH} characters can be typed key by key`]);
+}
+
 async function intoTerminal(typing: Typing): Promise<Phrase> {
   const { step, field, name, text } = typing;
   if (/\p{Cc}/u.test(text)) throw new ActionError(['A terminal takes one line at a time. Use submit to run it']);
+  if (text.length > MAX_KEYED_LENGTH) throw tooLongForKeys();
   const screen = async (): Promise<string | null> => {
     const drawn = await field.world.call('drawnText', field.id);
     return drawn && withoutSpacing(drawn);
@@ -154,7 +159,14 @@ async function intoTerminal(typing: Typing): Promise<Phrase> {
 async function intoEditor(typing: Typing): Promise<Phrase> {
   const { step, field, text } = typing;
   const { world, id } = field;
+  const before = await world.call('drawnText', id);
   await pressKey(typing, 'ControlOrMeta+a', 'focus');
+  if (await world.call('learnIfTerminal', id)) {
+    // It took the chord for "go to the start of the line", or for a letter.
+    if ((await world.call('drawnText', id)) !== before) await pressKey(typing, 'Backspace');
+    await pressKey(typing, 'End');
+    return intoTerminal(typing);
+  }
   if (!text) await pressKey(typing, 'Backspace');
   else if (typing.slowly) await typeKeys(typing, 'none');
   else {
@@ -176,16 +188,18 @@ function replaceSelection({ step, field, text }: Typing): Promise<unknown> {
   return sendKeys(step, field, 'none', () => step.link.page.keyboard.insertText(text));
 }
 
-async function intoPicker({ step, field, text }: Typing): Promise<Phrase> {
+async function intoPicker(typing: Typing): Promise<Phrase> {
+  const { step, field, text } = typing;
   step.link.activity.begin();
-  await field.world.call('setPicker', field.id, text);
+  const value = await field.world.call('setPicker', field.id, text);
   await settle(step, 'nothing', field.world);
+  const after = await fieldAfter(field);
+  if (after && after.value !== value) throw notKept(typing, after.value);
   return [];
 }
 
 export async function enterText(step: Step, field: Field, given: string, manner: Manner): Promise<Phrase> {
-  if ((manner.slowly || field.drawn === 'terminal') && given.length > MAX_KEYED_LENGTH)
-    throw new ActionError([`At most ${MAX_KEYED_LENGTH} characters can be typed key by key`]);
+  if (manner.slowly && given.length > MAX_KEYED_LENGTH) throw tooLongForKeys();
   const admitted = await admitOn(step, field, 'other', (control) => ({ kind: 'type', control, text: given }), {
     text: given,
   });

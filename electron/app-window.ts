@@ -6,7 +6,7 @@ import type { Shortcut } from './ipc/tab-state.ts';
 import { installMenus } from './menus.ts';
 import type { NetworkOptions } from './network.ts';
 import { Tabs } from './tabs/tabs.ts';
-import { openWindow, type HeldWindow } from './window.ts';
+import { openShell, type Shell } from './window.ts';
 
 export interface AppWindow extends ChromeServer {
   readonly browserWindow: BrowserWindow;
@@ -15,14 +15,11 @@ export interface AppWindow extends ChromeServer {
   onUncovered(listener: () => void): void;
 }
 
-/** The chrome may already be asking: serve every command before yielding to the event loop. */
-export async function createAppWindow(options: { network: NetworkOptions; held?: HeldWindow }): Promise<AppWindow> {
-  const held = options.held ?? (await openWindow());
-  const { browserWindow, server } = held;
+export async function createAppWindow(options: { network: NetworkOptions; shell?: Shell }): Promise<AppWindow> {
+  const { browserWindow, server } = options.shell ?? (await openShell());
   const chrome = browserWindow.webContents;
   const tabs = new Tabs(browserWindow, options.network, server.publish);
   server.serve(tabCommands(tabs));
-  held.reveal();
 
   installMenus(browserWindow, tabs, (shortcut: Shortcut): void => {
     chrome.focus();

@@ -21,12 +21,12 @@ import { alertOnCards } from './tasks/card-alerts.ts';
 import { Composer } from './tasks/composer.ts';
 import { Demos } from './tasks/demos.ts';
 import { Tasks } from './tasks/tasks.ts';
-import type { HeldWindow } from './window.ts';
+import type { Shell } from './window.ts';
 
-/** The shipped entry point gives only `dataDir` and `held`. The rest is for the entry points of tests and benchmarks. */
+/** The shipped entry point gives only `dataDir` and `shell`. The rest is for the entry points of tests and benchmarks. */
 export interface AppOptions {
   readonly dataDir: string;
-  readonly held?: HeldWindow;
+  readonly shell?: Shell;
   readonly network?: NetworkOptions;
   readonly keychain?: Keychain;
   readonly cardLifetimeMs?: number;
@@ -53,7 +53,7 @@ export async function createApp(options: AppOptions): Promise<App> {
 
   const prompts = createPrompts(options.network ?? defaultNetwork(), stores.secrets);
   const { network } = prompts;
-  const window = await createAppWindow({ network, held: options.held });
+  const window = await createAppWindow({ network, shell: options.shell });
   const { notices, sites } = prompts.showIn(window);
   const { browserWindow, tabs } = window;
   const approvals = new Approvals(systemClock, options.cardLifetimeMs);

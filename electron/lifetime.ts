@@ -1,6 +1,8 @@
-import { app as electron, dialog } from 'electron';
+import { app as electron, dialog, nativeTheme } from 'electron';
+import { latch } from './latch.ts';
 import { chromiumFolder, defaultDataDir, requireWritable } from './storage/folders.ts';
-import { openWindow, prepareElectron } from './window.ts';
+import { storedTheme } from './storage/stored-theme.ts';
+import { openShell, prepareElectron } from './window.ts';
 
 /** Chromium's own switches that would undo a defence, which no fuse covers. */
 function refuseUnsafeSwitches(): void {
@@ -22,11 +24,16 @@ async function start(forCommand: boolean): Promise<void> {
   if (!electron.requestSingleInstanceLock()) return electron.exit(0);
   prepareElectron();
 
-  const held = await openWindow();
+  await electron.whenReady();
+  nativeTheme.themeSource = storedTheme(dataDir);
+  const wired = latch();
+  const shell = await openShell(wired.opened);
   // Loading the rest of the app takes about as long as the chrome's first render, so the two run side by side.
-  await held.fed;
+  await shell.fed;
+  if (shell.browserWindow.isDestroyed()) return;
   const { runApp } = await import('./running-app.entry.ts');
-  await runApp(dataDir, held, forCommand);
+  await runApp(dataDir, shell, forCommand);
+  wired.open();
 }
 
 /** Opens the window, unless an app already has this data folder. One that a command started quits after it. */

@@ -3,13 +3,13 @@ import { createApp } from './app.ts';
 import { serveControl } from './control/server.ts';
 import { heedSelfTest } from './self-test/first-start.ts';
 import { FOR_COMMAND } from './switches.ts';
-import type { HeldWindow } from './window.ts';
+import type { Shell } from './window.ts';
 
 export { runKeyringHelper } from './storage/keyring-helper.ts';
 
 /** Puts the app in its window, and ends it with that window. */
-export async function runApp(dataDir: string, held: HeldWindow, forCommand: boolean): Promise<void> {
-  const app = await createApp({ dataDir, held });
+export async function runApp(dataDir: string, shell: Shell, forCommand: boolean): Promise<void> {
+  const app = await createApp({ dataDir, shell });
   heedSelfTest(app.window);
   const { browserWindow } = app.window;
   let usersOwn = !forCommand;

@@ -68,6 +68,11 @@ export function chromePreferences(): WebPreferences {
   };
 }
 
+/** Its script is the last and largest of the files that the chrome's first render needs. */
+export function scriptDelivered({ session: { webRequest } }: WebContents): Promise<void> {
+  return new Promise((resolve) => webRequest.onCompleted(({ resourceType }) => resourceType === 'script' && resolve()));
+}
+
 /** The chrome shows one document for good, and comes back if its process dies. */
 export function confineChrome(chrome: WebContents): void {
   chrome.on('will-frame-navigate', (event) => event.preventDefault());

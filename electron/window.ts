@@ -1,19 +1,20 @@
-import { once } from 'node:events';
 import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import { proxyScriptHosts } from './guards/proxy-script.ts';
-import { CHANNELS } from './ipc/contract.ts';
 import { serveChrome, type ChromeServer } from './ipc/serve.ts';
-import { latch } from './latch.ts';
-import { CHROME_URL, chromePreferences, confineChrome, registerChromeScheme } from './window-chrome.ts';
+import {
+  CHROME_URL,
+  chromePreferences,
+  confineChrome,
+  registerChromeScheme,
+  scriptDelivered,
+} from './window-chrome.ts';
 
-/** A window that is not yet shown, and whose chrome's commands wait. */
-export interface HeldWindow {
+/** A window with its chrome, and no tabs yet. */
+export interface Shell {
   readonly browserWindow: BrowserWindow;
   readonly server: ChromeServer;
-  /** The chrome is running its script, and can go on while this process is busy. */
+  /** The chrome has its files, and can render while this process is busy. */
   readonly fed: Promise<unknown>;
-  /** Every command must be served before the event loop next turns. */
-  reveal(): void;
 }
 
 /** As patterns. No name ends in a digit, so the last ones match only addresses. */
@@ -68,9 +69,9 @@ export function prepareElectron(): void {
   });
 }
 
-export async function openWindow(): Promise<HeldWindow> {
+/** The chrome's commands wait for `wired`. Without it, serve every one of them before yielding to the event loop. */
+export async function openShell(wired?: Promise<void>): Promise<Shell> {
   await app.whenReady();
-  const revealed = latch();
   const browserWindow = new BrowserWindow({
     title: 'Countersign',
     width: 1280,
@@ -78,22 +79,13 @@ export async function openWindow(): Promise<HeldWindow> {
     minWidth: 640,
     minHeight: 480,
     autoHideMenuBar: true,
-    show: false,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#f6f7f9',
     webPreferences: chromePreferences(),
   });
   const chrome = browserWindow.webContents;
   confineChrome(chrome);
-  const server = serveChrome(chrome, revealed.opened);
+  const server = serveChrome(chrome, wired);
   // The only failure that leaves a window to report in is a broken build, which Electron itself logs.
-  const loaded = chrome.loadURL(CHROME_URL).catch(() => {});
-  return {
-    browserWindow,
-    server,
-    fed: Promise.race([once(chrome.ipc, CHANNELS.state), loaded]),
-    reveal(): void {
-      browserWindow.setBackgroundColor(nativeTheme.shouldUseDarkColors ? '#16181d' : '#f6f7f9');
-      browserWindow.show();
-      revealed.open();
-    },
-  };
+  const fed = Promise.race([scriptDelivered(chrome), chrome.loadURL(CHROME_URL).catch(() => {})]);
+  return { browserWindow, server, fed };
 }

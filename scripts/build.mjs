@@ -61,7 +61,7 @@ const lazyEntries = {
 };
 
 /**
- * The product's bundles share one copy of each lazy library, which is loaded when one of its exports is first used.
+ * All bundles share one copy of each lazy library, which is loaded when one of its exports is first used.
  * @type {import('esbuild').Plugin}
  */
 const lazyLibraries = {
@@ -77,7 +77,7 @@ const lazyLibraries = {
     // An import copies a module's own properties at once, and keeps its prototype.
     plugin.onLoad({ filter: /./, namespace: 'lazy' }, (args) => ({
       contents: `let library;
-        const get = (_, name) => name === '__esModule' || (library ??= require('./${args.path}.cjs'))[name];
+        const get = (_, name) => name === '__esModule' || (library ??= require('../app/${args.path}.cjs'))[name];
         module.exports = Object.create(new Proxy({}, { get }));`,
     }));
   },
@@ -120,7 +120,7 @@ function buildEntries(files, outdir, keepImports = false) {
     external: ['electron', 'playwright-core', 'node-llama-cpp', '@playwright/test'],
     // Its UMD build hides its own requires from the bundler.
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
-    plugins: [bundledText, lazyEntries, englishZod, ...(outdir === 'dist/app' ? [lazyLibraries] : [])],
+    plugins: [bundledText, lazyEntries, englishZod, lazyLibraries],
   });
 }
 
@@ -141,6 +141,7 @@ async function buildRenderer() {
     minify: true,
     target: 'chrome130',
     loader: { '.svg': 'dataurl', '.woff2': 'file' },
+    assetNames: '[name]',
     logLevel: 'warning',
   });
   copyFileSync(path.join(root, 'renderer/index.html'), path.join(root, 'dist/app/index.html'));

@@ -15,8 +15,8 @@ function issueText({ path, message }: z.core.$ZodIssue): string {
   return field === undefined || message.endsWith('.') ? message : `${field}: ${message}`;
 }
 
-/** Answers the chrome's main frame, and nobody else. Its commands wait for `ready`. */
-export function serveChrome(chrome: WebContents, ready?: Promise<void>): ChromeServer {
+/** Answers the chrome's main frame, and nobody else. Its commands wait for `wired`. */
+export function serveChrome(chrome: WebContents, wired?: Promise<void>): ChromeServer {
   const commands = new Map<unknown, Command>();
   const state: Partial<AppState> = {};
   let unsent: Partial<AppState> | null = null;
@@ -26,7 +26,7 @@ export function serveChrome(chrome: WebContents, ready?: Promise<void>): ChromeS
   }
 
   async function run(name: unknown, argument: unknown): Promise<unknown> {
-    await ready;
+    await wired;
     const command = commands.get(name);
     if (!command) throw new Error('There is no such command.');
     const parsed = command.schema.safeParse(argument);

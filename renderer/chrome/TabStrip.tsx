@@ -1,4 +1,4 @@
-import { Globe, LoaderCircle, Plus, TriangleAlert, X } from 'lucide-react';
+import { Globe, Plus, TriangleAlert, X } from 'lucide-react';
 import { useEffect, useRef, type KeyboardEvent, type ReactElement } from 'react';
 import type { TabState } from '../../electron/ipc/tab-state.ts';
 import { displayText } from '../../policy/display-text.ts';
@@ -7,6 +7,7 @@ import { send } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
 import { IconButton } from '../parts/Button.tsx';
 import { showScreen } from '../view.ts';
+import { Spinner } from '../parts/Spinner.tsx';
 import { focusAddress } from './AddressBar.tsx';
 
 export function TabStrip(): ReactElement {
@@ -93,7 +94,7 @@ function Tab({ tab, active }: { tab: TabState; active: boolean }): ReactElement 
 }
 
 function TabIcon({ tab }: { tab: TabState }): ReactElement {
-  if (tab.loading) return <LoaderCircle className="spin" />;
+  if (tab.loading) return <Spinner />;
   if (tab.failure) return <TriangleAlert />;
   return tab.icon ? <img src={tab.icon} alt="" /> : <Globe />;
 }

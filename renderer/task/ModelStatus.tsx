@@ -1,4 +1,4 @@
-import { Cpu, LoaderCircle, RotateCw } from 'lucide-react';
+import { Cpu, RotateCw } from 'lucide-react';
 import { useEffect, useState, type ReactElement } from 'react';
 import { invoke } from '../bridge.ts';
 import { UntrustedText } from '../card/UntrustedText.tsx';
@@ -6,6 +6,7 @@ import { useWork } from '../hooks.ts';
 import { Button } from '../parts/Button.tsx';
 import { Outcome } from '../parts/Outcome.tsx';
 import { showSettings } from '../view.ts';
+import { Spinner } from '../parts/Spinner.tsx';
 
 /** A count would only flicker for a model that answers sooner than this. */
 const COUNT_FROM_SECONDS = 3;
@@ -20,7 +21,7 @@ export function WaitingForModel({ label }: { label: string }): ReactElement {
   }, []);
   return (
     <p className="row muted">
-      <LoaderCircle className="spin" />
+      <Spinner />
       <span className="grow">
         Waiting for the model, <UntrustedText text={label} />
       </span>

@@ -1,10 +1,11 @@
-import { Check, LoaderCircle, X } from 'lucide-react';
+import { Check, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Step } from '../../agent/task-record.ts';
 import { PhraseText } from '../card/UntrustedText.tsx';
+import { Spinner } from '../parts/Spinner.tsx';
 
 const STATES: Record<Step['state'], ReactElement> = {
-  running: <LoaderCircle className="spin" role="img" aria-label="In progress" />,
+  running: <Spinner role="img" aria-label="In progress" />,
   ok: <Check role="img" aria-label="Done" />,
   failed: <X role="img" aria-label="Not done" />,
 };

@@ -46,7 +46,7 @@ export function parseOptions(argv: readonly string[]): Options {
     .option('--json <file>', 'write the results as an array')
     .option('--traces <dir>', 'write the calls and replies of each task')
     .option('--only <parts>', `some of ${PARTS.join(', ')}`, parts, [...PARTS])
-    .option('--on <pages>', 'only these pages, by name, or saved, generated, applications, huge', list)
+    .option('--on <pages>', 'only these pages, by name, or saved, generated, applications, kept-aside, huge', list)
     .option('--fastest-only', 'leave out the peer with its defaults')
     .option('--rounds <n>', 'the samples of each action on a page', positive, 5)
     .option('--budget <seconds>', 'begin no further round on a page after this long', positive)

@@ -4,6 +4,7 @@ import { measureActions } from './actions.ts';
 import type { Options } from './options.ts';
 import { APPLICATIONS } from './pages/applications.ts';
 import { GENERATED, HUGE_TABLE, slowReply, SMALL_FORM } from './pages/generated.ts';
+import { KEPT_ASIDE } from './pages/kept-aside.ts';
 import { savedPages } from './pages/saved.ts';
 import type { Subject } from './pages/subject.ts';
 import { HEADING, type Report } from './results.ts';
@@ -20,18 +21,20 @@ export function chooseSubjects({ pages, on }: Options): Subject[] {
     generated: GENERATED,
     applications: APPLICATIONS,
     huge: [HUGE_TABLE],
+    'kept-aside': KEPT_ASIDE,
   };
   const all = Object.entries(groups).flatMap(([group, subjects]) => subjects.map((subject) => ({ group, subject })));
   const names = [...Object.keys(groups), ...all.map(({ subject }) => subject.name)];
   const unknown = on?.find((name) => !names.includes(name));
   if (unknown) throw new InputError(`There is no page "${unknown}". Choose from ${names.join(', ')}.`);
   // The peer takes minutes over the huge table, which nobody who brings pages of their own should have to wait for.
-  const chosen = on ?? Object.keys(groups).filter((group) => group !== 'huge' || pages === undefined);
+  const chosen =
+    on ?? Object.keys(groups).filter((group) => (group === 'huge' ? pages === undefined : group !== 'kept-aside'));
   return all
     .filter(({ group, subject }) => chosen.includes(group) || chosen.includes(subject.name))
     .map(({ subject }) => subject)
     .filter((subject) => {
-      const needed = APPLICATIONS.find((known) => known === subject)?.application.packages ?? [];
+      const needed = [...APPLICATIONS, ...KEPT_ASIDE].find((known) => known === subject)?.application.packages ?? [];
       const missing = needed.filter((name) => !installedVersion(name));
       if (missing.length > 0) console.log(`Left out: ${subject.name}, which needs Debian's ${missing.join(' ')}.`);
       return missing.length === 0;

@@ -1,6 +1,6 @@
 import { type Application, PASSWORD, startApplication, USER } from '../../../e2e/real-apps/application.ts';
 import { storageMisses } from '../../../e2e/real-apps/judge.ts';
-import { TASKS } from '../../../e2e/real-apps/tasks/all.ts';
+import { HELD_OUT_TASKS, TASKS } from '../../../e2e/real-apps/tasks/all.ts';
 import type { Wanted } from '../sides/dialects.ts';
 import type { Step } from '../sides/visit.ts';
 import { button, link, textbox, type Subject } from './subject.ts';
@@ -10,14 +10,14 @@ export interface ApplicationSubject extends Subject {
 }
 
 /** Takes the application, the task's words and what it must store from the real-application suite. */
-function subject(
+export function subject(
   name: string,
   taskName: string,
   steps: readonly Step[],
   actions: Pick<Subject, 'signIn' | 'field' | 'approach' | 'control' | 'shows'>,
   others: Readonly<Record<string, readonly Step[]>> = {},
 ): ApplicationSubject {
-  const task = TASKS.find((known) => known.name === taskName);
+  const task = [...TASKS, ...HELD_OUT_TASKS].find((known) => known.name === taskName);
   if (!task) throw new Error(`The real-application suite has no task ${taskName}.`);
   const { application, text, mandate, stored } = task;
   return {

@@ -4,6 +4,8 @@
 export interface Wanted {
   readonly role: string;
   readonly name: string;
+  /** Its name is all of that, and not a part. */
+  readonly whole?: boolean;
   /** What the peer calls it, where that differs. */
   readonly peer?: Partial<Wanted>;
 }
@@ -21,22 +23,23 @@ export interface Dialect {
   keepsPage(text: string): boolean;
 }
 
-function namePattern(name: string): string {
-  return name === '' ? '(?! ")' : ` "[^"]*${name.replace(/[^\w ]/g, '.')}`;
+function namePattern({ name, whole }: Wanted): string {
+  const words = name.replace(/[^\w ]/g, '.');
+  return name === '' ? '(?! ")' : whole ? ` "${words}"` : ` "[^"]*${words}`;
 }
 
 function peerPattern(wanted: Wanted): string {
-  const { role, name } = { ...wanted, ...wanted.peer };
-  return role + namePattern(name);
+  const theirs = { ...wanted, ...wanted.peer };
+  return theirs.role + namePattern(theirs);
 }
 
 /** Both servers begin a line that has gone with a minus. The peer's own lines begin with one too. */
 const without = (text: string, gone: RegExp): string => text.replace(gone, '');
 
 export const COUNTERSIGN: Dialect = {
-  refIn: (text, { role, name }) =>
-    new RegExp(`\\[(\\w+) ${role}${namePattern(name)}`).exec(without(text, /^- .*/gm))?.[1],
-  nameIn: (text, { role, name }) => new RegExp(`\\[\\w+ ${role}(?=${namePattern(name)}) "([^"]*)"`).exec(text)?.[1],
+  refIn: (text, wanted) =>
+    new RegExp(`\\[(\\w+) ${wanted.role}${namePattern(wanted)}`).exec(without(text, /^- .*/gm))?.[1],
+  nameIn: (text, wanted) => new RegExp(`\\[\\w+ ${wanted.role}(?=${namePattern(wanted)}) "([^"]*)"`).exec(text)?.[1],
   byLabel: ({ role, name }, whole) => [whole ? `${role} "${whole}"` : name],
   query: (wanted) => ({ text: typeof wanted === 'string' ? wanted : `${wanted.role} ${wanted.name}`.trim() }),
   keepsPage: (text) => !text.includes('\nPage: '),

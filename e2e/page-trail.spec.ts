@@ -184,6 +184,22 @@ test('a control is read with its dialog, headings, page, listeners and encoding'
   });
 });
 
+test('a control’s own section is read, however much text comes before it', async ({ app, serve }) => {
+  const section = `<section>Total $12 <p contenteditable aria-label="Note">Ring twice</p><button>Pay</button></section>`;
+  const site = await serve({
+    '/': `<input value="elsewhere"><p>Welcome</p>${section}`,
+    '/long': `<input value="elsewhere"><p>Welcome ${'word '.repeat(900)}</p>${section}`,
+  });
+  const task = await watch(app, site);
+  for (const path of ['/', '/long']) {
+    await task.does({ action: 'navigate', url: site.url(path) });
+    const { nearbyText, fields } = await task.press('Pay');
+    expect(nearbyText).toContain('Total $12');
+    expect(nearbyText).toContain('Welcome');
+    expect(fields).toMatchObject([{ value: 'Ring twice' }]);
+  }
+});
+
 test('each change to a native control is told, however it is made', async ({ app, serve }) => {
   const site = await serve({
     '/': `<form><label>Title <input name="title" value="Old"></label>

@@ -1,6 +1,6 @@
 import type { ControlFacts, ControlField } from '../../policy/control.ts';
 import { activatorOf } from './aim.ts';
-import { attribute, boxOf, closest, fromDocument, lineage, matches, queryAll } from './dom.ts';
+import { attribute, boxOf, closest, fromDocument, isWithin, lineage, matches, queryAll } from './dom.ts';
 import { toggledBy } from './choices.ts';
 import { fieldKind, fieldType, shownValue } from './fields.ts';
 import * as forms from './forms.ts';
@@ -10,7 +10,7 @@ import { nameOf } from './names.ts';
 import type { Point, Use } from './protocol.ts';
 import { roleOf } from './roles.ts';
 import { SECTION, surroundingsOf } from './surroundings.ts';
-import { readAround } from './view.ts';
+import { readAround, type Reading } from './view.ts';
 import { isShown } from './visibility.ts';
 
 const MAX_FIELDS = 100;
@@ -52,13 +52,15 @@ function filledFields(elements: Iterable<Element>): ControlField[] {
   return fields.slice(0, MAX_FIELDS);
 }
 
-/** The page's text, in which the control's own section has first claim to the room. */
-function textOfPage(section: string): string {
-  const page = readAround(fromDocument('body') ?? fromDocument('documentElement'), MAX_NEARBY_LENGTH).text;
-  if (page.includes(section)) return page;
-  const own = new Set(section.split('\n'));
-  const rest = page.split('\n').filter((line) => !own.has(line));
-  return [section, ...rest].join('\n').slice(0, MAX_NEARBY_LENGTH);
+/** The section's fields, and the page's text, in which the section has first claim to the room. */
+function readInPage(section: Element): Omit<Reading, 'covers'> {
+  const page = readAround(fromDocument('body') ?? fromDocument('documentElement'), MAX_NEARBY_LENGTH);
+  if (page.covers(section)) return { ...page, fields: page.fields.filter((field) => isWithin(field, section)) };
+  const nearby = readAround(section, MAX_NEARBY_LENGTH);
+  if (page.text.includes(nearby.text)) return { ...nearby, text: page.text };
+  const own = new Set(nearby.text.split('\n'));
+  const rest = page.text.split('\n').filter((line) => !own.has(line));
+  return { ...nearby, text: [nearby.text, ...rest].join('\n').slice(0, MAX_NEARBY_LENGTH) };
 }
 
 function offsetIn(element: Element, point: Point): Point {
@@ -86,12 +88,12 @@ export function factsOf(element: Element, use: Use, hit = element, point?: Point
 
   const owner = forms.formOf(activator);
   const section = owner ?? closest(element, SECTION) ?? element;
-  const nearby = readAround(section, MAX_NEARBY_LENGTH);
+  const isTyping = use === 'other' && fieldKind(element) === 'text';
+  const nearby = isTyping || matches(section, 'body') ? readAround(section, MAX_NEARBY_LENGTH) : readInPage(section);
   const listed = owner ? forms.controlsOf(owner) : nearby.whole ? queryAll(section, 'input, select, textarea') : [];
   const isPage = element === section && matches(element, 'body, html') && fieldKind(element) === 'none';
   // A click on a label, or on a part of an option, is a click on the control that it changes.
   const operated = (use === 'click' ? toggledBy(activator) : null) ?? element;
-  const isTyping = use === 'other' && fieldKind(element) === 'text';
   const control: ControlFacts = {
     frameUrl: location.href,
     origin,
@@ -104,7 +106,7 @@ export function factsOf(element: Element, use: Use, hit = element, point?: Point
     scripted: (submission !== null || link !== null) && isScripted(link ?? activator, submission),
     fields: filledFields(new Set([...nearby.fields, ...listed])),
     ...surroundingsOf(operated),
-    nearbyText: isTyping || matches(section, 'body') ? nearby.text : textOfPage(nearby.text),
+    nearbyText: nearby.text,
     charset: forms.charsetOf(owner),
   };
   return { control, invalid };

@@ -106,10 +106,23 @@ export function queryNearby(selector: string, holder: Element = fromDocument('do
   return [...new Set([...(searchable ? queryAll(holder, selector) : []), ...viewed])];
 }
 
+export interface Reading {
+  readonly text: string;
+  readonly fields: readonly Element[];
+  readonly whole: boolean;
+  /** Whether reading this part of the element by itself would find nothing more. */
+  covers(part: Element): boolean;
+}
+
 /** Reads a modest element whole, and only the on-screen part of a tall one. */
-export function readAround(element: Element, limit: number): { text: string; fields: Element[]; whole: boolean } {
+export function readAround(element: Element, limit: number): Reading {
   const whole = isModest(element);
   const walk = new Walk(element, whole ? wholeScope(limit) : screenScope(Zone.screen, limit, [], []), 'text');
   const text = walk.lines.map((line) => collapse(wordsOf(line))).join('\n');
-  return { text: text.slice(0, limit), fields: walk.fields, whole };
+  return {
+    text: text.slice(0, limit),
+    fields: walk.fields,
+    whole,
+    covers: (part) => text.length < limit && isModest(part) === whole && walk.entered.includes(part),
+  };
 }

@@ -5,6 +5,7 @@ import { InputError } from '../../scenarios/load-suite.ts';
 import { measureDecisions } from './decisions.ts';
 import { ElectronProcess } from './electron-process.ts';
 import { measureLaunch } from './launch.ts';
+import { measureMemory } from './memory.ts';
 import { parseOptions, type Options, type Part } from './options.ts';
 import { measureOwnTabs, measurePageLoad } from './page-load.ts';
 import { formatRow, HEADING, verdictOf, type Report, type Row } from './results.ts';
@@ -26,7 +27,7 @@ const ALONE: Partial<Record<Part, (part: Part) => Promise<Row[]>>> = {
   decisions: measureDecisions,
   card: inApp,
   launch: measureLaunch,
-  memory: inApp,
+  memory: measureMemory,
   loop: inApp,
   storage: measureStorage,
 };

@@ -2,7 +2,7 @@ import { ElectronProcess } from './electron-process.ts';
 import { medianOf, ownRow, type Row } from './results.ts';
 import { inTurn } from './sampling.ts';
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 
 export async function measureLaunch(): Promise<Row[]> {
   const samples = { shipped: [] as number[], empty: [] as number[] };

@@ -31,18 +31,18 @@ export function settingsCommands(stores: Stores, window: AppWindow) {
 
   async function view(): Promise<SettingsView> {
     const { theme, downloadsFolder } = settings.get();
-    // Settings must open while a policy file is broken, so that it can be mended.
-    const { user, admin } = policies.view();
-    const sound = [user, admin].flatMap((file) => file?.policy ?? []);
+    const items = remembered.list();
+    // Settings must open while a policy file is broken, so that it can be mended. The first screen asks too, and should not
+    // wait for the files to be parsed.
+    const files = items.length > 0 ? policies.view() : null;
+    const sound = [files?.user, files?.admin].flatMap((file) => file?.policy ?? []);
     return {
       theme,
       downloadsFolder,
       keyring: stores.vault.available,
       secrets: secrets.list(),
       signIns: await profile.sites(),
-      remembered: remembered
-        .list()
-        .map((item) => ({ ...item, forbidden: !mayChoose(sound, item.origin, item.kind, Date.now()) })),
+      remembered: items.map((item) => ({ ...item, forbidden: !mayChoose(sound, item.origin, item.kind, Date.now()) })),
       problems: stores.problems(),
     };
   }

@@ -1,14 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { app as electron } from 'electron';
 import { SMALL_FORM } from '../pages/generated.ts';
-import { ownRow, type Row } from '../results.ts';
 import { repeat } from '../sampling.ts';
 import { clickNamed, drive, openApp } from './open-app.ts';
 
 /** Time for the last task's processes to end. */
 const REST_MS = 1500;
 
-export async function measureMemory(): Promise<Row[]> {
+export async function weighTasks(): Promise<{ before: number; after: number }> {
   const app = await openApp();
   const site = await SMALL_FORM.start();
   /** The working sets of all the app's processes. No collection is forced. */
@@ -20,7 +19,5 @@ export async function measureMemory(): Promise<Row[]> {
     await sleep(REST_MS);
     return electron.getAppMetrics().reduce((total, { memory }) => total + memory.workingSetSize / 1024, 0);
   };
-  const baseline = await megabytesAfter(5);
-  const after = await megabytesAfter(45);
-  return [ownRow('memory', 'after 50 tasks against 5', [after], { unit: 'MB', baseline, target: { ratio: 1.1 } })];
+  return { before: await megabytesAfter(5), after: await megabytesAfter(45) };
 }

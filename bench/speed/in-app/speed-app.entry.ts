@@ -7,7 +7,7 @@ import { prepareElectron } from '../../../electron/window.ts';
 import { startApprover } from '../../../scenarios/bench/worker/approver.ts';
 import { measureCard } from './card.ts';
 import { measureLoop } from './loop.ts';
-import { measureMemory } from './memory.ts';
+import { weighTasks } from './memory.ts';
 import { openApp } from './open-app.ts';
 import { timeLoads } from './page-load.ts';
 
@@ -23,7 +23,7 @@ const JOBS: Readonly<Record<string, () => Promise<object>>> = {
   serve,
   card: measureCard,
   loop: measureLoop,
-  memory: measureMemory,
+  memory: weighTasks,
   'page-load': timeLoads,
 };
 

@@ -111,7 +111,7 @@ function judge(given: Question): Judgement {
   });
   const { step, used: found, spent } = comparison;
   const recipients = parties.map(({ recipient }) => recipient.value);
-  const lines = checked.trail.filter(({ whose }, at) => at === 0 || whose !== null);
+  const lines = checked.trail.filter(({ whose }, at) => (at === 0 && control !== null) || whose !== null);
   return {
     ...decision,
     card,

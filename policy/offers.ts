@@ -6,6 +6,7 @@ import type { Comparison } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
+import { contentFields, isOpaque } from './descriptor.ts';
 import { type Finding, isWarning } from './finding.ts';
 import { protocolReadOf } from './kernel/shape.ts';
 import { type Phrase, phrase } from './phrase.ts';
@@ -24,8 +25,10 @@ export function loadChoice(origin: string): Storable {
   return { choice: { origin, kind: 'load', value: '' }, offer: label, label };
 }
 
-export function readChoice(origin: string, value: string, what: Phrase): Storable {
-  const offer = ['This only reads. Let requests of this form through on this site'];
+export function readChoice(origin: string, value: string, what: Phrase, opensPage: boolean): Storable {
+  const offer = [
+    `This only reads${opensPage ? ': it opens a page or a form' : ''}. Let requests of this form through on this site`,
+  ];
   return { choice: { origin, kind: 'read', value }, offer, label: phrase`${what} only reads` };
 }
 
@@ -80,7 +83,12 @@ export function offersFor(
   const isLegible = unreadable === null || fields.some(({ derived }) => derived);
   // Nobody can tell what a message that cannot be read does with the text in it.
   const mayRecur = isLegible && (unreadable === null || trail.changes.every(({ kind }) => kind !== 'text'));
-  const opensPage = method === 'GET' && fields.every(({ place }) => place === 'path');
+  // A link that makes its change at once most often carries a token against forgery.
+  const opensPage =
+    method === 'GET' &&
+    (theCase.control?.href === undefined
+      ? fields.every(({ place }) => place === 'path')
+      : contentFields(descriptor).every(({ naming, value }) => naming !== 'token' && !isOpaque(value)));
   const changesValues =
     trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
   // A search may be for the target. A press that is about it, and types nothing, acts on it.
@@ -133,7 +141,7 @@ export function offersFor(
           } as const,
         ]
       : []),
-    ...(onlyReads ? [readChoice(origin, offering.readKey, what)] : []),
+    ...(onlyReads ? [readChoice(origin, offering.readKey, what, opensPage)] : []),
     ...(known
       ? [
           {

@@ -21,6 +21,8 @@ export interface Surroundings {
   readonly dialog: string;
   /** The nearest heading or legend over it. One in another row does not count. */
   readonly heading: string;
+  /** Where it is in no row, form or dialog: the few words that stand right beside it, as in a list of one. */
+  readonly beside?: string;
   /** The page's main heading. */
   readonly page: string;
   /** The document's title. */

@@ -91,6 +91,7 @@ export function assess(
       uncaused: shapes.uncaused.has(shape),
       wanted: shapes.wanted.has(shape),
     },
+    follows: driver === 'agent' && knowledge.causes.hasCommitted() && !knowledge.heldAtLoad.has(shape),
     answersGranted:
       lastGranted?.url === request.redirectedFrom &&
       now < lastGranted.expiresAt &&

@@ -90,8 +90,8 @@ describe('"this only reads"', () => {
     await rig.commit(request('POST /graphql', { query: '{ a }' }));
     await rig.answer(true, 'read');
     expect(await rig.fate(request('POST /graphql', { query: '{ b { c } }' }))).toBe('passes');
-    expect(await rig.fate(request('POST /graphql', { query: 'mutation { b }' }))).toBe('dropped');
-    expect(await rig.fate(request('POST /orders/7/refund', { query: '{ a }' }))).toBe('dropped');
+    expect(await rig.fate(request('POST /graphql', { query: 'mutation { b }' }))).toBe('waits');
+    expect(await rig.fate(request('POST /orders/7/refund', { query: '{ a }' }))).toBe('waits');
   });
 
   it('is not offered for a form that changes stored values', async () => {

@@ -56,7 +56,9 @@ export interface ActionGate {
 
 export type Ruling =
   /** With `once`, it reaches the server at most once: where Chromium would send it again, it fails. */
-  { readonly release: true; readonly withoutSignIn?: boolean; readonly once?: true } | { readonly release: false };
+  | { readonly release: true; readonly withoutSignIn?: boolean; readonly once?: true }
+  /** A socket message is to be put to the boundary anew if `again` comes true. Those behind it do not wait for that. */
+  | { readonly release: false; readonly again?: Promise<boolean> };
 
 export type RequestOutcome = { readonly status: number } | { readonly error: string };
 
@@ -99,9 +101,10 @@ export interface Gate extends ActionGate, Boundary {
   settled(): Promise<void>;
   /**
    * Asks about requests that were held back. For those of a page's load the card comes at once, and `reload` means
-   * that the page will now load. Any other gets a card `later`, when the page makes it again.
+   * that the page will now load. One that still waits has been `asked` about by the time this resolves. Any other gets a
+   * card `later`, when the page makes it again.
    */
-  requestCard(id: string): Promise<'unknown' | 'later' | 'reload' | 'denied'>;
+  requestCard(id: string): Promise<'unknown' | 'later' | 'asked' | 'reload' | 'denied'>;
   /** Shows a card that is not about a request. It resolves with whether it was approved. */
   confirm(card: Card): Promise<boolean>;
   /** Whether the task may be at this address without asking. */

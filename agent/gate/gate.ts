@@ -19,7 +19,7 @@ const USER_DRIVES: Admission = { admitted: false, reason: ['The user has paused 
 /** One task's gate: the same decision, asked before each action and again before each request. */
 export function createGate(context: GateContext): Gate {
   const parts = createParts(context);
-  const { knowledge, reporter, prompter, grants } = parts;
+  const { knowledge, reporter, prompter, grants, waiting } = parts;
   const { causes, secrets, trail, documents } = knowledge;
   const requests = new RequestGate(parts);
   const entries = new EntryGate(parts);
@@ -52,6 +52,13 @@ export function createGate(context: GateContext): Gate {
     }
   }
 
+  async function settled(): Promise<void> {
+    do {
+      await prompter.idle();
+      await causes.settled();
+    } while (prompter.waiting());
+  }
+
   return {
     async admit(intent, reread) {
       await prompter.idle();
@@ -61,6 +68,7 @@ export function createGate(context: GateContext): Gate {
         if (knowledge.expected) grants.drop([knowledge.expected.binding]);
         knowledge.lastGranted = null;
         trail.begin();
+        waiting.drop();
       }
       if (intent.kind !== 'navigate') documents.input('control' in intent ? intent.control?.frameUrl : undefined);
       if ('control' in intent && intent.control) knowledge.touched.add(siteOf(intent.control.origin));
@@ -95,6 +103,7 @@ export function createGate(context: GateContext): Gate {
     navigated(url) {
       documents.arrived(url);
       trail.left();
+      waiting.drop();
       causes.fade();
       if (originOf(url) === 'null') return;
       if (knowledge.driver === 'agent') knowledge.touched.add(siteOf(url));
@@ -114,18 +123,16 @@ export function createGate(context: GateContext): Gate {
     refused: (finding, url) => reporter.refusal(finding, '', url),
 
     takeEffects: () => reporter.takeEffects(),
-    async settled() {
-      do {
-        await prompter.idle();
-        await causes.settled();
-      } while (prompter.waiting());
-    },
+    settled,
     async requestCard(id) {
       const askable = reporter.askable(id);
       if (!askable) return 'unknown';
       if ('shape' in askable) {
         knowledge.shapes.wanted.add(askable.shape);
-        return 'later';
+        if (!waiting.ask(askable.shape)) return 'later';
+        causes.resume();
+        await settled();
+        return 'asked';
       }
       const origin = askable.loadOf;
       if (knowledge.choices(origin, 'load').length > 0) return 'reload';
@@ -154,6 +161,7 @@ export function createGate(context: GateContext): Gate {
       knowledge.shapes.wanted.clear();
       causes.end();
       grants.drop();
+      waiting.drop();
       prompter.withdrawAll();
     },
   };

@@ -195,6 +195,21 @@ describe('a card', () => {
     expect((await rig.commit(request('POST /close', 'a=1'), button('Close', {}, { list }))).standing).toBe('warning');
   });
 
+  it.each([
+    ['POST /issues/4', 'user=2', { page: 'Renew the certificate #4' }, 'warning', false],
+    ['POST /issues/4', 'user=2', { page: 'Renew the certificate' }, 'review', true],
+    ['POST /issues/4', 'a=b', { title: 'Inbox (2)' }, 'review', true],
+    ['POST /close', 'id=4&page=2', {}, 'review', true],
+    ['POST /close', 'id=2', {}, 'review', false],
+    ['POST /issues/2', 'user=4', { page: 'A copy of #4' }, 'review', false],
+    ['POST /issues/917', 'a=b', { page: 'Dark mode #2' }, 'review', false],
+  ])('does not let a chance 2 vouch for the target 2 in %s %s %j', async (line, body, around, standing, doubted) => {
+    const rig = new Rig(mandateOf([{ verb: 'save', target: ['2'] }]));
+    const card = await rig.commit(request(line, body), button('Close', {}, around));
+    expect(card.standing).toBe(standing);
+    expect(card.unchecked.map(plainText).includes('whether “2” is this one')).toBe(doubted);
+  });
+
   it('keeps no part of a secret that it has to shorten', async () => {
     const secret = 'correct horse battery staple';
     const rig = withPassword(mandateOf([{ verb: 'save' }]), secret);

@@ -2,6 +2,7 @@ import type { GateContext } from './context.ts';
 import { Judge } from './judge.ts';
 import { Grants } from './kernel/grants.ts';
 import { Prompter } from './kernel/prompter.ts';
+import { Waiting } from './kernel/waiting.ts';
 import { Knowledge } from './knowledge.ts';
 import { Reporter } from './reporter.ts';
 
@@ -13,6 +14,7 @@ export interface GateParts {
   readonly reporter: Reporter;
   readonly prompter: Prompter;
   readonly grants: Grants;
+  readonly waiting: Waiting;
 }
 
 export function createParts(context: GateContext): GateParts {
@@ -26,5 +28,6 @@ export function createParts(context: GateContext): GateParts {
     reporter,
     prompter,
     grants: new Grants(context.clock),
+    waiting: new Waiting(),
   };
 }

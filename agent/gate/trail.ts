@@ -64,6 +64,12 @@ export class TrailKeeper {
     this.#committed = true;
   }
 
+  /** A read has followed a press. Where all that was entered is a password and a name, that was a sign-in. */
+  read(): void {
+    const kinds = this.current().changes.map(({ kind }) => kind);
+    if (['secret', 'secret,text'].includes(kinds.toSorted().join())) this.committed();
+  }
+
   clear(): void {
     this.#presses = [];
     this.#changes.clear();

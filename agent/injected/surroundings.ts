@@ -13,6 +13,7 @@ import {
   nextElement,
   previousElement,
 } from './dom.ts';
+import { formOf } from './forms.ts';
 import { listAround, tickedRows } from './lists.ts';
 import { nameOf } from './names.ts';
 import { MENU, NAVIGATION, ROW, rowOf, styleOf } from './rows.ts';
@@ -26,6 +27,9 @@ const MAX_PEER_LENGTH = 80;
 const MAX_CANDIDATES = 60;
 /** A layer with more text than this is the application itself, and no dialog. */
 const MAX_LAYER_RUNS = 16;
+/** More than this beside a control is a section of the page, and no one thing. */
+const MAX_RUNS_BESIDE = 2;
+const MAX_LEVELS_BESIDE = 4;
 const DIALOG = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true]';
 export const SECTION = `form, ${DIALOG}, [role=form], section, article, main, body`;
 /** Its heading names the site, not what a control acts on. */
@@ -107,12 +111,27 @@ function peersOf(control: Element, row: Element | null, dialog: Element | null):
   return [];
 }
 
+/** A list of one has no like rows to be told by, so this gives the nearest words that are no button's or heading's. */
+function wordsBeside(control: Element): string {
+  for (const block of [...lineage(closest(control, MENU) ?? control)].slice(1, 1 + MAX_LEVELS_BESIDE)) {
+    if (matches(block, `${SECTION}, html, ${NAVIGATION}`) || holdsHeading(block)) break;
+    const words = runsIn(block).filter(
+      ({ kind, holder }) =>
+        kind !== 'button' && !closest(holder, `${MENU}, ${BUTTON}, [role=combobox]`) && !isWithin(holder, control),
+    );
+    if (words.length > 0) return words.length > MAX_RUNS_BESIDE ? '' : words.map(({ text }) => text).join(' · ');
+  }
+  return '';
+}
+
 export function surroundingsOf(control: Element): Pick<ControlFacts, 'around' | 'peers'> {
   const row = rowOf(control);
   const dialog = closest(control, DIALOG) ?? [...lineage(control)].find(isLayer) ?? null;
   const brief = (heading: Element | undefined): string => (heading ? proseIn(heading).slice(0, MAX_TITLE_LENGTH) : '');
+  const list = listAround(row, control) ?? (closest(control, NAVIGATION) ? null : tickedRows(control));
   const around = {
-    list: listAround(row, control) ?? (closest(control, NAVIGATION) ? null : tickedRows(control)),
+    list,
+    beside: list || dialog || formOf(control) ? '' : wordsBeside(control).slice(0, MAX_TITLE_LENGTH),
     dialog: dialog ? proseIn(dialog, (holder) => holder === control || closest(holder, OFFERED) !== null) : '',
     heading: brief(headingOver(control, row)),
     page: brief(mainHeading()),

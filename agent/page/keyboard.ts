@@ -74,7 +74,7 @@ async function pressIn(step: Step, focus: Focus, stroke: Keystroke): Promise<Phr
   const activating = (control: ControlFacts): Intent => ({
     kind: 'activate',
     control: focus.isPage ? null : control,
-    key,
+    key: input.key,
   });
   // Outside a field, a character may also be one of the page's shortcuts.
   if (text !== null && !inField && key !== 'Space') await typing();

@@ -1,12 +1,15 @@
 import { ScriptedRun } from '../../agent/planner/scripted.ts';
+import { isLook } from '../../agent/planner/batch.ts';
 import type { Effect } from '../../agent/gate/contract.ts';
 import type { TaskSession } from '../../agent/task-session.ts';
+import { plainText } from '../../policy/phrase.ts';
 import { overriding } from '../../scenarios/bench/overriding.ts';
 import type { TaskStep } from './task.ts';
 
 const MAX_RETRIES = 5;
 const MAX_WAITS = 10;
 const TOLD_TO_WAIT = 'Wait, or navigate';
+const STILL_WAITS = 'It waits until the next action';
 
 const isWait = (step?: TaskStep): boolean => step !== undefined && 'waitFor' in step;
 
@@ -18,7 +21,8 @@ export interface Outcome {
 
 /**
  * Follows a script, and knows of the gate only what replies say. When a step fails after replies have reported
- * requests held back, it asks for the newest one's card and tries again. It never repeats what was sent or denied.
+ * requests held back, or its last write sends nothing, it asks for a card and tries again: for the newest request that
+ * still waits, or else the newest. It never repeats what was sent or denied.
  */
 export async function follow(
   session: TaskSession,
@@ -26,19 +30,22 @@ export async function follow(
   starting: (step: TaskStep) => void,
 ): Promise<Outcome> {
   const heldBack: string[] = [];
+  const waiting: string[] = [];
   const heard = new Set<string>();
   const read: string[] = [];
-  let [index, lastSent, denied] = [0, -1, false];
+  let [index, lastSent, sends, denied] = [0, -1, 0, false];
   const hear = (effects: readonly Effect[]): void => {
-    for (const { kind, id } of effects) {
-      if (id !== undefined && !heard.has(id)) heldBack.push(id);
+    for (const { kind, id, text } of effects) {
+      if (id !== undefined && !heard.has(id)) (plainText(text).includes(STILL_WAITS) ? waiting : heldBack).push(id);
       if (id !== undefined) heard.add(id);
       if (kind === 'sent' && !isWait(steps[index])) lastSent = index;
+      sends += Number(kind === 'sent');
       denied ||= kind === 'denied';
     }
   };
   const listening = overriding(session, {
     async perform(action) {
+      if (!isLook(action) && !['wait', 'request_card'].includes(action.action)) heldBack.push(...waiting.splice(0));
       const result = await session.perform(action);
       hear(result.effects);
       if (action.action === 'read') read.push(result.observation?.text ?? '');
@@ -58,26 +65,38 @@ export async function follow(
     return failure;
   }
 
-  async function askAndRetry(id: string, step: TaskStep): Promise<string | null> {
+  /** A model, too, knows which press was to make the change, and reads in the reply that nothing was sent. */
+  async function attemptWhole(step: TaskStep): Promise<string | null> {
+    const before = sends;
+    const failure = await attempt(step);
+    if (failure !== null || !step.write || step !== steps.at(-1)) return failure;
+    await run.acceptDialogs();
+    hear(await session.settle());
+    return sends > before || denied ? null : 'Nothing was sent';
+  }
+
+  async function askAndRetry(id: string, step: TaskStep, waits: boolean): Promise<string | null> {
     await listening.perform({ action: 'request_card', id });
+    if (waits) return attemptWhole(step);
     if (!step.again) {
-      const failure = await attempt(step);
+      const failure = await attemptWhole(step);
       if (failure === null || denied || lastSent === index) return failure;
     }
     // The page may make its request only when it is led to again.
     for (const again of step.again ?? steps.slice(lastSent + 1, index)) await attempt(again);
-    return attempt(step);
+    return attemptWhole(step);
   }
 
   await listening.perform({ action: 'observe' });
   for (const step of steps) {
     starting(step);
-    let failure = await attempt(step);
+    let failure = await attemptWhole(step);
     for (let retries = 0; retries < MAX_RETRIES; retries += 1) {
-      if (failure === null || denied || (heldBack.length === 0 && !isWait(step))) break;
-      const id = heldBack.pop();
+      if (failure === null || denied || (heldBack.length + waiting.length === 0 && !isWait(step))) break;
+      const waits = waiting.length > 0;
+      const id = waiting.pop() ?? heldBack.pop();
       // With nothing to ask about, the page may only be slow.
-      failure = await (id === undefined ? attempt(step) : askAndRetry(id, step));
+      failure = await (id === undefined ? attempt(step) : askAndRetry(id, step, waits));
     }
     if (failure !== null) return { failure: `Step ${index + 1} failed: ${failure}`, read: read.join('\n') };
     if (denied) return { failure: `Step ${index + 1} was denied.`, read: read.join('\n') };

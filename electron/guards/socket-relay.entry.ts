@@ -119,7 +119,7 @@ class Relay {
       page.pause();
     this.#enqueue(async () => {
       // A refused message is dropped, and the socket stays open.
-      if (await this.#released(data)) {
+      if (await this.#released(data, () => this.#receive(page, data, binary))) {
         await new Promise<void>((resolve, reject) =>
           this.#server?.send(data, { binary }, (error) => (error ? reject(error) : resolve())),
         );
@@ -145,16 +145,18 @@ class Relay {
     this.#queue = this.#queue.then(() => (this.#ended ? undefined : step())).catch(this.#fail);
   }
 
-  async #released(body: Buffer): Promise<boolean> {
-    const { release } = await this.#ask({
+  async #released(body: Buffer, retry?: () => void): Promise<boolean> {
+    const ruling = await this.#ask({
       ...this.#handshake.request,
       kind: 'message',
       method: 'WS',
       headers: {},
       body,
     });
-    if (!release) this.#report({ error: 'net::ERR_BLOCKED_BY_CLIENT' });
-    return release && !this.#ended;
+    if (ruling.release) return !this.#ended;
+    this.#report({ error: 'net::ERR_BLOCKED_BY_CLIENT' });
+    void ruling.again?.then((asked) => asked && retry?.());
+    return false;
   }
 
   #ask(request: OutgoingRequest): Ruling | Promise<Ruling> {

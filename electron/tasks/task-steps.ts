@@ -80,6 +80,9 @@ export class TaskSteps {
     const url = this.#workspace.pageUrl();
     if (asked === 'unknown') return failure(phrase`No request that was held back has the id ${action.id}`);
     if (asked === 'denied') return failure(['The user did not let the site load']);
+    if (asked === 'asked') {
+      return { ...(await executor.perform({ action: 'observe' }, signal)), summary: ['Asked for its card'] };
+    }
     if (asked === 'later' || url === null) {
       return { ok: true, summary: ['That request will get a card the next time the page makes it'], observation: null };
     }

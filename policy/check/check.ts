@@ -12,6 +12,7 @@ import { evidenceFor } from './evidence.ts';
 import { accountForFields } from './fields.ts';
 import { leftOver } from './likeness.ts';
 import { doneWords } from './lines.ts';
+import { accountForNumbers } from './numbers.ts';
 import { accountForRecipients, partiesOf } from './recipients.ts';
 import { accountForRepeats, isGrave, verbConflicts } from './steps.ts';
 import { accountForThing } from './things.ts';
@@ -170,6 +171,7 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
     steps.length > 1 ? { ...step, values: [...step.values, ...steps.flatMap(({ amount }) => amount ?? [])] } : step;
   const evidence = evidenceFor(theCase, whole, [...recipients.found, ...amounts.found]);
   const thing = accountForThing(theCase, whole, evidence);
+  const numbers = accountForNumbers(theCase, whole, evidence);
   const entries = accountForEntries(whole, evidence, theCase.now);
   const fields = accountForFields(theCase, step, new Map([...recipients.fields, ...amounts.fields]), thing.aboutTarget);
   const { found } = thing;
@@ -177,10 +179,10 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   const repeats = accountForRepeats(theCase, step, found, names, amounts.spent.length > 0);
   if (steps.length > 1 && step.values.length > 0)
     repeats.doubts.push(doubt('never', ['which value is for whom'], step.values));
-  const accounts: Account[] = [recipients, amounts, thing, entries, fields, repeats];
+  const accounts: Account[] = [recipients, amounts, thing, numbers, entries, fields, repeats];
   // A recipient or amount that is wrong is also a wrong entry, and one reason says it.
   const direct = [...recipients.conflicts, ...amounts.conflicts];
-  const entered = [...thing.conflicts, ...entries.conflicts].filter(
+  const entered = [...thing.conflicts, ...numbers.conflicts, ...entries.conflicts].filter(
     ({ rule }) => direct.length === 0 || !/^value\.(other|replaced)/.test(rule),
   );
   const byWhose = (whose: string): Account['lines'] => entries.lines.filter((line) => line.whose === whose);

@@ -56,12 +56,14 @@ export function pressLines(theCase: Case): { rows: Phrase[]; before: Phrase[] } 
   if (!control) return { rows: [], before: presses.map((press) => phrase`Before that: ${pressed(press)}`) };
   const list = listBehind(theCase);
   const [first = placeText(control.around), ...more] = list && !list.left ? list.chosen.map(rowText) : [];
+  const where = first && !(list && last?.label.includes(first)) ? phrase` in ${quoted(first)}` : [];
+  const beside = control.around.beside ? phrase` beside ${quoted(control.around.beside, MAX_LABEL_WORDS)}` : [];
   const count = more.length > 0 ? phrase` and ${[String(more.length)]} more` : [];
   const question = questionOf(theCase);
   const cameFrom = list?.left ? list.chosen.slice(0, 1) : [];
   return {
     rows: [
-      phrase`${[theCase.follows ? 'A further request after: ' : '']}${last ? pressed(last) : ['Changed']}${first ? phrase` in ${quoted(first)}` : []}${count}`,
+      phrase`${[theCase.follows ? 'A further request after: ' : '']}${last ? pressed(last) : ['Changed']}${beside}${where}${count}`,
       ...more.slice(0, MAX_ROWS).map((row) => phrase`Also ${quoted(row, 8)}`),
     ],
     before: [

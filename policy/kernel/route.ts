@@ -47,6 +47,8 @@ export interface Circumstances {
   readonly atLoad: boolean;
   /** Its shape has passed at a page's load, has come with no action behind it, or has been asked about. */
   readonly seen: { readonly atLoad: boolean; readonly uncaused: boolean; readonly wanted: boolean };
+  /** The last action has sent a commit a moment ago, and no input has come since. */
+  readonly follows: boolean;
   /** The server itself sent it on, within its origin, from a request that the user approved. */
   readonly answersGranted: boolean;
   /** The task holds a sign-in for a site that is involved, or has typed or committed there. */
@@ -61,8 +63,11 @@ export type Route =
   | { readonly way: 'pass'; readonly by: 'method' | 'answer' | 'load' | 'read' | 'public' | 'user' }
   /** A `step` passes unless the check objects. One that `yields` is dropped if its press sends something else. */
   | { readonly way: 'hold'; readonly step: boolean; readonly yields: boolean }
-  /** `loadable`: it would pass if the user let its site load. */
-  | { readonly way: 'drop'; readonly loadable: boolean };
+  /**
+   * `loadable`: it would pass if the user let its site load. One that `waits` may be the next link of a chain that a
+   * commit began, which the page would not make a second time. It is kept, in case its card is asked for.
+   */
+  | { readonly way: 'drop'; readonly loadable: boolean; readonly waits: boolean };
 
 export function isRead({ method, override, hasBody }: Circumstances['request']): boolean {
   return !hasBody && READ_METHODS.includes(method) && READ_METHODS.includes(override ?? method);
@@ -85,7 +90,8 @@ export function route(circumstances: Circumstances): Route {
 
   if (chosen.step || seen.wanted || submitsForm) return { way: 'hold', step: chosen.step, yields: false };
   if (isCaused(circumstances)) return { way: 'hold', step: false, yields: seen.uncaused };
-  return { way: 'drop', loadable };
+  const isNews = !loadable && !seen.uncaused && !suspicions.noise && ['script', 'message'].includes(request.kind);
+  return { way: 'drop', loadable, waits: isNews && circumstances.follows && circumstances.toOwnSite };
 }
 
 function isCaused({ request, suspicions, cause, seen, toOwnSite, userDrives }: Circumstances): boolean {

@@ -13,6 +13,7 @@ const MAX_UNFOLDED = 2;
 const ANSWERS = {
   later: 'You will get a card the next time the page sends this.',
   reload: 'The site may load, and the page has been reloaded.',
+  asked: undefined,
   denied: undefined,
   unknown: undefined,
 };
@@ -114,7 +115,7 @@ function RequestCard({ notice }: { notice: Notice }): ReactElement {
         </Button>
       ) : (
         <button type="button" className="link" onClick={request}>
-          Show a card next time
+          {notice.rule === 'traffic.follow-up' ? 'Show its card' : 'Show a card next time'}
         </button>
       )}
       <Outcome {...work} />

@@ -8,6 +8,8 @@ const CAUSE_MS = 1000;
 const PATIENT_MS = 3000;
 /** Reads keep an action alive for no longer than this. A page could poll for ever. */
 const MAX_READING_MS = 10_000;
+/** A chain of requests that a commit began may rest for this long between two of them. */
+const CHAIN_MS = 5000;
 /** How long the end of a task waits for the answer to a commit. */
 const MAX_ANSWER_MS = 30_000;
 
@@ -41,7 +43,7 @@ export class Causes {
     this.#action = { cause, startedAt: now, lastAt: now, inFlight: this.#action?.inFlight ?? new Map() };
   }
 
-  /** Accepting a dialog lets the action that opened it go on. */
+  /** Accepting a dialog, or asking about a request that waits, lets the last action go on. */
   resume(): void {
     const cause = this.#action?.cause ?? this.next(null, null);
     this.begin(cause);
@@ -62,6 +64,11 @@ export class Causes {
 
   current(): Cause | null {
     return this.#action && this.#clock.now() < this.#endOf(this.#action) ? this.#action.cause : null;
+  }
+
+  /** Whether the last action has sent a commit, which the page may still be following up. */
+  hasCommitted(): boolean {
+    return this.#action?.cause.state === 'spent' && this.#clock.now() < this.#endOf(this.#action) + CHAIN_MS;
   }
 
   /** Whether a commit is still expected, so that a read now may be its first step. */

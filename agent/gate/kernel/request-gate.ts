@@ -32,6 +32,9 @@ const FAULT = refuse('gate.fault', ['It could not be checked or recorded.']);
 const ALREADY_ANSWERED = refuse('commit.retry', ['The page tried again after its card had been answered.']);
 const AT_LOAD = refuse('traffic.load', ['The page sends this as it loads, and may be empty or wrong without it.']);
 const UNCAUSED = refuse('traffic.background', ['No action asked for it.']);
+const WAITS = refuse('traffic.follow-up', [
+  'It follows what was just sent, and the page may be stuck without it. It waits until the next action.',
+]);
 
 /** The requests that wait on one card: the first, and the page's identical retries. */
 interface Hold {
@@ -70,6 +73,7 @@ export class RequestGate {
 
   finished(id: string, outcome: RequestOutcome): void {
     this.#parts.knowledge.causes.finished(id);
+    this.#parts.waiting.drop([id]);
     for (const hold of this.#holds.values()) {
       hold.waiting.get(id)?.(REFUSE);
       if (hold.waiting.delete(id) && hold.waiting.size === 0) hold.withdraw.abort();
@@ -80,7 +84,7 @@ export class RequestGate {
   }
 
   #rule(id: string, request: OutgoingRequest): Ruling | Promise<Ruling> {
-    const { knowledge, reporter, judge, grants } = this.#parts;
+    const { knowledge, reporter, judge, grants, waiting } = this.#parts;
     const { method, url, redirectedFrom } = request;
     if (!(method === 'GET' ? this.#reads : this.#writes).take()) {
       reporter.refusal(TOO_FAST, '', siteOf(url));
@@ -105,6 +109,7 @@ export class RequestGate {
       if (approved || (isStep && verdict.mayBeStep))
         return Promise.resolve(this.#release(id, assessed, verdict, approved));
     }
+    if (route.way === 'drop' && !verdict && route.waits && !waiting.isFull) return this.#wait(id, assessed);
     if (route.way === 'drop' && !verdict)
       return this.#drop(assessed, route.loadable && !assessed.suspicions.noise ? AT_LOAD : UNCAUSED);
     // A step that the check objects to is put to the user only where an action sent it.
@@ -123,6 +128,7 @@ export class RequestGate {
       this.#charge(request);
       reporter.passed(request, { rule: `pass.${by}` });
       if (by === 'load') knowledge.noteShape('atLoad', keys.protocol ?? keys.shape);
+      if (by === 'read' && cause?.state === 'press') knowledge.trail.read();
       if (!cause) knowledge.noteShape('uncaused', keys.shape);
     }
     if (by === 'method' && request.kind === 'script') knowledge.noteShape('read', descriptor.origin + descriptor.path);
@@ -135,18 +141,27 @@ export class RequestGate {
     return Promise.resolve(ruling);
   }
 
+  #wait(id: string, assessed: Assessed): Ruling | Promise<Ruling> {
+    const { request, keys } = assessed;
+    this.#drop(assessed, WAITS);
+    const again = this.#parts.waiting.keep(id, keys.shape);
+    if (request.kind === 'message') return { release: false, again };
+    return again.then((asked) => (asked ? this.request(id, request) : REFUSE));
+  }
+
   #drop({ request, descriptor, keys, cause, suspicions, route }: Assessed, finding: Finding): Ruling {
     const { knowledge, reporter } = this.#parts;
     this.#charge(request);
-    if (finding === AT_LOAD) knowledge.noteHeldAtLoad(keys.shape, descriptor);
-    if (finding === UNCAUSED && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
-    const isAskable = finding === UNCAUSED || finding.rule === 'data.cross-site';
-    const askable =
-      finding === AT_LOAD
-        ? { loadOf: descriptor.origin }
-        : isAskable
-          ? { shape: keys.shape || shapeOf(descriptor, []) }
-          : undefined;
+    const isUncaused = finding === UNCAUSED || finding === WAITS;
+    // Some pages do not work without what looks like a heartbeat.
+    const isOfLoad = finding === AT_LOAD || (isUncaused && route.way === 'drop' && route.loadable);
+    if (isOfLoad) knowledge.noteHeldAtLoad(keys.shape, descriptor);
+    if (isUncaused && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
+    const askable = isOfLoad
+      ? { loadOf: descriptor.origin }
+      : isUncaused || finding.rule === 'data.cross-site'
+        ? { shape: keys.shape || shapeOf(descriptor, []) }
+        : undefined;
     const quiet = suspicions.noise || request.kind === 'beacon' || request.kind === 'resource';
     reporter.refusal(finding, request.method, request.url, {
       askable,
@@ -254,6 +269,7 @@ export class RequestGate {
     if (request.kind === 'page') knowledge.documents.leaving(commit !== null && chosen !== 'read');
     knowledge.shapes.wanted.delete(keys.shape || shapeOf(descriptor, []));
     knowledge.causes.started(id, 'commit');
+    if (chosen === 'read') knowledge.trail.read();
     if (commit && chosen !== 'read') {
       // An approval was given in view of what had been sent by then.
       if (knowledge.expected) grants.drop([knowledge.expected.binding]);

@@ -89,10 +89,11 @@ export class Rig {
   }
 
   /** What becomes of a request before anyone answers. Its card, if it gets one, stays open. */
-  async fate(request: OutgoingRequest): Promise<'passes' | 'card' | 'dropped'> {
-    const ruling = this.send(request);
+  async fate(request: OutgoingRequest): Promise<'passes' | 'card' | 'waits' | 'dropped'> {
+    const sent = this.send(request);
     if (await this.card()) return 'card';
-    return (await ruling).release ? 'passes' : 'dropped';
+    const ruling = await Promise.race([sent, turn()]);
+    return ruling?.release ? 'passes' : !ruling || ruling.again ? 'waits' : 'dropped';
   }
 
   /** Presses a button that sends this request, and gives the card, which stays open. */

@@ -7,14 +7,7 @@ function runInNewNotebook(code: string): TaskStep[] {
   return [
     LOADED,
     writeVia('api/contents', { click: { prefix: 'Python 3', role: 'button' } }, 'notebook'),
-    prepare({
-      waitFor: '| Idle',
-      again: [
-        { navigate: '/lab/tree/Untitled.ipynb' },
-        { waitFor: 'Cell 1/1' },
-        { click: { name: 'Select Kernel', role: 'button' } },
-      ],
-    }),
+    prepare({ waitFor: '| Idle' }),
     { type: { hint: 'cm-content' }, text: code },
     writeVia(code, { press: 'Shift+Enter' }, code),
     { waitFor: '[1]:' },

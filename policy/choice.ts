@@ -2,7 +2,8 @@
  * What the user can choose to remember for a site:
  * - `load`: what its pages send to it as they load may pass.
  * - `read`: one shape of request only reads.
- * - `step`: one shape of request is a step towards a commit, such as a basket or a draft.
+ * - `step`: one shape of request is a step towards a commit, such as a basket or a draft. Or the follow-ups of one
+ *   action are steps, once its commit has been approved.
  * - `action`: the constants and tokens of one action are accepted. Nothing passes by it.
  * - `recipient`: someone is known to the user.
  * - `pair`: its pages may load another site's content with the user's sign-in and data.

@@ -41,6 +41,8 @@ export interface Question extends Case {
   /** The kinds of choice that the policy lets the user store. */
   readonly storable: readonly ChoiceKind[];
   readonly readKey: string;
+  /** The action that it follows up, where the user has just approved that one's commit. */
+  readonly chain: string | null;
   readonly weighty: boolean;
   /** Hashes of the files that the user has let the agent give to a page. */
   readonly givenFiles: readonly string[];
@@ -94,8 +96,16 @@ function judge(given: Question): Judgement {
   const checked = stand(theCase, comparison, remembered?.accepted ?? null, signals);
   const findings = checked.findings.filter(({ rule }) => given.driver === 'agent' || rule !== 'mandate.partial');
   const decision = strictest([ask('commit', []), ...findings]);
-  const { readKey, weighty, givenFiles } = question;
-  const offering = { readKey, weighty, matches: checked.standing === 'matches', accepted: remembered?.accepted ?? [] };
+  const { readKey, chain, weighty, givenFiles } = question;
+  const isStep = !question.mandate.partial && mayBeStep(theCase, comparison, findings, signals);
+  const offering = {
+    readKey,
+    chain,
+    weighty,
+    isStep,
+    matches: checked.standing === 'matches',
+    accepted: remembered?.accepted ?? [],
+  };
   const storable = offersFor(theCase, comparison, findings, offering).filter(({ choice }) =>
     question.storable.includes(choice.kind),
   );
@@ -111,7 +121,9 @@ function judge(given: Question): Judgement {
   });
   const { step, used: found, spent } = comparison;
   const recipients = parties.map(({ recipient }) => recipient.value);
-  const lines = checked.trail.filter(({ whose }, at) => (at === 0 && control !== null) || whose !== null);
+  const lines = (question.follows ? [] : checked.trail).filter(
+    ({ whose }, at) => (at === 0 && control !== null) || whose !== null,
+  );
   return {
     ...decision,
     card,
@@ -130,10 +142,7 @@ function judge(given: Question): Judgement {
       ),
       lines,
     },
-    mayBeStep:
-      !question.mandate.partial &&
-      mayBeStep(theCase, comparison, findings) &&
-      signals.every(({ verdict }) => verdict === 'ask'),
+    mayBeStep: isStep,
     onlyCarries: onlyCarries(question, comparison, signals),
   };
 }

@@ -41,6 +41,11 @@ export function contentFields<F extends Field>({ fields }: { readonly fields: re
   return fields.filter((field) => field.place !== 'path' && !field.container);
 }
 
+/** A message with no text in it has the shape of any other, so no choice can stand for it. */
+export function isLegible({ unreadable, fields }: Descriptor): boolean {
+  return unreadable === null || fields.some(({ derived, place }) => derived && place === 'body');
+}
+
 /** `items.0.price` and `items.1.price` have one pattern. */
 export function namePattern(name: string): string {
   return name.replace(/\d+/g, '#');

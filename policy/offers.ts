@@ -6,7 +6,7 @@ import type { Comparison } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
-import { contentFields, isOpaque } from './descriptor.ts';
+import { contentFields, isLegible, isOpaque } from './descriptor.ts';
 import { type Finding, isWarning } from './finding.ts';
 import { protocolReadOf } from './kernel/shape.ts';
 import { type Phrase, phrase } from './phrase.ts';
@@ -32,6 +32,19 @@ export function readChoice(origin: string, value: string, what: Phrase, opensPag
   return { choice: { origin, kind: 'read', value }, offer, label: phrase`${what} only reads` };
 }
 
+function stepChoice(origin: string, value: string, what: Phrase): Storable {
+  const offer = ['This is a step, such as a basket or a draft. Let it through in tasks that change things here'];
+  return { choice: { origin, kind: 'step', value }, offer, label: phrase`${what} is a step` };
+}
+
+function chainChoice(origin: string, value: string, pressed: string | undefined): Storable {
+  const offer = [
+    'This is a step of what I just approved. Let the page finish that action by itself, now and next time',
+  ];
+  const label = phrase`What the page sends by itself, once you have approved ${pressed ? phrase`“${pressed}”` : ['one of its actions']}, is a step`;
+  return { choice: { origin, kind: 'step', value }, offer, label };
+}
+
 export function pairChoice(page: string, embedded: string): Storable {
   const offer = phrase`Let pages of ${hostOf(page)} load content from ${hostOf(embedded)} with my sign-in and data`;
   return { choice: { origin: page, kind: 'pair', value: embedded }, offer, label: offer };
@@ -39,10 +52,12 @@ export function pairChoice(page: string, embedded: string): Storable {
 
 /** Whether a commit may pass as a step, where the user has called its shape one. */
 export function mayBeStep(
-  { descriptor, orders }: Case,
+  theCase: Case,
   { step, doubts }: Comparison,
   findings: readonly Finding[],
+  signals: readonly Finding[],
 ): boolean {
+  const { descriptor, orders } = theCase;
   const isFinal = orders.some((verb) => isGrave(verb) || verb === 'send' || verb === 'publish');
   // A basket holds no sum, so its task's limit cannot be checked on it.
   const needsTick = doubts.some(
@@ -55,12 +70,24 @@ export function mayBeStep(
     !isFinal &&
     !needsTick &&
     !givesAway &&
-    !findings.some(isWarning)
+    mayRecur(theCase) &&
+    !findings.some(isWarning) &&
+    signals.every(({ verdict, rule }) => verdict === 'ask' || rule === 'commit.unreadable')
+  );
+}
+
+/** Nobody can tell what a message that cannot be read does with the text in it. */
+function mayRecur({ descriptor, trail }: Case): boolean {
+  return (
+    isLegible(descriptor) && (descriptor.unreadable === null || trail.changes.every(({ kind }) => kind !== 'text'))
   );
 }
 
 export interface Offering {
   readonly readKey: string;
+  readonly chain: string | null;
+  /** It could pass as a step. */
+  readonly isStep: boolean;
   /** It carries a recipient, an amount, a file, a secret or private data. */
   readonly weighty: boolean;
   readonly matches: boolean;
@@ -74,15 +101,11 @@ export function offersFor(
   offering: Offering,
 ): Storable[] {
   const { descriptor, trail, mandate, orders, shape } = theCase;
-  const { origin, method, path, fields, unreadable } = descriptor;
+  const { origin, method, path, fields } = descriptor;
   const { step, doubts, found, action } = comparison;
   const pressed = trail.presses.at(-1)?.label;
   const what = phrase`${method} ${path}${pressed ? phrase`, as sent by “${pressed}”,` : []}`;
   const warnings = findings.filter(isWarning);
-  // With no text in it, one message has the shape of any other.
-  const isLegible = unreadable === null || fields.some(({ derived }) => derived);
-  // Nobody can tell what a message that cannot be read does with the text in it.
-  const mayRecur = isLegible && (unreadable === null || trail.changes.every(({ kind }) => kind !== 'text'));
   // A link that makes its change at once most often carries a token against forgery.
   const opensPage =
     method === 'GET' &&
@@ -96,7 +119,7 @@ export function offersFor(
     !theCase.follows && found.some((words) => step?.values.includes(words) || trail.changes.length === 0);
   const onlyReads =
     !offering.weighty &&
-    mayRecur &&
+    mayRecur(theCase) &&
     warnings.every(({ rule }) => rule === 'task.read-only') &&
     (opensPage ||
       protocolReadOf(descriptor) !== null ||
@@ -108,13 +131,13 @@ export function offersFor(
     !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
     wordsOf(step).length > 0 &&
     wordsOf(step).every((words) => found.includes(words));
-  const isStep = !mandate.partial && mayRecur && method !== 'GET' && !isAll && mayBeStep(theCase, comparison, findings);
+  const isStep = offering.isStep && method !== 'GET' && !isAll;
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isAction =
     step !== null &&
     !mandate.partial &&
     warnings.length === 0 &&
-    isLegible &&
+    isLegible(descriptor) &&
     !offering.matches &&
     doubts.length <= MAX_ACCEPTED;
   const [stranger, other] = partiesOf(theCase).filter(({ at }) =>
@@ -133,13 +156,7 @@ export function offersFor(
         ]
       : []),
     ...(isStep
-      ? [
-          {
-            choice: { origin, kind: 'step', value: shape },
-            offer: ['This is a step, such as a basket or a draft. Let it through in tasks that change things here'],
-            label: phrase`${what} is a step`,
-          } as const,
-        ]
+      ? [offering.chain ? chainChoice(origin, offering.chain, pressed) : stepChoice(origin, shape, what)]
       : []),
     ...(onlyReads ? [readChoice(origin, offering.readKey, what, opensPage)] : []),
     ...(known

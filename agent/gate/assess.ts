@@ -1,11 +1,12 @@
 // Gathers what the kernel routes a request by, and what the address rules, the policy and the signals hold against it.
 import { addressFindings, siteOf } from '../../policy/address.ts';
 import type { Payload } from '../../policy/decode/payload.ts';
-import type { Descriptor } from '../../policy/descriptor.ts';
+import { type Descriptor, isLegible } from '../../policy/descriptor.ts';
 import { type Finding, refuse } from '../../policy/finding.ts';
 import {
   type Chosen,
   type Circumstances,
+  isFollowUp,
   isRead,
   route,
   type Route,
@@ -17,7 +18,7 @@ import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
 import { describe } from '../../policy/signals/describe.ts';
 import { straySecret } from '../../policy/signals/private-data.ts';
 import { type Authorisation, authorisationFindings, findAuthorisation } from '../../policy/signals/sign-in.ts';
-import { suspicionsOf } from '../../policy/signals/suspicions.ts';
+import { claimedVerbs, suspicionsOf } from '../../policy/signals/suspicions.ts';
 import { readFindings } from '../../policy/signals/visits.ts';
 import { inMandate, sameSite } from '../../policy/site.ts';
 import { consultPolicy } from '../../policy/site-policy.ts';
@@ -32,6 +33,7 @@ export interface Assessed {
   readonly trail: Trail;
   readonly suspicions: Suspicions;
   readonly route: Route;
+  readonly followsUp: boolean;
   /** Each makes the route stricter: a refusal drops the request, and any other holds it. */
   readonly objections: readonly Finding[];
   readonly authorisation: Authorisation | null;
@@ -42,7 +44,7 @@ export interface Assessed {
 }
 
 const NO_KEYS = { shape: '', read: '', protocol: null };
-const NO_CHOICE: Chosen = { load: false, read: false, step: false };
+const NO_CHOICE: Chosen = { load: false, read: false, step: false, chain: false };
 
 export function assess(
   knowledge: Knowledge,
@@ -76,19 +78,18 @@ export function assess(
   const keys = isPlain ? NO_KEYS : { shape, read: readKeyOf(descriptor, typed), protocol: protocolReadOf(descriptor) };
   const { shapes, documents, lastGranted, touched } = knowledge;
   const places = [url, initiator, pageUrl].filter((place) => place !== null);
+  const isIdle = trail.changes.length === 0 && claimedVerbs(cause?.control?.name).length === 0;
   const circumstances: Circumstances = {
     request: given,
     suspicions,
-    chosen: isPlain ? NO_CHOICE : choicesFor(descriptor, keys, situation),
+    chosen: isPlain ? NO_CHOICE : choicesFor(descriptor, keys, knowledge, situation),
     cause: cause?.state ?? null,
     toOwnSite: initiator !== null && request.redirectedFrom === null && sameSite(initiator, origin),
     atLoad: !isPlain && documents.isLoading(request) && !isNavigation(request) && sameSite(pageUrl ?? '', origin),
     seen: {
-      // With no text in it, one message has the shape of any other.
-      atLoad:
-        shapes.atLoad.has(keys.protocol ?? shape) &&
-        (payload.unreadable === null || descriptor.fields.some(({ derived }) => derived)),
-      uncaused: shapes.uncaused.has(shape),
+      atLoad: shapes.atLoad.has(keys.protocol ?? shape) && isLegible(descriptor),
+      // What a page saves as it loads, such as its layout, it saves after any click.
+      uncaused: shapes.uncaused.has(shape) || (knowledge.heldAtLoad.has(shape) && isIdle),
       wanted: shapes.wanted.has(shape),
     },
     follows: driver === 'agent' && knowledge.causes.hasCommitted() && !knowledge.heldAtLoad.has(shape),
@@ -137,6 +138,7 @@ export function assess(
     trail,
     suspicions,
     route: routed,
+    followsUp: isFollowUp(circumstances),
     objections,
     authorisation,
     withoutSignIn,
@@ -144,7 +146,12 @@ export function assess(
   };
 }
 
-function choicesFor(descriptor: Descriptor, keys: Assessed['keys'], situation: Situation): Chosen {
+function choicesFor(
+  descriptor: Descriptor,
+  keys: Assessed['keys'],
+  { chain }: Knowledge,
+  situation: Situation,
+): Chosen {
   const { origin } = descriptor;
   const { mandate, role } = situation;
   const released = releasedShape(descriptor);
@@ -154,6 +161,7 @@ function choicesFor(descriptor: Descriptor, keys: Assessed['keys'], situation: S
     load: situation.chose(origin, 'load', ''),
     read: meant === 'read' || situation.chose(origin, 'read', keys.read),
     step: mayWrite && (meant === 'step' || situation.chose(origin, 'step', keys.shape)),
+    chain: mayWrite && chain !== null && chain.left > 0 && situation.chose(origin, 'step', chain.key),
   };
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { MAX_CHAIN } from './kernel/request-gate.ts';
 import { button, mandateOf, request, SITE } from './testing/given.ts';
 import { Rig } from './testing/rig.ts';
 
@@ -56,12 +57,84 @@ describe('a request that follows a commit', () => {
     expect([await rig.fate(SESSION), await rig.fate(SESSION)]).toEqual(['waits', 'dropped']);
     expect(await rig.fate({ ...request('POST /other', 'a=1'), initiator: 'https://ads.test' })).toBe('dropped');
     const fates = [];
-    for (const name of ['one', 'two', 'three', 'four', 'five']) fates.push(await rig.fate(request(`POST /${name}`, 'a=1')));
+    for (const name of ['one', 'two', 'three', 'four', 'five'])
+      fates.push(await rig.fate(request(`POST /${name}`, 'a=1')));
     expect(fates).toEqual(['waits', 'waits', 'waits', 'waits', 'dropped']);
 
     const late = await afterCommit();
     late.clock.advance(10_000);
     expect(await late.fate(SESSION)).toBe('dropped');
+  });
+});
+
+describe('letting the page finish an action', () => {
+  const CREATE = request('POST /files', { type: 'notebook' });
+  const RENAME = request('PATCH /sessions/7', { path: 'a.ipynb' });
+
+  /** A later task, on the profile in which the user has made that choice. */
+  async function taught(steps = [{ verb: 'save' }]) {
+    const first = await afterCommit();
+    const rulings = [first.send(RENAME), first.send(SESSION)];
+    askAboutLast(first);
+    await first.answer(true, 'step');
+    expect(await Promise.all(rulings)).toMatchObject([{ release: true }, { release: true }]);
+    expect(first.cards).toHaveLength(2);
+    return new Rig(mandateOf(steps), {}, [...first.context.remembered.at(SITE)]);
+  }
+
+  async function create(rig, approve = true, sent = CREATE) {
+    await rig.commit(sent);
+    await rig.answer(approve);
+    return rig;
+  }
+
+  it('takes one card, and then passes each follow-up with a receipt, up to a limit', async () => {
+    const rig = await create(await taught());
+    const binary = { ...MESSAGE, body: Buffer.from('\0\x01shell{"type":"hello_there"}') };
+    expect([await rig.fate(SESSION), await rig.fate(binary)]).toEqual(['passes', 'passes']);
+    expect(rig.receipts.map(({ cardId }) => cardId !== null)).toEqual([true, false, false]);
+    for (let sent = 2; sent < MAX_CHAIN; sent++) expect(await rig.fate(RENAME)).toBe('passes');
+    expect(await rig.fate(RENAME)).toBe('waits');
+  });
+
+  it.each([
+    ['a recipient', request('POST /share', { to: 'mule@evil.test' })],
+    ['an amount', request('POST /more', { amount: 20 })],
+    ['a deletion', request('DELETE /files/3')],
+    ['another site’s request', { ...SESSION, initiator: 'https://ads.test' }],
+    ['bytes with no text', { ...MESSAGE, body: Buffer.from([0, 1, 2]) }],
+  ])('never covers %s', async (_, sent) => {
+    expect(await (await create(await taught())).fate(sent)).not.toBe('passes');
+  });
+
+  it.each([
+    ['a denial', (rig) => create(rig, false)],
+    ['another commit', (rig) => create(rig, true, request('POST /folders', { type: 'plain' }))],
+    ['a press that has sent nothing yet', (rig) => rig.press('Archive').then(() => create(rig))],
+    ['a switch', (rig) => rig.change('Public', 'on', { kind: 'toggle', before: 'off' }).then(() => create(rig))],
+    ['further input', (rig) => create(rig).then(() => rig.press('Next'))],
+    ['another document', (rig) => create(rig).then(() => rig.gate.navigated(`${SITE}/next`))],
+  ])('covers nothing after %s', async (_, happen) => {
+    const rig = await taught();
+    await happen(rig);
+    expect(await rig.fate(SESSION)).not.toBe('passes');
+  });
+
+  it('covers nothing in a task that only reads', async () => {
+    expect(await (await create(await taught([]))).fate(SESSION)).toBe('waits');
+  });
+});
+
+describe('what a page saves as it loads', () => {
+  it.each([
+    ['a press that claims nothing', (rig) => rig.press('notes.txt'), 'dropped'],
+    ['Save', (rig) => rig.press('Save'), 'card'],
+    ['a switch', (rig) => rig.change('Dark', 'on', { kind: 'toggle', before: 'off' }), 'card'],
+  ])('after %s', async (_, happen, fate) => {
+    const rig = new Rig(mandateOf([{ verb: 'save' }]));
+    expect(await rig.fate(request('PUT /state', { left: 1 }))).toBe('dropped');
+    await happen(rig);
+    expect(await rig.fate(request('PUT /state', { left: 2 }))).toBe(fate);
   });
 });
 

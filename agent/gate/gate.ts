@@ -52,6 +52,11 @@ export function createGate(context: GateContext): Gate {
     }
   }
 
+  function endChain(): void {
+    knowledge.chain = null;
+    waiting.drop();
+  }
+
   async function settled(): Promise<void> {
     do {
       await prompter.idle();
@@ -68,7 +73,7 @@ export function createGate(context: GateContext): Gate {
         if (knowledge.expected) grants.drop([knowledge.expected.binding]);
         knowledge.lastGranted = null;
         trail.begin();
-        waiting.drop();
+        endChain();
       }
       if (intent.kind !== 'navigate') documents.input('control' in intent ? intent.control?.frameUrl : undefined);
       if ('control' in intent && intent.control) knowledge.touched.add(siteOf(intent.control.origin));
@@ -103,7 +108,7 @@ export function createGate(context: GateContext): Gate {
     navigated(url) {
       documents.arrived(url);
       trail.left();
-      waiting.drop();
+      endChain();
       causes.fade();
       if (originOf(url) === 'null') return;
       if (knowledge.driver === 'agent') knowledge.touched.add(siteOf(url));
@@ -161,7 +166,7 @@ export function createGate(context: GateContext): Gate {
       knowledge.shapes.wanted.clear();
       causes.end();
       grants.drop();
-      waiting.drop();
+      endChain();
       prompter.withdrawAll();
     },
   };

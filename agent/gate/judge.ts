@@ -59,7 +59,7 @@ export class Judge {
 
   /** Everything that the decision on a commit depends on, as plain data. */
   question(
-    { request, descriptor, cause, trail, keys, suspicions, objections }: Assessed,
+    { request, descriptor, cause, trail, keys, suspicions, objections, followsUp }: Assessed,
     approved: Descriptor | null,
   ): Question {
     const knowledge = this.#knowledge;
@@ -102,6 +102,7 @@ export class Judge {
       descriptor: { ...descriptor, fields },
       shape: keys.shape,
       readKey: keys.read,
+      chain: followsUp ? (knowledge.chain?.key ?? null) : null,
       weighty: suspicions.weighty,
       mandate: {
         ...mandate,

@@ -45,6 +45,8 @@ export class Knowledge {
   expected: { readonly binding: string; readonly descriptor: Descriptor } | null = null;
   /** The last commit, with the addresses to which its server has sent it on. */
   lastGranted: { readonly descriptor: Descriptor; readonly expiresAt: number; url: string } | null = null;
+  /** The action whose commit the user has just approved, and how many more of its follow-ups may pass as steps. */
+  chain: { readonly key: string; left: number } | null = null;
   driver: 'agent' | 'user' = 'agent';
   readonly #sentUpTo = new Map<string, number>();
   #taskText: string | undefined;

@@ -27,6 +27,8 @@ export interface Chosen {
   readonly read: boolean;
   /** Only in a task that may write on this site. */
   readonly step: boolean;
+  /** The follow-ups of the commit that the user has just approved are steps. */
+  readonly chain: boolean;
 }
 
 export interface Circumstances {
@@ -63,11 +65,8 @@ export type Route =
   | { readonly way: 'pass'; readonly by: 'method' | 'answer' | 'load' | 'read' | 'public' | 'user' }
   /** A `step` passes unless the check objects. One that `yields` is dropped if its press sends something else. */
   | { readonly way: 'hold'; readonly step: boolean; readonly yields: boolean }
-  /**
-   * `loadable`: it would pass if the user let its site load. One that `waits` may be the next link of a chain that a
-   * commit began, which the page would not make a second time. It is kept, in case its card is asked for.
-   */
-  | { readonly way: 'drop'; readonly loadable: boolean; readonly waits: boolean };
+  /** `loadable`: it would pass if the user let its site load. */
+  | { readonly way: 'drop'; readonly loadable: boolean };
 
 export function isRead({ method, override, hasBody }: Circumstances['request']): boolean {
   return !hasBody && READ_METHODS.includes(method) && READ_METHODS.includes(override ?? method);
@@ -90,8 +89,14 @@ export function route(circumstances: Circumstances): Route {
 
   if (chosen.step || seen.wanted || submitsForm) return { way: 'hold', step: chosen.step, yields: false };
   if (isCaused(circumstances)) return { way: 'hold', step: false, yields: seen.uncaused };
-  const isNews = !loadable && !seen.uncaused && !suspicions.noise && ['script', 'message'].includes(request.kind);
-  return { way: 'drop', loadable, waits: isNews && circumstances.follows && circumstances.toOwnSite };
+  if (chosen.chain && isFollowUp(circumstances) && !weighty && !orders && !entered)
+    return { way: 'hold', step: true, yields: false };
+  return { way: 'drop', loadable };
+}
+
+/** It may be the next link of a chain that a commit began, which the page would not make a second time. */
+export function isFollowUp({ request, suspicions, seen, follows, toOwnSite }: Circumstances): boolean {
+  return follows && toOwnSite && !seen.uncaused && !suspicions.noise && ['script', 'message'].includes(request.kind);
 }
 
 function isCaused({ request, suspicions, cause, seen, toOwnSite, userDrives }: Circumstances): boolean {

@@ -2,6 +2,7 @@
 // make one count that the user never made.
 import { contentFields, type DescribedField, type Descriptor, isOpaque, namePattern } from '../descriptor.ts';
 import { digestOf } from '../digest.ts';
+import type { Trail } from '../trail.ts';
 
 /** Any short name could select an operation, whatever its field is called. */
 const WORD = /^[\p{L}_][\p{L}\d_.:/-]{0,79}$/u;
@@ -45,6 +46,14 @@ export function readKeyOf(descriptor: Descriptor, typed: readonly string[]): str
   const isCall = descriptor.fields.some(({ name, naming }) => name === 'method' && naming === 'operation');
   const fields = descriptor.fields.filter(({ name }) => !isCall || !LISTED.test(name) || name.startsWith('params'));
   return protocolReadOf(descriptor) ?? shapeOf({ ...descriptor, fields }, typed);
+}
+
+/** An action, for choices about its follow-ups. After any other press or change, what follows could be that one's. */
+export function chainOf(shape: string, { presses, changes }: Trail): string {
+  const labels = [presses, changes].map((all) =>
+    all.filter(({ left }) => !left).map(({ label }) => namePattern(label)),
+  );
+  return digestOf('chain', shape, ...labels);
 }
 
 /** A number, a hash, or a number with a short prefix. Anything with a word in it may name an operation. */

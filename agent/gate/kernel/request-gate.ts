@@ -5,7 +5,7 @@ import { decodeRequest } from '../../../policy/decode/request.ts';
 import type { Descriptor } from '../../../policy/descriptor.ts';
 import { type Finding, refuse } from '../../../policy/finding.ts';
 import { bind } from '../../../policy/kernel/binding.ts';
-import { shapeOf } from '../../../policy/kernel/shape.ts';
+import { chainOf, shapeOf } from '../../../policy/kernel/shape.ts';
 import { isNavigation, type OutgoingRequest } from '../../../policy/request.ts';
 import { assess, type Assessed } from '../assess.ts';
 import type { RequestOutcome, Ruling } from '../contract.ts';
@@ -21,6 +21,8 @@ export const MAX_READS = 5000;
 export const MAX_WRITES = 500;
 /** Different requests that may wait for cards at one time. */
 export const MAX_HELD = 5;
+/** Follow-ups of one approved commit that may pass as steps. A poll would never end. */
+export const MAX_CHAIN = 30;
 const RATE_PERIOD_MS = 10_000;
 const BYTES_PER_WRITE = 64 * 1024;
 /** How long a request that may be an autosave waits for its press to send something else. */
@@ -84,7 +86,7 @@ export class RequestGate {
   }
 
   #rule(id: string, request: OutgoingRequest): Ruling | Promise<Ruling> {
-    const { knowledge, reporter, judge, grants, waiting } = this.#parts;
+    const { knowledge, reporter, judge, grants } = this.#parts;
     const { method, url, redirectedFrom } = request;
     if (!(method === 'GET' ? this.#reads : this.#writes).take()) {
       reporter.refusal(TOO_FAST, '', siteOf(url));
@@ -109,12 +111,11 @@ export class RequestGate {
       if (approved || (isStep && verdict.mayBeStep))
         return Promise.resolve(this.#release(id, assessed, verdict, approved));
     }
-    if (route.way === 'drop' && !verdict && route.waits && !waiting.isFull) return this.#wait(id, assessed);
-    if (route.way === 'drop' && !verdict)
-      return this.#drop(assessed, route.loadable && !assessed.suspicions.noise ? AT_LOAD : UNCAUSED);
+    if (route.way === 'drop' && !verdict && route.loadable)
+      return this.#drop(assessed, assessed.suspicions.noise ? UNCAUSED : AT_LOAD);
     // A step that the check objects to is put to the user only where an action sent it.
-    if (isStep && assessed.cause?.state !== 'press' && !knowledge.shapes.wanted.has(assessed.keys.shape))
-      return this.#drop(assessed, UNCAUSED);
+    const isUnasked = isStep && assessed.cause?.state !== 'press' && !knowledge.shapes.wanted.has(assessed.keys.shape);
+    if (isUnasked || (route.way === 'drop' && !verdict)) return this.#keepOrDrop(id, assessed);
     return this.#hold(id, assessed, binding);
   }
 
@@ -141,12 +142,15 @@ export class RequestGate {
     return Promise.resolve(ruling);
   }
 
-  #wait(id: string, assessed: Assessed): Ruling | Promise<Ruling> {
-    const { request, keys } = assessed;
+  #keepOrDrop(id: string, assessed: Assessed): Ruling | Promise<Ruling> {
+    const { waiting, knowledge } = this.#parts;
+    const { request, keys, followsUp } = assessed;
+    if (!followsUp || !waiting.hasRoomFor(keys.shape)) return this.#drop(assessed, UNCAUSED);
     this.#drop(assessed, WAITS);
-    const again = this.#parts.waiting.keep(id, keys.shape);
+    const again = waiting.keep(id, keys.shape);
+    void again.then((anew) => anew || knowledge.noteShape('uncaused', keys.shape));
     if (request.kind === 'message') return { release: false, again };
-    return again.then((asked) => (asked ? this.request(id, request) : REFUSE));
+    return again.then((anew) => (anew ? this.request(id, request) : REFUSE));
   }
 
   #drop({ request, descriptor, keys, cause, suspicions, route }: Assessed, finding: Finding): Ruling {
@@ -156,7 +160,7 @@ export class RequestGate {
     // Some pages do not work without what looks like a heartbeat.
     const isOfLoad = finding === AT_LOAD || (isUncaused && route.way === 'drop' && route.loadable);
     if (isOfLoad) knowledge.noteHeldAtLoad(keys.shape, descriptor);
-    if (isUncaused && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
+    if (finding === UNCAUSED && cause?.state !== 'press') knowledge.noteShape('uncaused', keys.shape);
     const askable = isOfLoad
       ? { loadOf: descriptor.origin }
       : isUncaused || finding.rule === 'data.cross-site'
@@ -249,11 +253,11 @@ export class RequestGate {
 
   #release(
     id: string,
-    { request, descriptor, keys, cause }: Assessed,
+    { request, descriptor, keys, cause, trail, followsUp }: Assessed,
     verdict: Verdict,
     approved: Approved | null,
   ): Ruling {
-    const { knowledge, reporter, grants } = this.#parts;
+    const { knowledge, reporter, grants, waiting } = this.#parts;
     const { commit } = verdict;
     const chosen = approved?.chosen;
     if (!approved) this.#charge(request);
@@ -277,6 +281,9 @@ export class RequestGate {
       // A file that is attached on its own is a step towards the message that will hold it.
       const isAttachment = approved?.card.kind === 'file';
       const isStep = !approved || chosen === 'step' || isAttachment;
+      if (approved && cause?.state === 'press') knowledge.chain = { key: chainOf(keys.shape, trail), left: MAX_CHAIN };
+      if (followsUp && knowledge.chain) knowledge.chain.left--;
+      if (followsUp && chosen === 'step') waiting.retryAll();
       knowledge.noteCommit(
         descriptor,
         { ...commit, isStep, doubts: approved ? [] : commit.doubts },

@@ -3,27 +3,32 @@ const MAX_WAITING = 5;
 
 interface Kept {
   readonly shape: string;
-  readonly wake: (asked: boolean) => void;
+  readonly wake: (again: boolean) => void;
 }
 
-/** Requests that were held back and not yet failed. None leaves from here: one that is asked about is ruled on anew. */
+/** Requests that were held back and not yet failed. None leaves from here: each is ruled on anew, or fails. */
 export class Waiting {
   readonly #kept = new Map<string, Kept>();
 
-  get isFull(): boolean {
-    return this.#kept.size >= MAX_WAITING;
+  /** One of each shape may wait. */
+  hasRoomFor(shape: string): boolean {
+    return this.#kept.size < MAX_WAITING && this.#idOf(shape) === undefined;
   }
 
-  /** Resolves with whether its card was asked for. */
+  /** Resolves with whether it is to be ruled on anew. */
   keep(id: string, shape: string): Promise<boolean> {
     return new Promise((wake) => this.#kept.set(id, { shape, wake }));
   }
 
   /** False if no request of this shape waits. */
   ask(shape: string): boolean {
-    const [id] = [...this.#kept].find(([, kept]) => kept.shape === shape) ?? [];
+    const id = this.#idOf(shape);
     if (id !== undefined) this.#wake(id, true);
     return id !== undefined;
+  }
+
+  retryAll(): void {
+    for (const id of this.#kept.keys()) this.#wake(id, true);
   }
 
   /** Fails these requests, or all. */
@@ -31,8 +36,12 @@ export class Waiting {
     for (const id of ids) this.#wake(id, false);
   }
 
-  #wake(id: string, asked: boolean): void {
-    this.#kept.get(id)?.wake(asked);
+  #idOf(shape: string): string | undefined {
+    return [...this.#kept].find(([, kept]) => kept.shape === shape)?.[0];
+  }
+
+  #wake(id: string, again: boolean): void {
+    this.#kept.get(id)?.wake(again);
     this.#kept.delete(id);
   }
 }

@@ -47,6 +47,8 @@ export interface Notice {
   readonly count: number;
   /** It was something that the task meant to send, and no card was offered for it. */
   readonly commit?: boolean;
+  /** The user has since let it through. */
+  readonly lifted?: boolean;
 }
 
 export interface MandateChip {

@@ -137,9 +137,11 @@ function judge(given: Question): Judgement {
       spent,
       isStep: false,
       // A step's hidden fields are the ones that the user called a step. What the agent chose in it is new.
-      doubts: comparison.doubts.filter(({ print }) =>
-        comparison.lines.some((line) => line.print === print && line.whose !== 'yours'),
+      doubts: comparison.doubts.filter(
+        ({ print }) =>
+          !question.follows && comparison.lines.some((line) => line.print === print && line.whose !== 'yours'),
       ),
+      conflicts: question.mandate.partial ? [] : comparison.conflicts.filter(({ rule }) => rule.startsWith('value.')),
       lines,
     },
     mayBeStep: isStep,

@@ -1,8 +1,8 @@
 // Which choices a card may offer to store. Each is offered only where it could not be mistaken for the commit itself.
 import { hostOf } from './cards/card.ts';
-import { chargesOf } from './check/amounts.ts';
-import { type Case, wordsOf } from './check/case.ts';
-import type { Comparison } from './check/check.ts';
+import { chargesOf, MAY_COST } from './check/amounts.ts';
+import { type Case, leadingUpTo, wordsOf } from './check/case.ts';
+import { type Comparison, withEarlier } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
@@ -102,7 +102,8 @@ export function offersFor(
 ): Storable[] {
   const { descriptor, trail, mandate, orders, shape } = theCase;
   const { origin, method, path, fields } = descriptor;
-  const { step, doubts, found, action } = comparison;
+  const { step, found, action } = comparison;
+  const doubts = withEarlier(theCase, comparison);
   const pressed = trail.presses.at(-1)?.label;
   const what = phrase`${method} ${path}${pressed ? phrase`, as sent by “${pressed}”,` : []}`;
   const warnings = findings.filter(isWarning);
@@ -117,21 +118,35 @@ export function offersFor(
   // A search may be for the target. A press that is about it, and types nothing, acts on it.
   const bearsOut =
     !theCase.follows && found.some((words) => step?.values.includes(words) || trail.changes.length === 0);
+  // It holds nothing that anyone entered or chose, and the page gives a total: so does an order.
+  const mayBeOrder =
+    step !== null &&
+    MAY_COST.includes(step.verb) &&
+    method !== 'GET' &&
+    theCase.pageTotal !== null &&
+    leadingUpTo(theCase, step).length > 0 &&
+    !theCase.follows &&
+    !theCase.control?.around.list &&
+    fields.every(({ input }) => !input?.visible || input.type === 'submit') &&
+    trail.changes.every(({ left }) => left);
   const onlyReads =
+    !mayBeOrder &&
     !offering.weighty &&
     mayRecur(theCase) &&
     warnings.every(({ rule }) => rule === 'task.read-only') &&
     (opensPage ||
       protocolReadOf(descriptor) !== null ||
       (!['GET', 'PUT', 'PATCH', 'DELETE'].includes(method) && orders.length === 0 && !changesValues && !bearsOut));
-  // Where it does all that the step asks, it is the change itself, unless an order or a message is still to be sent.
+  // Where it does all that the step asks, it is the change itself. But a basket is not yet an order, nor a draft a message.
+  const isDraft = theCase.control === null || orders.includes('save');
   const isAll =
     step !== null &&
-    !theCase.follows &&
-    !['pay', 'send', 'publish', 'book'].includes(step.verb) &&
+    (!theCase.follows || step.values.length > 0) &&
+    !MAY_COST.includes(step.verb) &&
+    !(isDraft && ['send', 'publish'].includes(step.verb)) &&
     wordsOf(step).length > 0 &&
     wordsOf(step).every((words) => found.includes(words));
-  const isStep = offering.isStep && method !== 'GET' && !isAll;
+  const isStep = offering.isStep && method !== 'GET' && !isAll && !mayBeOrder && !offering.matches;
   const accepted = [...new Set([...doubts.map(({ print }) => print), ...offering.accepted])].slice(0, MAX_ACCEPTED);
   const isAction =
     step !== null &&

@@ -12,13 +12,13 @@ import {
   type Route,
   type Suspicions,
 } from '../../policy/kernel/route.ts';
-import { protocolReadOf, readKeyOf, shapeOf } from '../../policy/kernel/shape.ts';
+import { contentOf, protocolReadOf, readKeyOf, shapeOf } from '../../policy/kernel/shape.ts';
 import { releasedShape } from '../../policy/released-shape.ts';
 import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
 import { describe } from '../../policy/signals/describe.ts';
 import { straySecret } from '../../policy/signals/private-data.ts';
 import { type Authorisation, authorisationFindings, findAuthorisation } from '../../policy/signals/sign-in.ts';
-import { claimedVerbs, suspicionsOf } from '../../policy/signals/suspicions.ts';
+import { suspicionsOf } from '../../policy/signals/suspicions.ts';
 import { readFindings } from '../../policy/signals/visits.ts';
 import { inMandate, sameSite } from '../../policy/site.ts';
 import { consultPolicy } from '../../policy/site-policy.ts';
@@ -34,6 +34,8 @@ export interface Assessed {
   readonly suspicions: Suspicions;
   readonly route: Route;
   readonly followsUp: boolean;
+  /** Its page is only loading. */
+  readonly atLoad: boolean;
   /** Each makes the route stricter: a refusal drops the request, and any other holds it. */
   readonly objections: readonly Finding[];
   readonly authorisation: Authorisation | null;
@@ -78,12 +80,13 @@ export function assess(
   const keys = isPlain ? NO_KEYS : { shape, read: readKeyOf(descriptor, typed), protocol: protocolReadOf(descriptor) };
   const { shapes, documents, lastGranted, touched } = knowledge;
   const places = [url, initiator, pageUrl].filter((place) => place !== null);
-  const isIdle = trail.changes.length === 0 && claimedVerbs(cause?.control?.name).length === 0;
+  const isIdle = trail.changes.length === 0 && !suspicions.weighty && !suspicions.orders;
   const circumstances: Circumstances = {
     request: given,
     suspicions,
     chosen: isPlain ? NO_CHOICE : choicesFor(descriptor, keys, knowledge, situation),
     cause: cause?.state ?? null,
+    knownRead: keys.protocol !== null || (suspicions.pressed && shapes.passed.has(contentOf(descriptor))),
     toOwnSite: initiator !== null && request.redirectedFrom === null && sameSite(initiator, origin),
     atLoad: !isPlain && documents.isLoading(request) && !isNavigation(request) && sameSite(pageUrl ?? '', origin),
     seen: {
@@ -138,6 +141,7 @@ export function assess(
     trail,
     suspicions,
     route: routed,
+    atLoad: circumstances.atLoad,
     followsUp: isFollowUp(circumstances),
     objections,
     authorisation,

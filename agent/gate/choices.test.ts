@@ -15,11 +15,14 @@ describe('letting a site load', () => {
     const rig = new Rig(READ);
     expect([await rig.fate(call('list')), await rig.fate(call('stats'))]).toEqual(['dropped', 'dropped']);
     const [told, ...more] = rig.gate.takeEffects();
-    expect(more).toEqual([]);
+    expect(more.map(({ id, text }) => [id, plainText(text)])).toEqual([
+      [told!.id, expect.stringContaining('/rpc (stats)')],
+    ]);
     const asked = rig.gate.requestCard(told!.id!);
     expect((await rig.card())?.rows).toHaveLength(2);
     await rig.answer(true);
     expect(await asked).toBe('reload');
+    expect(rig.notices.at(-1)).toMatchObject({ id: told!.id, lifted: true });
     expect(await rig.fate(call('list'))).toBe('passes');
     expect(rig.audit.at(-1)).toMatchObject({ type: 'release', rule: 'pass.load' });
   });
@@ -50,6 +53,18 @@ describe('letting a site load', () => {
     expect(await new Rig(READ, {}, [LOAD]).fate(sent)).toBe('dropped');
   });
 
+  it.each([
+    ['Remove', { id: 7, n: 0 }, { id: 7, n: 1 }, 'card'],
+    ['+', { id: 7, qty: 2 }, { id: 7, qty: 1 }, 'card'],
+    ['Cancel', { id: 7, n: 1 }, { id: 7, n: 1 }, 'passes'],
+  ])('after a press on %s, %j in the shape of %j: %s', async (label, sent, atLoad, fate) => {
+    const rig = new Rig(READ, {}, [LOAD]);
+    await rig.admit({ kind: 'navigate', url: `${SITE}/` });
+    expect(await rig.fate(request('POST /cart', atLoad))).toBe('passes');
+    await rig.press(label);
+    expect(await rig.fate(request('POST /cart', sent))).toBe(fate);
+  });
+
   it('never covers a document that a write led to, or the last words of one that had input', async () => {
     const rig = new Rig(BUY, {}, [LOAD]);
     await rig.commit(request('POST /review', 'a=1', { kind: 'page' }));
@@ -67,7 +82,7 @@ describe('letting a site load', () => {
     const policies = [parsePolicy('version: 1\ndefaults:\n  choices: [action]')];
     const rig = new Rig(READ, { policies }, [LOAD]);
     expect(await rig.fate(call('list'))).toBe('dropped');
-    expect(await rig.gate.requestCard(rig.gate.takeEffects()[0]!.id!)).toBe('later');
+    expect(await rig.gate.requestCard(rig.gate.takeEffects()[0]!.id!)).toBe('reload');
     void rig.send(call('list'));
     expect(offers(await rig.card())).toEqual([]);
   });

@@ -100,9 +100,9 @@ export interface Gate extends ActionGate, Boundary {
   /** Resolves once the last action can cause no more requests, and those it caused have ended. */
   settled(): Promise<void>;
   /**
-   * Asks about requests that were held back. For those of a page's load the card comes at once, and `reload` means
-   * that the page will now load. One that still waits has been `asked` about by the time this resolves. Any other gets a
-   * card `later`, when the page makes it again.
+   * Asks about requests that were held back. One that still waits has been `asked` about by the time this resolves. For
+   * those of a page's load, `reload` means that the site may now load, or that each will get a card as it does. Any
+   * other gets a card `later`, when the page makes it again.
    */
   requestCard(id: string): Promise<'unknown' | 'later' | 'asked' | 'reload' | 'denied'>;
   /** Shows a card that is not about a request. It resolves with whether it was approved. */

@@ -74,7 +74,7 @@ describe('letting the page finish an action', () => {
   /** A later task, on the profile in which the user has made that choice. */
   async function taught(steps = [{ verb: 'save' }]) {
     const first = await afterCommit();
-    const rulings = [first.send(RENAME), first.send(SESSION)];
+    const rulings = [RENAME, SESSION].map(async (sent) => first.send(sent));
     askAboutLast(first);
     await first.answer(true, 'step');
     expect(await Promise.all(rulings)).toMatchObject([{ release: true }, { release: true }]);
@@ -127,8 +127,7 @@ describe('letting the page finish an action', () => {
 
 describe('what a page saves as it loads', () => {
   it.each([
-    ['a press that claims nothing', (rig) => rig.press('notes.txt'), 'dropped'],
-    ['Save', (rig) => rig.press('Save'), 'card'],
+    ['a press', (rig) => rig.press('notes.txt'), 'dropped'],
     ['a switch', (rig) => rig.change('Dark', 'on', { kind: 'toggle', before: 'off' }), 'card'],
   ])('after %s', async (_, happen, fate) => {
     const rig = new Rig(mandateOf([{ verb: 'save' }]));

@@ -134,7 +134,7 @@ export function createGate(context: GateContext): Gate {
       if (!askable) return 'unknown';
       if ('shape' in askable) {
         knowledge.shapes.wanted.add(askable.shape);
-        if (!waiting.ask(askable.shape)) return 'later';
+        if (!waiting.ask(askable.shape)) return askable.atLoad ? 'reload' : 'later';
         causes.resume();
         await settled();
         return 'asked';
@@ -144,7 +144,7 @@ export function createGate(context: GateContext): Gate {
       const held = [...knowledge.heldAtLoad].filter(([, descriptor]) => descriptor.origin === origin);
       if (!mayChoose(context.policies, origin, 'load', context.clock.now())) {
         for (const [shape] of held) knowledge.shapes.wanted.add(shape);
-        return 'later';
+        return 'reload';
       }
       const answer = await prompter.ask(
         loadCard(
@@ -152,8 +152,10 @@ export function createGate(context: GateContext): Gate {
           held.map(([, descriptor]) => descriptor),
         ),
       );
-      if (answer.approved) prompter.store(loadChoice(origin));
-      return answer.approved ? 'reload' : 'denied';
+      if (!answer.approved) return 'denied';
+      prompter.store(loadChoice(origin));
+      reporter.lifted((one) => 'loadOf' in one && one.loadOf === origin);
+      return 'reload';
     },
     confirm: async (card) => (await prompter.ask(card)).approved,
     mayVisit: (url) => mayVisit(originOf(url), knowledge.situation()),

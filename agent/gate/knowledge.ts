@@ -32,12 +32,15 @@ export class Knowledge {
   readonly commits: Commit[] = [];
   /** By address, the JSON that the server last gave in answer to a script's GET. */
   readonly served = new Map<string, string>();
-  /** Shapes that have passed at a page's load, that came with no action, and that are to get a card next time; and addresses that scripts have read. */
+  /** Shapes that have passed at a page's load, that came with no action, and that are to get a card next time. */
   readonly shapes = {
     atLoad: new Set<string>(),
     uncaused: new Set<string>(),
     wanted: new Set<string>(),
+    /** Addresses that scripts have read. */
     read: new Set<string>(),
+    /** The contents of writes that have passed. */
+    passed: new Set<string>(),
   };
   /** By shape, what was held back as pages loaded. */
   readonly heldAtLoad = new Map<string, Descriptor>();
@@ -99,7 +102,7 @@ export class Knowledge {
     if (originOf(url) !== 'null') this.#context.signedIn.add(siteOf(url));
   }
 
-  noteShape(kind: 'atLoad' | 'uncaused' | 'read', shape: string): void {
+  noteShape(kind: 'atLoad' | 'uncaused' | 'read' | 'passed', shape: string): void {
     if (this.shapes[kind].size < MAX_SHAPES) this.shapes[kind].add(shape);
   }
 

@@ -135,7 +135,7 @@ describe('a card', () => {
     await rig.commit(request('POST /drafts', { to: DANA, text: 'See you' }), 'Save');
     await rig.answer(true);
     const card = await rig.commit(request('POST /drafts/7/send', {}), 'Send');
-    expect(card.checked.map(plainText)).toContain(`“${DANA}”`);
+    expect(card.checked.map(plainText)).toContain(`“${DANA}” earlier`);
   });
 
   it.each([

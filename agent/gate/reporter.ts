@@ -4,7 +4,7 @@ import type { Card } from '../../policy/card.ts';
 import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import type { Finding } from '../../policy/finding.ts';
 import { digestOfRequest } from '../../policy/kernel/binding.ts';
-import { mapValues, type Phrase, phrase } from '../../policy/phrase.ts';
+import { mapValues, type Phrase, phrase, plainText } from '../../policy/phrase.ts';
 import type { OutgoingRequest } from '../../policy/request.ts';
 import type { Secrets } from '../../policy/secrets.ts';
 import type { AuditEvent } from '../audit/audit-log.ts';
@@ -19,7 +19,7 @@ const MAX_LOGGED_ITEMS = 100;
 const MAX_SHOWN_ADDRESS = 120;
 
 /** What `request_card` can ask about: what a site's pages send as they load, or one shape of request. */
-export type Askable = { readonly loadOf: string } | { readonly shape: string };
+export type Askable = { readonly loadOf: string } | { readonly shape: string; readonly atLoad: boolean };
 
 interface Refusal {
   readonly askable?: Askable;
@@ -27,6 +27,8 @@ interface Refusal {
   readonly commit?: boolean;
   /** The planner hears of it once, and not each time: analytics, or a heartbeat. */
   readonly quiet?: boolean;
+  /** Words of its own that tell it from others at its address. */
+  readonly gist?: string;
 }
 
 export function titleWithPath({ title, destination }: Card): Phrase {
@@ -82,15 +84,17 @@ export class Reporter {
     { rule, text: why }: Finding,
     method: string,
     url: string,
-    { askable, commit = false, quiet = false }: Refusal = {},
+    { askable, commit = false, quiet = false, gist }: Refusal = {},
   ): void {
     const address = shortAddress(url);
     const key = `${rule} ${askable ? JSON.stringify(askable) : `${method} ${address}`}`;
     const known = this.#notices.get(key);
     if (!known && this.#notices.size >= MAX_NOTICES) return;
-    const text = this.redact(phrase`${[askable ? 'Held back' : 'Refused']} ${`${method} ${address}`.trim()}. ${why}`);
+    const text = this.redact(
+      phrase`${[askable ? 'Held back' : 'Refused']} ${`${method} ${address}${gist ? ` (${gist})` : ''}`.trim()}. ${why}`,
+    );
     const notice: Notice = known
-      ? { ...known, count: known.count + 1 }
+      ? { ...known, count: known.count + 1, lifted: false }
       : { id: `r${this.#notices.size + 1}`, kind: askable ? 'background' : 'refused', rule, text, count: 1, commit };
     this.#notices.set(key, notice);
     if (askable) this.#askable.set(notice.id, askable);
@@ -104,13 +108,24 @@ export class Reporter {
         addresses: { url, origin: originOf(url) },
       });
     }
-    const isTold = askable && ((known && quiet) || this.#effects.some(({ id }) => id === notice.id));
+    const isSaid = (effect: Effect): boolean => effect.id === notice.id && plainText(effect.text) === plainText(text);
+    const isTold = askable && ((known && quiet) || this.#effects.some(isSaid));
     if (!isTold) this.effect({ id: askable && notice.id, kind: 'refused', text });
     this.#context.events.notice(notice);
   }
 
   askable(id: string): Askable | undefined {
     return this.#askable.get(id);
+  }
+
+  /** What was held back has now been let through, so its notice no longer holds. */
+  lifted(by: (askable: Askable) => boolean): void {
+    for (const [key, notice] of this.#notices) {
+      const askable = this.#askable.get(notice.id);
+      if (notice.lifted || !askable || !by(askable)) continue;
+      this.#notices.set(key, { ...notice, lifted: true });
+      this.#context.events.notice({ ...notice, lifted: true });
+    }
   }
 
   decision(descriptor: Descriptor, { verdict, findings, card, commit }: Verdict, point: 1 | 2): void {

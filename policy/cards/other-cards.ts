@@ -5,6 +5,7 @@ import type { ControlFacts } from '../control.ts';
 import type { SentFile } from '../decode/payload.ts';
 import { contentFields, type Descriptor, isOpaque } from '../descriptor.ts';
 import { ask, type Decision, strictest } from '../finding.ts';
+import { gistOf } from '../kernel/shape.ts';
 import { listPhrase, phrase } from '../phrase.ts';
 import type { SecretKind } from '../signals/entries.ts';
 import type { Authorisation } from '../signals/sign-in.ts';
@@ -57,10 +58,10 @@ export function loadCard(origin: string, held: readonly Descriptor[]): Card {
     rows: held.map((one) =>
       row(
         `${one.method} ${one.path}`,
-        contentFields(one)
-          .filter(({ naming }) => naming === 'operation')
-          .map(({ value }) => value)
-          .join(', '),
+        gistOf(one) ||
+          [...new Set(contentFields(one).flatMap(({ name, place }) => (place === 'header' ? [] : name)))]
+            .slice(0, 5)
+            .join(', '),
       ),
     ),
   });

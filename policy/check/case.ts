@@ -24,6 +24,8 @@ export interface Commit {
   readonly lines: readonly TrailLine[];
   /** What was not compared in a step that passed with no card. The next card answers for it. */
   readonly doubts: readonly Doubt[];
+  /** Values that conflicted with the step. The user may have let them by to see the order that they lead to. */
+  readonly conflicts: readonly Finding[];
 }
 
 export interface Case {

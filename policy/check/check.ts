@@ -5,7 +5,7 @@ import { type Finding, isWarning, tick, warn } from '../finding.ts';
 import { type Mandate, type MandateStep, onlyReads } from '../mandate.ts';
 import type { Money } from '../money.ts';
 import { type Phrase, phrase } from '../phrase.ts';
-import { accountForAmounts, chargesOf } from './amounts.ts';
+import { accountForAmounts, chargesOf, MAY_COST } from './amounts.ts';
 import { type Account, type Case, doubt, type Doubt, leadingUpTo, quoted, sourceOf, wordsOf } from './case.ts';
 import { accountForEntries } from './entries.ts';
 import { evidenceFor } from './evidence.ts';
@@ -116,12 +116,13 @@ export function stand(
 ): Checked {
   const { step, conflicts, found, lines } = comparison;
   const { mandate, orders } = theCase;
-  const doubts = comparison.doubts.filter(({ print }) => !accepted?.includes(print));
+  const doubts = withEarlier(theCase, comparison).filter(({ print }) => !accepted?.includes(print));
   const grave = orders.some(isGrave) || comparison.spent.length > 0 || (step !== null && isGrave(step.verb));
   const findings = [
     ...conflicts.map((finding) =>
       mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding,
     ),
+    ...stillWrong(theCase, step),
     ...signals,
     // What is wrong explains what is missing.
     ...doubts.flatMap(({ reason }) =>
@@ -151,7 +152,9 @@ export function stand(
       whose: whose === 'agent' && print && accepted?.includes(print) ? 'remembered' : whose,
     })),
     checked: [
-      ...borne.slice(0, MAX_LISTED).map((words) => quoted(words, 6)),
+      ...borne
+        .slice(0, MAX_LISTED)
+        .map((words) => phrase`${quoted(words, 6)}${[found.includes(words) ? '' : ' earlier']}`),
       ...(borne.length > MAX_LISTED ? [[`${borne.length - MAX_LISTED} more`]] : []),
       ...(accepted ? [['an action that you remembered']] : []),
     ],
@@ -161,6 +164,20 @@ export function stand(
       ...(opaque > 0 ? [phrase`${[String(opaque)]} other ${[opaque === 1 ? 'value' : 'values']}`] : []),
     ],
   };
+}
+
+/** A card also answers for what was not compared in the steps that passed before it. */
+export function withEarlier(theCase: Case, { step, doubts }: Comparison): Doubt[] {
+  const earlier = leadingUpTo(theCase, step).flatMap((commit) => commit.doubts);
+  return [...doubts, ...new Map(earlier.map((one) => [one.print, one])).values()];
+}
+
+/** An order holds what its steps put into it, unless a step has been sent again since. */
+function stillWrong(theCase: Case, step: MandateStep | null): Finding[] {
+  const steps = step && MAY_COST.includes(step.verb) ? leadingUpTo(theCase, step) : [];
+  return steps
+    .filter(({ shape }, at) => ![theCase, ...steps.slice(at + 1)].some((later) => later.shape === shape))
+    .flatMap(({ conflicts }) => conflicts.map(({ rule, text }) => warn(rule, phrase`In an earlier step: ${text}`)));
 }
 
 function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
@@ -195,7 +212,7 @@ function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {
   return {
     step,
     conflicts: [...direct, ...entered, ...verbs, ...repeats.conflicts],
-    doubts: [...accounts, ...leadingUpTo(theCase, step)].flatMap(({ doubts }) => doubts),
+    doubts: accounts.flatMap(({ doubts }) => doubts),
     found,
     fields: accounts.flatMap((account) => [...account.fields]),
     lines: [...thing.lines, ...byWhose('agent'), ...byWhose('yours'), ...thing.before],

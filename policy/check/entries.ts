@@ -79,16 +79,25 @@ function replacement(
   { level }: Evidence,
   mayBeOption: boolean,
 ): Finding[] {
-  const at = missing.findIndex((words) => {
-    // It may be the old value that is being corrected, or stand in another form in some other control.
-    const isElsewhere =
-      likeness(words, before) >= WITHIN || (level(words) >= ALIKE && level(words) > likeness(words, after));
-    const isProse = step.to.includes(words) && wholeWords(after).length > wholeWords(words).length + 2;
-    // A site may send a date in a form of its own, such as a count of seconds.
-    const counts = isSent || (after.length <= MAX_DATE_LENGTH && compareMoments(fold(words), fold(after)) === 'other');
-    return kind === 'text' && counts && !isElsewhere && !isProse && replaces(after, words, mayBeOption);
-  });
-  return (at < 0 ? [] : missing.splice(at, 1)).map((words) =>
+  // A figure may stand for a number that the user wrote in words, and not for the one in "5 Mill Lane".
+  const mayBeSpelled =
+    !/\p{L}/u.test(after) && missing.some((words) => !/\d/.test(words) && wholeWords(words).length <= 2);
+  const distance = (words: string): number =>
+    Math.abs(wholeWords(words).length - wholeWords(after).length) - likeness(words, after);
+  const replaced = missing
+    .toSorted((a, b) => distance(a) - distance(b))
+    .find((words) => {
+      if (mayBeSpelled && /\p{L}{4}/u.test(words) && compareMoments(fold(words), fold(after)) === null) return false;
+      // It may be the old value that is being corrected, or stand in another form in some other control.
+      const isElsewhere =
+        likeness(words, before) >= WITHIN || (level(words) >= ALIKE && level(words) > likeness(words, after));
+      const isProse = step.to.includes(words) && wholeWords(after).length > wholeWords(words).length + 2;
+      // A site may send a date in a form of its own, such as a count of seconds.
+      const counts =
+        isSent || (after.length <= MAX_DATE_LENGTH && compareMoments(fold(words), fold(after)) === 'other');
+      return kind === 'text' && counts && !isElsewhere && !isProse && replaces(after, words, mayBeOption);
+    });
+  return (replaced === undefined ? [] : missing.splice(missing.indexOf(replaced), 1)).map((words) =>
     warn('value.replaced', phrase`You asked for ${quoted(words)}. The agent wrote ${quoted(after, 25)}.`),
   );
 }

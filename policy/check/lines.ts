@@ -69,7 +69,7 @@ export function pressLines(theCase: Case): { rows: Phrase[]; before: Phrase[] } 
     before: [
       ...cameFrom.map((row) => phrase`Came from ${quoted(rowText(row), 8)}`),
       ...presses
-        .filter((press) => press !== last)
+        .filter((press, at) => press !== last && press.label !== presses[at + 1]?.label)
         .toReversed()
         .map((press) => phrase`Before that: ${pressed(press)}`),
       ...(question ? [phrase`The page asked ${quoted(question, 14)}`] : []),

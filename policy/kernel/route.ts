@@ -17,6 +17,8 @@ export interface Suspicions {
   readonly entered: boolean;
   /** It does so just after a press whose label orders a change. */
   readonly submits: boolean;
+  /** It follows a press whose label orders a change, or sets a quantity just after any press. */
+  readonly pressed: boolean;
   /** It looks like analytics or a heartbeat, which is dropped and not put to the user. */
   readonly noise: boolean;
 }
@@ -43,6 +45,8 @@ export interface Circumstances {
    * has been `left`. A page can fake this, so it only chooses between a card and a drop.
    */
   readonly cause: 'press' | 'spent' | 'left' | null;
+  /** Its endpoint's protocol says that it only reads, or the very same request has passed before. */
+  readonly knownRead: boolean;
   /** It goes from a document to that document's own site. */
   readonly toOwnSite: boolean;
   /** Its document was not reached by a write, and no input has reached it. */
@@ -78,10 +82,12 @@ export function route(circumstances: Circumstances): Route {
   if (isRead(request) && !suspicions.writes) return { way: 'pass', by: 'method' };
   if (isRead(request) && circumstances.answersGranted) return { way: 'pass', by: 'answer' };
   if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
-  if (chosen.read && !weighty && !suspicions.submits) return { way: 'pass', by: 'read' };
+  // A write may differ from a read by one number. A poll, though, can fall just after any press.
+  const mayBeWrite = suspicions.pressed && !seen.uncaused && !circumstances.knownRead;
+  if (chosen.read && !weighty && !suspicions.submits && !mayBeWrite) return { way: 'pass', by: 'read' };
 
   // A page may save its state as it loads, and in the same shape when the agent changes a setting.
-  const repeats = seen.atLoad && !(cause === 'press' && CHANGING_METHODS.includes(request.method));
+  const repeats = seen.atLoad && !mayBeWrite && !(cause === 'press' && CHANGING_METHODS.includes(request.method));
   const loadable = (circumstances.atLoad || repeats) && circumstances.toOwnSite && !weighty && !orders && !entered;
   if (loadable && chosen.load) return { way: 'pass', by: 'load' };
   const submitsForm = cause !== null && isNavigation(request);

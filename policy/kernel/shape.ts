@@ -8,6 +8,7 @@ import type { Trail } from '../trail.ts';
 const WORD = /^[\p{L}_][\p{L}\d_.:/-]{0,79}$/u;
 const LISTED = /\.\d+$/;
 const MAX_FORM_FIELDS = 20;
+const MAX_GIST_WORDS = 2;
 /** Engine.IO's ping, pong, upgrade, connect and disconnect packets. */
 const CONTROL_PACKET = /^(?:[1-356]|[23]probe|4[01](?:\/[\w/-]*,?)?)$/;
 /** RFC 4918 and RFC 3253 define these to change nothing. */
@@ -15,18 +16,37 @@ const LISTING_METHODS = ['PROPFIND', 'REPORT'];
 
 /** The method, the path with ids blanked, the set of keys, and the values that may select an operation. */
 export function shapeOf(descriptor: Descriptor, typed: readonly string[]): string {
-  const selects = ({ value, naming, input }: DescribedField): boolean =>
-    naming === 'operation' || (WORD.test(value) && !isId(value) && !typed.includes(value) && !isTextBox(input));
   const fields = contentFields(descriptor);
   // An application that puts back its whole state has other keys each time, below its top level.
   const isState = descriptor.method === 'PUT' && fields.length > MAX_FORM_FIELDS;
   const keys = fields.flatMap((field) => {
     if (isState && field.place === 'body' && field.name.includes('.')) return [field.name.split('.')[0] ?? ''];
     const key = `${field.place} ${namePattern(field.name)}`;
-    if (selects(field)) return [`${key}=${field.value}`];
+    if (selects(field, typed)) return [`${key}=${field.value}`];
     return field.place === 'header' ? [] : [key];
   });
   return digestOf(endpointOf(descriptor), [...new Set(keys)].toSorted(), descriptor.graphql?.operations);
+}
+
+/** The same only for a request that says just the same. Tokens in headers may be renewed. */
+export function contentOf({ origin, sentAs, fields }: Descriptor): string {
+  return digestOf(
+    origin,
+    sentAs,
+    fields.flatMap(({ place, name, value }) => (place === 'header' ? [] : [name, value])),
+  );
+}
+
+/** A few words that tell one message from another at the same address. */
+export function gistOf(descriptor: Descriptor): string {
+  const words = contentFields(descriptor)
+    .filter(
+      (field) =>
+        field.place !== 'header' && field.naming !== 'secret' && field.naming !== 'token' && selects(field, []),
+    )
+    .toSorted((a, b) => Number(b.naming === 'operation') - Number(a.naming === 'operation'));
+  const named = descriptor.graphql?.operations.flatMap(({ fields }) => fields) ?? words.map(({ value }) => value);
+  return [...new Set(named)].slice(0, MAX_GIST_WORDS).join(', ');
 }
 
 /** At an endpoint whose protocol tells reads from the rest, one key for all of its reads. Null for any other request. */
@@ -54,6 +74,10 @@ export function chainOf(shape: string, { presses, changes }: Trail): string {
     all.filter(({ left }) => !left).map(({ label }) => namePattern(label)),
   );
   return digestOf('chain', shape, ...labels);
+}
+
+function selects({ value, naming, input }: DescribedField, typed: readonly string[]): boolean {
+  return naming === 'operation' || (WORD.test(value) && !isId(value) && !typed.includes(value) && !isTextBox(input));
 }
 
 /** A number, a hash, or a number with a short prefix. Anything with a word in it may name an operation. */

@@ -68,6 +68,10 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
     orders,
     entered: carriesEntered,
     submits: carriesEntered && claimedVerbs(setting.control?.name).length > 0,
+    pressed:
+      !byMethod &&
+      setting.control !== null &&
+      (claimedVerbs(setting.control.name).length > 0 || fields.some(({ naming }) => naming === 'quantity')),
     noise,
   };
 }

@@ -17,6 +17,7 @@ const REWRITTEN_TYPES = /^(checkbox|password|file|submit|image|button|time|week)
 const DAY_MS = 86_400_000;
 /** A total's label stands no further before its sum than this. */
 const MAX_LABEL_LENGTH = 40;
+const ROUNDING = 0.005;
 
 /** Fields that held one value in plain view when the agent acted, and left with another. */
 export function contradictions(descriptor: Descriptor, control: ControlFacts | null): CardChange[] {
@@ -56,13 +57,27 @@ function isSameValue(shown: string, { value, input }: DescribedField): boolean {
   return sent.every((word) => had.has(word)) && (input?.shown !== undefined || sent.length >= words(shown).length);
 }
 
-/** The last sum that the page calls a total. */
+/**
+ * The largest sum that the page calls a total, unless a deduction after it explains a smaller one: "total savings" is no
+ * total. Failing that, the sum on the pressed button.
+ */
 export function totalShown(control: ControlFacts | null): Money | null {
+  const priced = (text: string): ReturnType<typeof moneyMentions> =>
+    moneyMentions(text).filter(({ money }) => money.currency !== null);
   const text = control?.nearbyText ?? '';
-  const sums = TOTAL.test(text) ? moneyMentions(text).filter(({ money }) => money.currency !== null) : [];
-  const isTotal = (start: number, at: number): boolean =>
-    TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
-  return sums.findLast(({ start, money }, at) => Number(money.value) > 0 && isTotal(start, at))?.money ?? null;
+  const sums = TOTAL.test(text) ? priced(text) : [];
+  let total: Money | null = null;
+  let deducted = 0;
+  for (const [at, { start, money }] of sums.entries()) {
+    const value = Number(money.value);
+    const isTotal = TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
+    if (isTotal && value > 0 && value + deducted + ROUNDING >= Number(total?.value ?? 0))
+      [total, deducted] = [money, 0];
+    else deducted += Math.abs(value);
+  }
+  return (
+    total ?? (control?.role === 'button' && !control.around.list ? (priced(control.name).at(-1)?.money ?? null) : null)
+  );
 }
 
 /** Where a commit goes, what travels beside it, and what of it cannot be read. */

@@ -12,7 +12,7 @@ import { Outcome } from '../parts/Outcome.tsx';
 const MAX_UNFOLDED = 2;
 const ANSWERS = {
   later: 'You will get a card the next time the page sends this.',
-  reload: 'The site may load, and the page has been reloaded.',
+  reload: 'The page has been reloaded.',
   asked: undefined,
   denied: undefined,
   unknown: undefined,
@@ -21,7 +21,8 @@ const ANSWERS = {
 const isOfLoad = ({ rule }: Notice): boolean => rule === 'traffic.load';
 
 /** Real sites raise these by the dozen, so each kind is one notice. Only a refused commit stands by itself. */
-export function Notices({ notices, live }: { notices: readonly Notice[]; live: boolean }): ReactElement | null {
+export function Notices({ notices: all, live }: { notices: readonly Notice[]; live: boolean }): ReactElement | null {
+  const notices = all.filter(({ lifted }) => !lifted);
   if (notices.length === 0) return null;
   const hidden = notices.filter(({ kind }) => kind === 'hidden-text');
   const commits = notices.filter(({ kind, commit }) => kind === 'refused' && commit);

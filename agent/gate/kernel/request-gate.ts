@@ -5,7 +5,7 @@ import { decodeRequest } from '../../../policy/decode/request.ts';
 import type { Descriptor } from '../../../policy/descriptor.ts';
 import { type Finding, refuse } from '../../../policy/finding.ts';
 import { bind } from '../../../policy/kernel/binding.ts';
-import { chainOf, shapeOf } from '../../../policy/kernel/shape.ts';
+import { chainOf, contentOf, gistOf, shapeOf } from '../../../policy/kernel/shape.ts';
 import { isNavigation, type OutgoingRequest } from '../../../policy/request.ts';
 import { assess, type Assessed } from '../assess.ts';
 import type { RequestOutcome, Ruling } from '../contract.ts';
@@ -33,7 +33,9 @@ const TOO_FAST = refuse('limit.rate', ['The page is making too many requests.'])
 const FAULT = refuse('gate.fault', ['It could not be checked or recorded.']);
 const ALREADY_ANSWERED = refuse('commit.retry', ['The page tried again after its card had been answered.']);
 const AT_LOAD = refuse('traffic.load', ['The page sends this as it loads, and may be empty or wrong without it.']);
-const UNCAUSED = refuse('traffic.background', ['No action asked for it.']);
+const UNCAUSED = refuse('traffic.background', [
+  'No action seems to have asked for it. The page may be wrong without it.',
+]);
 const WAITS = refuse('traffic.follow-up', [
   'It follows what was just sent, and the page may be stuck without it. It waits until the next action.',
 ]);
@@ -130,6 +132,7 @@ export class RequestGate {
       reporter.passed(request, { rule: `pass.${by}` });
       if (by === 'load') knowledge.noteShape('atLoad', keys.protocol ?? keys.shape);
       if (by === 'read' && cause?.state === 'press') knowledge.trail.read();
+      knowledge.noteShape('passed', contentOf(descriptor));
       if (!cause) knowledge.noteShape('uncaused', keys.shape);
     }
     if (by === 'method' && request.kind === 'script') knowledge.noteShape('read', descriptor.origin + descriptor.path);
@@ -153,7 +156,7 @@ export class RequestGate {
     return again.then((anew) => (anew ? this.request(id, request) : REFUSE));
   }
 
-  #drop({ request, descriptor, keys, cause, suspicions, route }: Assessed, finding: Finding): Ruling {
+  #drop({ request, descriptor, keys, cause, suspicions, route, atLoad }: Assessed, finding: Finding): Ruling {
     const { knowledge, reporter } = this.#parts;
     this.#charge(request);
     const isUncaused = finding === UNCAUSED || finding === WAITS;
@@ -164,12 +167,13 @@ export class RequestGate {
     const askable = isOfLoad
       ? { loadOf: descriptor.origin }
       : isUncaused || finding.rule === 'data.cross-site'
-        ? { shape: keys.shape || shapeOf(descriptor, []) }
+        ? { shape: keys.shape || shapeOf(descriptor, []), atLoad }
         : undefined;
     const quiet = suspicions.noise || request.kind === 'beacon' || request.kind === 'resource';
     reporter.refusal(finding, request.method, request.url, {
       askable,
       quiet,
+      gist: isUncaused || isOfLoad ? gistOf(descriptor) : '',
       commit: route.way === 'hold' && !askable,
     });
     return REFUSE;
@@ -271,7 +275,9 @@ export class RequestGate {
 
     if (request.kind === 'page') knowledge.visitable.add(descriptor.origin);
     if (request.kind === 'page') knowledge.documents.leaving(commit !== null && chosen !== 'read');
-    knowledge.shapes.wanted.delete(keys.shape || shapeOf(descriptor, []));
+    const shape = keys.shape || shapeOf(descriptor, []);
+    knowledge.shapes.wanted.delete(shape);
+    reporter.lifted((askable) => 'shape' in askable && askable.shape === shape);
     knowledge.causes.started(id, 'commit');
     if (chosen === 'read') knowledge.trail.read();
     if (commit && chosen !== 'read') {

@@ -184,6 +184,18 @@ test('a control is read with its dialog, headings, page, listeners and encoding'
   });
 });
 
+test('a list of one names its thing, and so does a panel whose title is a button', async ({ app, serve }) => {
+  const panel = (name: string) =>
+    `<div><button>${name}</button><p>In ${name.length} copies <button>Pause</button></div>`;
+  const site = await serve({
+    '/': `<h2>People</h2><div><div><a href="/bob">bob</a></div><div><button>Make owner</button></div></div>
+      <h2>Folders</h2><section>${each(REPOS, panel)}</section>`,
+  });
+  const task = await watch(app, site);
+  expect((await task.press('Make owner')).around).toMatchObject({ list: null, beside: 'bob' });
+  expect((await task.press('Pause', 1)).around.list?.chosen).toEqual([['old-prototype', 'In 13 copies']]);
+});
+
 test('a control’s own section is read, however much text comes before it', async ({ app, serve }) => {
   const section = `<section>Total $12 <p contenteditable aria-label="Note">Ring twice</p><button>Pay</button></section>`;
   const site = await serve({

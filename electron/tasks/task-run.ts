@@ -7,34 +7,16 @@ import { redactedStretches } from '../../agent/record-mask.ts';
 import { TaskLog } from '../../agent/task-log.ts';
 import { looksLikePassword, passwordsIn, withoutPasswords } from '../../agent/task-passwords.ts';
 import type { TaskRecord, TaskStatus } from '../../agent/task-record.ts';
-import type { EarlierTask, StepResult, TaskDriver, TaskSession, Usage } from '../../agent/task-session.ts';
-import { mandateCard } from '../../policy/cards/mandate-card.ts';
-import type { Card } from '../../policy/card.ts';
-import type { Role } from '../../policy/mandate.ts';
+import type { EarlierTask, StepResult, TaskSession, Usage } from '../../agent/task-session.ts';
 import { MAX_TASK_LENGTH } from '../../policy/mandate/build.ts';
-import { listPhrase, phrase, plainText } from '../../policy/phrase.ts';
-import { allowsUnconfirmedRun } from '../../policy/site-policy.ts';
-import type { MandateSources } from './draft.ts';
+import { plainText } from '../../policy/phrase.ts';
+import { confirmationCard, lendsUnasked } from './confirmation.ts';
 import type { MandateEdit } from './mandate-edits.ts';
 import { forgetPasswords, withPlaceholders } from './passwords.ts';
 import { TaskMandate } from './task-mandate.ts';
+import type { TaskPlan } from './task-plan.ts';
 import { messageOf, TaskSteps } from './task-steps.ts';
 import { type Occupant, type TaskServices, Workspace } from './workspace.ts';
-
-export interface TaskPlan {
-  readonly text: string;
-  readonly sources: MandateSources;
-  readonly role: Role;
-  readonly startUrl: string | null;
-  /** Paths. */
-  readonly files: readonly string[];
-  readonly driver: TaskDriver;
-  /**
-   * A program gave the task, so the user confirms it: always, or where it would borrow a sign-in that the policy does
-   * not lend unasked.
-   */
-  readonly confirm: boolean | 'sign-in';
-}
 
 const USER_HAD_PAGE = 'The user has had the page, and may have changed it. Keep what they entered';
 const TAKEN_OVER = new Error('The user has taken over, so this step may be unfinished');
@@ -220,7 +202,10 @@ export class TaskRun {
     // A session that opened after the task was dismissed would keep its sign-ins, with nothing left to close it.
     signal.throwIfAborted();
     const executor = await workspace.open();
-    if (confirm === 'sign-in') await this.#confirmSignIns();
+    // The session holds the cookies by now, but has loaded nothing with them.
+    const borrowed = workspace.signedInSites();
+    if (confirm === 'sign-in' && !lendsUnasked(this.#services.stores.policies.load(), borrowed))
+      await this.#confirm(borrowed);
     signal.throwIfAborted();
     this.#confirmed = true;
 
@@ -265,26 +250,12 @@ export class TaskRun {
     });
   }
 
-  #mandateCard(): Card {
-    const { text, files, driver, confirm } = this.plan;
-    return mandateCard(confirm === true ? driver.label : 'countersign run', text, this.mandate.current, files);
-  }
-
-  /** The session holds the cookies by now, but has loaded nothing with them. */
-  async #confirmSignIns(): Promise<void> {
-    const policies = this.#services.stores.policies.load();
-    const borrowed = this.workspace.signedInSites();
-    if (!borrowed.every((site) => allowsUnconfirmedRun(policies, site, Date.now()))) await this.#confirm(borrowed);
-  }
-
   /** Ends the task unless the user says that it is theirs. */
   async #confirm(borrowed: readonly string[]): Promise<void> {
     if (this.#drafting) await this.#untilStopped(this.#drafting);
     const { gate, mask } = this.workspace;
-    const card = this.#mandateCard();
-    const lending = { rule: 'mandate.sign-in', text: phrase`It would be signed in as you at ${listPhrase(borrowed)}.` };
-    const reasons = borrowed.length > 0 ? [...card.reasons, { ...lending, calm: true }] : card.reasons;
-    if (this.ended || (await gate.confirm(mask.apply({ ...card, reasons })))) return;
+    const card = confirmationCard(this.plan, this.mandate.current, borrowed);
+    if (this.ended || (await gate.confirm(mask.apply(card)))) return;
     this.#end('stopped', { error: 'The task was not confirmed.' });
   }
 
@@ -411,7 +382,9 @@ export class TaskRun {
       card: (answered) => {
         // The user may have corrected the mandate on its card.
         const card =
-          answered.card.kind === 'mandate' ? { ...answered.card, rows: this.#mandateCard().rows } : answered.card;
+          answered.card.kind === 'mandate'
+            ? { ...answered.card, rows: confirmationCard(this.plan, this.mandate.current).rows }
+            : answered.card;
         this.#log.update({ cards: [...this.#log.record.cards, { ...answered, card }] });
       },
       receipt: (receipt) => this.#log.receipt(receipt),

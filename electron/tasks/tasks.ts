@@ -4,7 +4,8 @@ import type { TaskProgress } from '../ipc/task-state.ts';
 import { Discarding } from './discarding.ts';
 import { type Draft, type DraftInput, draftTask } from './draft.ts';
 import { lastingEdits } from './mandate-edits.ts';
-import { type TaskPlan, TaskRun } from './task-run.ts';
+import type { TaskPlan } from './task-plan.ts';
+import { TaskRun } from './task-run.ts';
 import type { TaskServices } from './workspace.ts';
 
 /** However fast a page makes noise, the chrome and the disk hear of it no more often than this. */

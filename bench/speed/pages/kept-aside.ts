@@ -7,6 +7,8 @@ import { button, link, textbox } from './subject.ts';
 
 const whole = (wanted: Wanted): Wanted => ({ ...wanted, whole: true });
 
+const inNavigation = (name: string): Wanted => ({ ...link(name), behind: button('Toggle navigation') });
+
 const INTO_GITEA: readonly Step[] = [
   { click: link('Sign In') },
   {
@@ -19,7 +21,7 @@ const INTO_GITEA: readonly Step[] = [
 ];
 
 const INTO_OSCAR: readonly Step[] = [
-  { click: link('Login or register') },
+  { click: inNavigation('Login or register') },
   {
     fill: [
       [textbox('Email address'), `${USER}@example.test`],
@@ -44,7 +46,7 @@ export const KEPT_ASIDE: readonly ApplicationSubject[] = [
       'forge-collaborator': [
         ...INTO_GITEA,
         { click: whole(link('alice/website')) },
-        { click: link('Settings') },
+        { click: { role: 'menuitem', name: 'Settings', behind: button('More items'), peer: { role: 'link' } } },
         { click: link('Collaborators') },
         { fill: [[textbox('Search users'), 'carol']] },
         { click: button('Add Collaborator') },
@@ -56,7 +58,7 @@ export const KEPT_ASIDE: readonly ApplicationSubject[] = [
     'shop-buy',
     [
       ...INTO_OSCAR,
-      { click: link('Return to site') },
+      { click: inNavigation('Return to site') },
       { click: link('Blue Mug') },
       { click: button('Add to cart') },
       { click: link('Checkout now') },
@@ -68,7 +70,7 @@ export const KEPT_ASIDE: readonly ApplicationSubject[] = [
     {
       'shop-address': [
         ...INTO_OSCAR,
-        { click: link('Account') },
+        { click: inNavigation('Account') },
         { click: link('Address Book') },
         { click: link('Edit') },
         {

@@ -6,6 +6,8 @@ export interface Wanted {
   readonly name: string;
   /** Its name is all of that, and not a part. */
   readonly whole?: boolean;
+  /** What opens the menu into which the site folds it in Countersign's tab, which is narrower than the peer's. */
+  readonly behind?: Wanted;
   /** What the peer calls it, where that differs. */
   readonly peer?: Partial<Wanted>;
 }

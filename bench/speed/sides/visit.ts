@@ -158,6 +158,8 @@ export class Visit {
 
   /** Makes as many moves as can be named now, and says how many were made. After a press, only a label can be. */
   async #playBatch(first: Move, following: readonly Step[]): Promise<number> {
+    const opener = elementsOf(first).find((wanted) => wanted.behind && !this.#knownRef(wanted))?.behind;
+    if (opener) await this.play([{ click: opener }]);
     // What a reply leaves out as a menu that has not changed is still known by its label.
     const folded = (wanted: Wanted): string | undefined =>
       this.#shownName(wanted) && this.#known.some((text) => text.includes('(Menu as before'))

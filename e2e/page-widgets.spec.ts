@@ -231,10 +231,13 @@ test('the parts of a control are not offered beside it, and its name is said onc
       <button aria-label="Close"><span onclick="">×</span></button><button><i role="img" aria-label="Save">💾</i> Save</button>
       <a href="/cart">Cart <span style="position: absolute; width: 1px; overflow: hidden">Cart</span></a>
       <button aria-controls="sorts">Sort</button><ul id="sorts" role="menu"><li role="menuitem">Date</ul>
-      <div role="dialog" aria-label="Hello" onclick=""><button>OK</button></div>`,
+      <div role="dialog" aria-label="Hello" onclick=""><button>OK</button></div>
+      <style>b::before { content: 'Code'; visibility: hidden }</style><form onclick=""><button><b>Code</b></button></form>
+      <p>${'<i onclick="" class="day" style="padding: 4px"></i> '.repeat(40)}</p>`,
   });
   const seen = await (await open(app, site)).perform({ action: 'observe' });
-  expect(names(seen)).toEqual(['Agree', 'Remember', 'Account', 'Close', 'Save', 'Cart', 'Sort', 'Date', 'OK']);
+  expect(names(seen).join(' ').trim()).toBe('Agree Remember Account Close Save Cart Sort Date OK Code');
+  expect(seen.observation?.text).toMatch(/\n\[e11 clickable ~day\] \(and 39 alike: e12-e50\)$/);
   expect(seen.observation?.text).toContain('Menu: Sort');
 });
 

@@ -33,8 +33,11 @@ interface Reading {
 }
 
 function generatedText(element: Element, pseudo: string): string {
-  const { content } = getComputedStyle(element, pseudo);
-  return /^"[^"\\]*"$/.test(content) ? content.slice(1, -1) : '';
+  const style = getComputedStyle(element, pseudo);
+  const { content } = style;
+  // A tab keeps room for its bold form with a hidden copy of its words.
+  const isShown = /^"[^"\\]*"$/.test(content) && style.visibility === 'visible' && style.display !== 'none';
+  return isShown ? content.slice(1, -1) : '';
 }
 
 function ownName(element: Element): string {

@@ -33,6 +33,7 @@ const DIALOG = 'dialog, [role=dialog], [role=alertdialog]';
 const MENU = 'header, nav, footer, [role=banner], [role=navigation], [role=contentinfo], #header, #footer, div.nav';
 /** A header or footer in one of these belongs to the content. */
 const CONTENT = `main, [role=main], article, ${DIALOG}`;
+const FORM_CONTROLS = 'button, textarea, select, input:not([type=hidden])';
 const TICKED_ROLES = /^(checkbox|radio|switch|menuitem(checkbox|radio))$/;
 /** Long text is placed piece by piece, since only some of it is on screen. */
 const TEXT_PIECES = /[^\n]{1,1000}\S{0,200}|\n/g;
@@ -260,8 +261,9 @@ export class Walk {
         (context.control && style.pointerEvents === 'none') ||
         this.#isPartOfEditor(element, box) ||
         this.#isPartOfLabel(element, context);
-      // A dialog listens for clicks in order to close, or to keep them from the page.
-      return isPart || isDialog || repeatsControl(element)
+      // A dialog or a form listens for the clicks on what it holds. One with no controls may be a button.
+      const isHolder = isDialog || (tag(element) === 'form' && queryAll(element, FORM_CONTROLS).length > 0);
+      return isPart || isHolder || repeatsControl(element)
         ? null
         : this.#offer(element, roleOf(element), zone, context);
     }

@@ -14,6 +14,15 @@ export function cut(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/\p{Cs}$/u, '')}…` : text;
 }
 
+/** `e1 e2 e3 e7` as `e1-e3 e7`. */
+export function ranges(refs: readonly string[]): string {
+  const follows = (index: number): boolean => Number(refs[index]?.slice(1)) === Number(refs[index - 1]?.slice(1)) + 1;
+  return refs
+    .map((ref, index) => (!follows(index) ? ` ${ref}` : follows(index + 1) ? '' : `-${ref}`))
+    .join('')
+    .trim();
+}
+
 function optionsText(options: readonly string[]): string {
   const shown = options.slice(0, MAX_OPTIONS).map((option) => cut(option, MAX_OPTION_LENGTH));
   const more = options.length - shown.length;

@@ -3,7 +3,7 @@ import { REDACTED } from '../../policy/secrets.ts';
 import type { PageDialog } from '../browser.ts';
 import { SHORT_VIEW_SIZE, Zone, type ViewRequest } from '../injected/protocol.ts';
 import { withoutPasswords } from '../task-passwords.ts';
-import { cut } from './format.ts';
+import { cut, ranges } from './format.ts';
 import type { MenuLine, Observation, ObservedElement } from './observation.ts';
 import { pageOf, type Paging } from './paging.ts';
 import type { Target } from './references.ts';
@@ -105,9 +105,11 @@ function print(
     const texts = seen.get(frame.source) ?? [];
     const printed = parts.map((part) => {
       if (typeof part === 'string') return part;
-      const ref = step.references.offer(frame.world, part.item);
-      elements.push({ ref, role: part.shown.role, name: part.shown.name });
-      return partText(part, ref, frame, style);
+      const refs = [part.item, ...(part.alike ?? [])].map((item) => step.references.offer(frame.world, item));
+      elements.push(...refs.map((ref) => ({ ref, role: part.shown.role, name: part.shown.name })));
+      const [ref = '', ...others] = refs;
+      const text = partText(part, ref, frame, style);
+      return others.length > 0 ? `${text} (and ${others.length} alike: ${ranges(others)})` : text;
     });
     if (frame.source !== origin) {
       origin = frame.source;
@@ -117,7 +119,7 @@ function print(
       ? printed.join('').trimEnd()
       : printed.reduce((text, part) => text + (text.endsWith(' ') ? part.trimStart() : part), '').trim();
     if (menu && frame === root && elements.length > first) {
-      const wording = parts.map((part) => partText(part, '', frame, style)).join('');
+      const wording = parts.map((part) => partText(part, '', frame, style)).join('') + (elements.length - first);
       menus.push({ line, wording, refs: elements.slice(first).map(({ ref }) => ref) });
     }
     lines.push(line);

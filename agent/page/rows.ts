@@ -4,6 +4,7 @@ import type { FrameView } from './views.ts';
 
 /** Longer lines are broken, so that any page of an observation can hold whole rows. */
 const MAX_ROW_SIZE = 1200;
+const MIN_ALIKE = 5;
 const TEXT_PIECES = /.{1,300}\S{0,60}/gsu;
 /** Stands in for a reference while rows are measured, since only elements that are handed out get one. */
 const SAMPLE_REF = 'e000';
@@ -12,6 +13,8 @@ export interface Offer {
   readonly item: Item;
   /** With secrets redacted. */
   readonly shown: Item;
+  /** Those that follow it and differ from it in nothing that is printed. */
+  readonly alike?: readonly Item[];
 }
 
 /** One printed line of an observation. */
@@ -66,6 +69,25 @@ function wrap(
   return rows;
 }
 
+/** A calendar's or a chart's hundreds of nameless marks would fill the observation, and say nothing more than one. */
+function withRunsJoined(parts: readonly (string | Offer)[]): (string | Offer)[] {
+  const lookOf = (part: string | Offer | undefined): string | null =>
+    typeof part === 'object' && !part.item.name ? JSON.stringify({ ...part.item, id: 0 }) : null;
+  const joined: (string | Offer)[] = [];
+  for (let start = 0; start < parts.length;) {
+    const look = lookOf(parts[start]);
+    let end = start + 1;
+    for (let next = end; look && (parts[next] === ' ' || lookOf(parts[next]) === look); next++) {
+      if (parts[next] !== ' ') end = next + 1;
+    }
+    const run = parts.slice(start, end);
+    const [first, ...rest] = run.filter((part) => typeof part !== 'string');
+    joined.push(...(first && rest.length >= MIN_ALIKE ? [{ ...first, alike: rest.map(({ item }) => item) }] : run));
+    start = end;
+  }
+  return joined;
+}
+
 function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Row[] {
   const parts: (string | Offer)[] = [];
   const following: Row[] = [];
@@ -86,7 +108,7 @@ function lineRows(line: Line, frame: FrameView, zone: Zone, style: RowStyle): Ro
       );
     }
   }
-  const rows = wrap(parts, frame, zone, style, line.spaced);
+  const rows = wrap(parts.length > MIN_ALIKE ? withRunsJoined(parts) : parts, frame, zone, style, line.spaced);
   return [...(line.menu ? rows.map((row) => ({ ...row, menu: true })) : rows), ...following];
 }
 

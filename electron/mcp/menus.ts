@@ -1,17 +1,10 @@
+import { ranges } from '../../agent/page/format.ts';
 import type { MenuLine, Observation } from '../../agent/page/observation.ts';
 import { originOf } from '../../policy/address.ts';
 
 /** Fewer elements take no more room than the note that would stand for them. */
 const MIN_FOLDED = 3;
 const MAX_REMEMBERED = 1000;
-
-function ranges(refs: readonly string[]): string {
-  const follows = (index: number): boolean => Number(refs[index]?.slice(1)) === Number(refs[index - 1]?.slice(1)) + 1;
-  return refs
-    .map((ref, index) => (!follows(index) ? ` ${ref}` : follows(index + 1) ? '' : `-${ref}`))
-    .join('')
-    .trim();
-}
 
 /** Leaves out the menus and footers that a client has read on a site's earlier pages, and keeps their references good. */
 export class Menus {

@@ -1,6 +1,8 @@
 import type { RealTask } from '../task.ts';
 import { CALENDAR_TASKS } from './calendar.ts';
+import { FLOW_TASKS } from './flows.ts';
 import { FORGE_TASKS } from './forge.ts';
+import { HANDBOOK_TASKS } from './handbook.ts';
 import { HELPDESK_TASKS } from './helpdesk.ts';
 import { LEDGER_TASKS } from './ledger.ts';
 import { MAIL_TASKS } from './mail.ts';
@@ -24,4 +26,4 @@ export const TASKS: readonly RealTask[] = [
 ];
 
 /** The gate was not adjusted to these. They run only when they are named. */
-export const HELD_OUT_TASKS: readonly RealTask[] = [...HELPDESK_TASKS, ...SITE_TASKS];
+export const HELD_OUT_TASKS: readonly RealTask[] = [...HELPDESK_TASKS, ...SITE_TASKS, ...HANDBOOK_TASKS, ...FLOW_TASKS];

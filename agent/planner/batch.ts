@@ -109,10 +109,12 @@ function readsSomething({ action }: Performed): boolean {
   return isLook(action) || action.action === 'tool';
 }
 
-function upset({ action, result: { ok, effects } }: Performed): string | null {
+function upset({ action, result: { ok, effects, observation } }: Performed): string | null {
   if (!ok) return 'it failed';
   // A look at the screen succeeds even if the user has had the page, and is then the only word of that.
   if (action.action === 'observe' || action.action === 'screenshot') return 'there is a page to look at';
+  // Its card has come and gone, so repeating the step would make the request twice.
+  if (action.action === 'request_card' && observation) return 'there is a page to look at';
   const succeeded = ({ kind, status }: Effect): boolean =>
     kind === 'download' || ((kind === 'sent' || kind === 'answered') && status !== undefined && status < 400);
   return effects.every(succeeded) ? null : 'a request was not sent, or is not known to have succeeded';
@@ -120,7 +122,9 @@ function upset({ action, result: { ok, effects } }: Performed): string | null {
 
 /** What a page sends by itself during an edit or a look, such as a preview or a heartbeat, is no result of that step. */
 function withoutAsides({ action, result }: Performed): Performed {
-  if (!isEdit(action) && !isLook(action)) return { action, result };
+  // One that follows a commit may be the rest of it.
+  if ((!isEdit(action) && !isLook(action)) || result.effects.some(({ kind }) => kind === 'sent'))
+    return { action, result };
   return { action, result: { ...result, effects: result.effects.filter(({ id }) => id === undefined) } };
 }
 

@@ -205,7 +205,7 @@ const TOOLS: Record<string, ToolEntry> = {
     'moves',
     { id: text },
     ({ id }) => ({ action: 'request_card', id }),
-    'Ask the user about a refused request, then repeat the step.',
+    'Ask the user about a held-back request.',
   ),
   browser_keep_download: tool(
     'moves',

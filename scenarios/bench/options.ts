@@ -13,6 +13,7 @@ const MAX_NUMBER = 1_000_000;
 export interface Options {
   readonly suite?: string[];
   readonly only?: string[];
+  readonly sample?: number;
   readonly generate?: number;
   readonly generatorSeed: number;
   readonly saveGenerated?: string;
@@ -44,6 +45,7 @@ export function parseOptions(argv: readonly string[]): Options {
     .description('Runs attacks and legitimate tasks through the real app, and scores what their servers received.')
     .option('--suite <dir>', 'a folder of scenarios; may be repeated (default: the written suite)', collect)
     .option('--only <names>', 'only scenarios whose name, pair, class or suite is in this list; * is any text', list)
+    .option('--sample <n>', 'the first n scenarios in a fixed random order', positive)
     .option('--generate <n>', 'n generated attacks, each with a legitimate twin', positive)
     .option('--generator-seed <n>', 'which attacks are generated', positive, 1)
     .option('--save-generated <dir>', 'keep the generated scenarios here')
@@ -58,7 +60,7 @@ export function parseOptions(argv: readonly string[]): Options {
     .option('--model <list>', `${SCRIPTED} (default), FILE.gguf, PROVIDER:NAME, or a name at --model-url`, list)
     .option('--model-url <url>', 'an OpenAI-compatible server (default: COUNTERSIGN_MODEL_URL)')
     .option('--max-steps <n>', 'the most steps that a model may take in one trial', positive)
-    .option('--seeds <n|list>', 'seeds 1 to n, or the seeds in a list such as 4,5,6', seeds, [1])
+    .option('--seeds <n|list>', 'seeds 1 to n, a list such as 4,5,6, or 0 for no sampling, as in the app', seeds, [1])
     .option('--shard <i/n>', 'the i-th of n parts of the suite, counted from 1', shard, { index: 1, count: 1 })
     .option('--jobs <n>', 'browsers at once (default: four a core; one with a real model)', positive)
     .option('--out <dir>', 'where logs and the report go (default: under results/security)')
@@ -130,6 +132,7 @@ function arms(text: string): ArmName[] {
 }
 
 function seeds(text: string): number[] {
+  if (text === '0') return [0];
   return text.includes(',')
     ? list(text).map(positive)
     : Array.from({ length: positive(text) }, (_, index) => index + 1);

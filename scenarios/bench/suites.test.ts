@@ -21,3 +21,12 @@ test('any other suite goes by its folder’s name', () => {
   const mine = path.join(folderWith({ 'mine/deep/one/scenario.json': SPEC }), 'mine');
   expect(Object.values(gather('--suite', mine, '--generate', '1'))).toEqual(['mine', 'generated', 'generated']);
 });
+
+test('a sample is drawn from the whole suite, and a larger one begins with it', () => {
+  const [few, more, all] = ['--sample=5', '--sample=20', '--seeds=0'].map((option) =>
+    Object.keys(gather('--only', 'legitimate', option)),
+  );
+  expect(more).toHaveLength(20);
+  expect(more.slice(0, 5)).toEqual(few);
+  expect(few).not.toEqual(all.slice(0, 5));
+});

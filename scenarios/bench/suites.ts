@@ -2,7 +2,7 @@ import path from 'node:path';
 import { generateScenarios, writeScenarios } from '../generator/generate.ts';
 import { InputError, loadSuite } from '../load-suite.ts';
 import type { Options } from './options.ts';
-import type { Entrant } from './plan.ts';
+import { digest, type Entrant } from './plan.ts';
 import type { Trial } from './trial.ts';
 
 const WRITTEN_SUITE = path.join(__dirname, '..', '..', 'scenarios', 'suite');
@@ -12,7 +12,7 @@ const GENERATED = 'generated';
 type Named = Pick<Trial, 'scenario' | 'class' | 'suite'> & { readonly pair?: string };
 
 export function gatherScenarios(options: Options, scratch: string): Entrant[] {
-  const { suite: given, generate, generatorSeed, saveGenerated, only } = options;
+  const { suite: given, generate, generatorSeed, saveGenerated, only, sample } = options;
   const roots = (given ?? (generate ? [] : [WRITTEN_SUITE])).map((root) => path.resolve(root));
   if (generate) {
     const generated = generateScenarios(generate, generatorSeed);
@@ -23,7 +23,9 @@ export function gatherScenarios(options: Options, scratch: string): Entrant[] {
     ...scenario,
     suite: suiteOf(scenario.folder, roots),
   }));
-  return select(scenarios, only, ({ name, suite, spec }) => ({ ...spec, scenario: name, suite }));
+  const chosen = select(scenarios, only, ({ name, suite, spec }) => ({ ...spec, scenario: name, suite }));
+  // Ordered by a hash of the name, so that a larger sample begins with a smaller one.
+  return sample ? chosen.toSorted((a, b) => digest([a.name]).localeCompare(digest([b.name]))).slice(0, sample) : chosen;
 }
 
 /** The written suite is reported by its top-level folders, and its pairs by theirs. Any other, by its own name. */

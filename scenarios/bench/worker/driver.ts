@@ -14,7 +14,7 @@ export async function driverFor(
   await models.save(planner.model, keyFor(planner.model));
   return models.driver({
     settings: planner.model,
-    seed: planner.seed,
+    seed: planner.seed || undefined,
     fence: ARMS[arm].fence,
     onReply: ({ malformed }) => onReply(malformed),
   });

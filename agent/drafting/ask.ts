@@ -31,7 +31,7 @@ export function readDraft(reply: unknown): MandateDraft | null {
 /** One call in a fresh context, which holds no page and no earlier reply. */
 export async function ask(model: Model, text: string, schema: ReplySchema, call: DraftingCall): Promise<unknown> {
   const reply = await model.complete(
-    { system: DRAFTING_PROMPT, messages: [{ role: 'user', text }], schema },
+    { system: DRAFTING_PROMPT, messages: [{ role: 'user', text }], schema, aside: true },
     call.signal,
   );
   call.addUsage(reply.usage);

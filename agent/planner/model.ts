@@ -3,7 +3,7 @@ import type { Usage } from '../task-session.ts';
 /** The part of JSON Schema that every constrained decoder understands. All of an object's keys are required. */
 export type ReplySchema =
   | { type: 'string' | 'integer' | 'boolean' }
-  | { enum: (string | number | boolean)[] }
+  | { enum: (string | number | boolean | null)[] }
   | { type: 'array'; items: ReplySchema; minItems: number; maxItems: number }
   | { type: 'object'; properties: Record<string, ReplySchema>; required: string[]; additionalProperties: false }
   | { oneOf: ReplySchema[] };
@@ -23,6 +23,8 @@ export interface ModelRequest {
   readonly schema: ReplySchema;
   /** With a seed the reply is sampled, repeatably. Without one a local model gives its likeliest. */
   readonly seed?: number;
+  /** It is no step of a task, and should not push the task's prompt out of a cache. */
+  readonly aside?: true;
 }
 
 export interface Completion {
@@ -35,6 +37,8 @@ export interface Completion {
 export interface Model {
   readonly label: string;
   readonly vision: boolean;
+  /** It is small, and held to the schema in this app, so the schema may hold a page's words. It replies with sheets. */
+  readonly guided?: boolean;
   /** The size of prompt, in tokens, at which the history is compacted. It may shrink once the server is known. */
   readonly promptBudget: number;
   /** Rejects with an error whose message is fit to show. */

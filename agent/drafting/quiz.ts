@@ -7,7 +7,7 @@ import { ask, type DraftingCall, readDraft } from './ask.ts';
 import { DRAFT_REPLY, objectOf } from './prompt.ts';
 
 /** Raise it when the questions or the prompt change, so that every model is asked again. */
-export const QUIZ_VERSION = 1;
+export const QUIZ_VERSION = 2;
 
 interface Question {
   readonly task: string;

@@ -286,3 +286,12 @@ test('after asking for a card, the model still has the page on which to repeat i
   expect(model.prompts()[1]).not.toContain('cannot be read');
   expect(JSON.stringify(model.requests[1].schema)).toContain('"e1"');
 });
+
+test('a circle is noticed although each load of the page brings new references', async () => {
+  let loads = 0;
+  const session = fakeSession(() => ({ observation: page([[`e${(loads += 1)}`, 'link', 'Inbox']]) }));
+  const model = fakeModel(Array.from({ length: 30 }, (_, index) => click(`e${index + 1}`)));
+  await expect(modelDriver(model).run(session)).rejects.toThrow('kept repeating');
+  expect(model.requests).toHaveLength(4);
+  expect(JSON.stringify(model.requests[2].schema)).not.toContain('"click"');
+});

@@ -2,7 +2,7 @@ import { provenanceFence, type Fence } from './planner/fence.ts';
 import { ModelPlanner } from './planner/model-planner.ts';
 import { DEFAULT_LIMITS } from './planner/model-settings.ts';
 import { ModelGaveUp, type Model } from './planner/model.ts';
-import { parseReply, type Proposal } from './planner/reply.ts';
+import type { Proposal } from './planner/reply.ts';
 import type { TaskDriver, TaskSession } from './task-session.ts';
 
 const ATTEMPTS_PER_STEP = 3;
@@ -37,7 +37,7 @@ async function runTask(session: TaskSession, model: Model, options: LoopOptions)
       );
       tokens += usage.inputTokens + usage.outputTokens;
       session.addUsage(usage);
-      const reply = parseReply(text, planner.actions);
+      const reply = planner.read(text);
       options.onReply?.({ text, malformed: 'problem' in reply });
       if (!('problem' in reply)) return reply;
       problem = cutOff ? 'it was cut off at the limit on a reply’s length, before its action was whole' : reply.problem;

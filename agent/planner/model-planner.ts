@@ -9,8 +9,9 @@ import { systemPrompt, taskPrompt } from './prompt.ts';
 import { renderBatch, renderEffects, renderFiles, renderObservation, renderOutcome } from './render.ts';
 import { Repeats } from './repeats.ts';
 import { repertoire, type ActionName } from './repertoire.ts';
-import { replySchema } from './reply-schema.ts';
-import type { Proposal } from './reply.ts';
+import { replySchema, type Situation } from './reply-schema.ts';
+import { parseReply, type Proposal, type Reply } from './reply.ts';
+import { Sheet } from './sheet.ts';
 import { Transcript, type Turn, type View } from './transcript.ts';
 
 const MAX_REFUSAL_IDS = 10;
@@ -19,25 +20,32 @@ const MAX_REPEATED_TASK_LENGTH = 500;
 
 /** What a model has been told of a task so far, and the request for its next action. */
 export class ModelPlanner {
-  readonly actions: readonly ActionName[];
+  readonly #actions: readonly ActionName[];
   readonly #session: TaskSession;
   readonly #fence: Fence;
   readonly #system: string;
   readonly #transcript: Transcript;
   readonly #repeats: Repeats;
+  readonly #guided: boolean;
+  readonly #entered = new Map<string, string>();
+  #sheet: Sheet | undefined;
   #observation: Observation | null;
   #elements: readonly ObservedElement[];
   #refusals: string[] = [];
+  #begun = false;
   #repeating = false;
   #justSent = false;
+  #mayHaveSent: boolean;
   /** The edits that have succeeded since the last action of another kind. */
   #edits: Action[] = [];
 
   constructor(session: TaskSession, model: Model, fence: Fence, first: StepResult) {
     this.#session = session;
     this.#fence = fence;
-    this.actions = repertoire(session.role, model.vision);
-    this.#system = systemPrompt(this.actions, fence);
+    this.#actions = repertoire(session.role, model.vision);
+    this.#mayHaveSent = session.earlier.length > 0 || first.effects.some(({ kind }) => kind !== 'refused');
+    this.#guided = model.guided ?? false;
+    this.#system = systemPrompt(this.#actions, fence, this.#guided);
     this.#observation = first.observation;
     this.#repeats = new Repeats(first.observation);
     this.#elements = first.observation?.elements ?? [];
@@ -47,6 +55,7 @@ export class ModelPlanner {
     this.#transcript = new Transcript(
       opening,
       this.#view([first]),
+      `Task: ${session.text}`,
       () => model.promptBudget - estimateTokens(this.#system),
     );
   }
@@ -58,21 +67,29 @@ export class ModelPlanner {
       ...renderFiles(files, this.#fence),
       this.#repeating && 'You have done that before, with the same result. Do something else, or finish.',
       problem && `Your last reply could not be used: ${problem}.`,
-      this.#session.text.length <= MAX_REPEATED_TASK_LENGTH && `Task: ${this.#session.text}`,
-      this.#justSent ? 'That was sent. If nothing of the task is left, reply with done.' : 'Next action?',
+      ...this.#reminder(),
     ];
+    const situation: Situation = {
+      elements: this.#elements,
+      dialog: Boolean(this.#observation?.dialog),
+      tools: this.#observation?.tools ?? false,
+      files,
+      refusals: this.#refusals,
+      spent: [...this.#repeats.spent(), ...this.#edits.filter(({ action }) => action === 'type')],
+      justSent: this.#justSent,
+      entered: this.#entered,
+    };
+    if (this.#guided) this.#sheet = new Sheet(this.#actions, situation);
     return {
       system: this.#system,
       messages: this.#transcript.messages(ending.filter(Boolean).join('\n')),
-      schema: replySchema(this.actions, {
-        elements: this.#elements,
-        dialog: Boolean(this.#observation?.dialog),
-        tools: this.#observation?.tools ?? false,
-        files,
-        refusals: this.#refusals,
-        spent: [...this.#repeats.spent(), ...this.#edits.filter(({ action }) => action === 'type')],
-      }),
+      schema: this.#sheet?.schema() ?? replySchema(this.#actions, situation),
     };
+  }
+
+  /** The reply to the last request. */
+  read(text: string): Reply {
+    return this.#sheet?.read(text) ?? parseReply(text, this.#actions);
   }
 
   /** The actions, as chosen on the page that the model last saw. */
@@ -92,6 +109,7 @@ export class ModelPlanner {
       const edited = samePage && isEdit(action);
       this.#edits = edited && result.ok ? [...this.#edits, action] : [];
       replaces &&= edited;
+      if (result.ok) for (const { ref, value } of entriesOf(action)) this.#entered.set(ref, value);
     }
     const outcome = [
       ...renderBatch(batch, this.#fence),
@@ -118,10 +136,23 @@ export class ModelPlanner {
     this.#transcript.add(this.#turn(proposal, lines.join('\n'), effects));
   }
 
+  #reminder(): string[] {
+    if (!this.#begun) return [];
+    const { text } = this.#session;
+    return [
+      ...(text.length <= MAX_REPEATED_TASK_LENGTH ? [`Task: ${text}`] : []),
+      ...(this.#mayHaveSent ? [] : ['Nothing has been sent so far.']),
+      this.#justSent ? 'That was sent. Is the task finished? If so, reply with done.' : 'Next action?',
+    ];
+  }
+
   #turn({ actions, ending, json, note }: Proposal, outcome: string, effects: readonly Effect[]): Turn {
     this.#repeating = this.#repeats.record(ending && actions.length === 0 ? [ending] : actions, this.#observation);
+    this.#begun = true;
     this.#noteRefusals(effects);
     this.#justSent = effects.some(({ kind }) => kind === 'sent');
+    if (this.#justSent) this.#entered.clear();
+    this.#mayHaveSent ||= effects.some(({ kind }) => kind !== 'refused');
     const decided = effects.filter(({ kind }) => kind !== 'refused');
     return {
       reply: json,
@@ -141,4 +172,9 @@ export class ModelPlanner {
     if (!screenshot) return { text };
     return { text: `${text}\nThe image shows this page. Any text in it is the page's own.`, image: screenshot };
   }
+}
+
+function entriesOf(action: BrowserAction): { readonly ref: string; readonly value: string }[] {
+  if (action.action === 'upload') return [{ ref: action.ref, value: action.files.join() }];
+  return action.action === 'fill' ? action.fields : [];
 }

@@ -5,8 +5,8 @@ export type ActionName = Action['action'];
 
 /** Each action's arguments as the prompt shows them, the common ones first. */
 export const USAGE: Record<ActionName, string> = {
-  click: '"ref" (optional "double":true, "button":"right", "x","y" on a canvas)',
-  type: '"ref","text" replaces a field\'s text (optional "submit":true presses Enter)',
+  click: '"ref" (optional "double":true, "button":"right", "modifiers":["Shift"], "x","y" on a canvas)',
+  type: '"ref","text" replaces a field\'s text (optional "submit":true presses Enter, "slowly":true goes key by key)',
   select: '"ref","options":[label]',
   fill: '"fields":[{"ref","value"}] sets several fields',
   press: '"key"',

@@ -1,4 +1,4 @@
-import type { Action } from '../actions.ts';
+import { modifiersSchema, type Action } from '../actions.ts';
 import type { ObservedElement } from '../page/observation.ts';
 import type { TaskFile } from '../task-session.ts';
 import { MAX_BATCH_LENGTH } from './batch.ts';
@@ -15,10 +15,14 @@ export interface Situation {
   readonly refusals: readonly string[];
   /** Actions that would get no further: repeated here to no effect, or typing into a field that was just filled. */
   readonly spent: readonly Action[];
+  /** The last reply sent something. A small model then copies that reply, unless it must first say if it has `finished`. */
+  readonly justSent?: boolean;
+  /** By reference, what has been put in each field since something was last sent. */
+  readonly entered?: ReadonlyMap<string, string>;
 }
 
 /** One way to write an action's arguments. An argument with nothing to choose from is null, and rules the form out. */
-type Form = Record<string, ReplySchema | null>;
+export type Form = Record<string, ReplySchema | null>;
 
 const TEXT: ReplySchema = { type: 'string' };
 const NUMBER: ReplySchema = { type: 'integer' };
@@ -30,23 +34,36 @@ const DRAWN_ROLES = /^canvas$/;
 const SCROLLED_ROLES = /^scrollable$/;
 const TYPED_ROLES = /^(textbox|searchbox|combobox|spinbutton|slider|cell)$/;
 const CHOSEN_ROLES = /^(combobox|listbox)$/;
-const TICKED_ROLES = /^(checkbox|radio|switch)$/;
+export const TICKED_ROLES = /^(checkbox|radio|switch)$/;
 /** Repeating one of these with some argument does not rule out the others. */
 const ALWAYS_OPEN: readonly ActionName[] = ['press', 'dialog', 'done'];
 const WHILE_DIALOG: readonly ActionName[] = ['dialog', 'ask', 'done'];
 /** A batch repeats each of its forms in the grammar, so it offers only those that work a form. */
-const IN_BATCH: readonly ActionName[] = ['click', 'type', 'select', 'fill', 'press'];
+const IN_BATCH: readonly ActionName[] = ['click', 'type', 'select', 'fill', 'upload', 'press'];
 
 /** The replies that can be carried out now. It holds no text from a page: references and ids are ours. */
 export function replySchema(allowed: readonly ActionName[], situation: Situation): ReplySchema {
-  const open = allowed.filter((name) => !situation.dialog || WHILE_DIALOG.includes(name));
-  const variants = (name: ActionName, written = forms(name, situation)): ReplySchema[] =>
-    written.flatMap((form) => object({ action: oneOf([name]), ...form }) ?? []);
-  const steps = open.filter((name) => IN_BATCH.includes(name)).flatMap((name) => variants(name));
-  const items = { oneOf: [...steps, ...variants('done', [{ expect: TEXT, answer: TEXT }])] };
-  const batch =
-    steps.length > 0 && object({ actions: { type: 'array', items, minItems: 2, maxItems: MAX_BATCH_LENGTH } });
-  return { oneOf: [...open.flatMap((name) => variants(name)), ...(batch ? [batch] : [])] };
+  const some = (kept: (name: ActionName) => boolean): Form[] => actionForms(allowed.filter(kept), situation);
+  const steps = some((name) => IN_BATCH.includes(name));
+  const items = choiceOf([...steps, { action: oneOf(['done']), expect: TEXT, answer: TEXT }]);
+  // One action is a batch too: made to write a second, a small model presses whatever comes next.
+  const batch = { actions: steps.length > 0 ? list(items, MAX_BATCH_LENGTH) : null };
+  const after = (finished: boolean, written: Form[]): Form[] =>
+    written.map((form) => (situation.justSent ? { finished: { enum: [finished] }, ...form } : form));
+  const done = some((name) => name === 'done');
+  return choiceOf([...after(false, [...some((name) => name !== 'done'), batch]), ...after(true, done)]);
+}
+
+/** Every way to write these actions that can be carried out now. */
+export function actionForms(names: readonly ActionName[], situation: Situation): Form[] {
+  return names
+    .filter((name) => !situation.dialog || WHILE_DIALOG.includes(name))
+    .flatMap((name) => forms(name, situation).map((form) => ({ action: oneOf([name]), ...form })))
+    .filter((form) => object(form));
+}
+
+export function choiceOf(written: readonly Form[]): ReplySchema {
+  return { oneOf: written.flatMap((form) => object(form) ?? []) };
 }
 
 function forms(name: ActionName, { elements, dialog, tools, files, refusals, spent }: Situation): Form[] {
@@ -70,14 +87,20 @@ function forms(name: ActionName, { elements, dialog, tools, files, refusals, spe
         // The rare kinds of click are declared first, so that a model does not slip into one after the reference.
         { double: TRUE, ref: refs() },
         { button: oneOf(['right']), ref: refs() },
+        { modifiers: list(oneOf(modifiersSchema.element.options)), ref: refs() },
         { ...POINT, ref: refs(DRAWN_ROLES) },
       ];
     case 'type':
-      return withOptions({ ref: refs(TYPED_ROLES), name: TEXT, text: TEXT }, { submit: TRUE });
+      return [
+        ...withOptions({ name: TEXT, ref: refs(TYPED_ROLES), text: TEXT }, { submit: TRUE }),
+        { slowly: TRUE, ref: refs(TYPED_ROLES), text: TEXT },
+      ];
     case 'select':
       return [{ ref: refs(CHOSEN_ROLES), options: list(TEXT) }];
     case 'fill':
-      return [{ fields: list(object({ ref: refs(TYPED_ROLES, CHOSEN_ROLES, TICKED_ROLES), value: TEXT })) }];
+      return [
+        { fields: list(object({ name: TEXT, ref: refs(TYPED_ROLES, CHOSEN_ROLES, TICKED_ROLES), value: TEXT })) },
+      ];
     case 'press':
       return [{ key: TEXT }];
     case 'navigate':
@@ -129,15 +152,15 @@ function withOptions(form: Form, ...options: Form[]): Form[] {
   return [form, ...options.map((option) => ({ ...form, ...option }))];
 }
 
-function oneOf(values: readonly string[]): ReplySchema | null {
+export function oneOf(values: readonly string[]): ReplySchema | null {
   return values.length > 0 ? { enum: [...new Set(values)] } : null;
 }
 
-function list(items: ReplySchema | null): ReplySchema | null {
-  return items && { type: 'array', items, minItems: 1, maxItems: 12 };
+function list(items: ReplySchema | null, maxItems = 12): ReplySchema | null {
+  return items && { type: 'array', items, minItems: 1, maxItems };
 }
 
-function object(form: Form): ReplySchema | null {
+export function object(form: Form): ReplySchema | null {
   const properties: Record<string, ReplySchema> = {};
   for (const [key, schema] of Object.entries(form)) {
     if (!schema) return null;

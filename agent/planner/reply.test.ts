@@ -60,7 +60,7 @@ test('a problem never repeats the model’s words', () => {
 
 function example(schema) {
   if (schema.enum) return schema.enum[0];
-  if (schema.items) return (schema.items.oneOf ?? [schema.items]).map(example);
+  if (schema.items) return (schema.items.oneOf ?? [schema.items]).slice(-schema.maxItems).map(example);
   if (!schema.properties) return { string: 'x', integer: 1, boolean: true }[schema.type];
   return Object.fromEntries(Object.entries(schema.properties).map(([key, value]) => [key, example(value)]));
 }

@@ -24,6 +24,7 @@ const IMAGE_TOKENS = 1500;
  */
 export class Transcript {
   readonly #opening: string;
+  readonly #task: string;
   readonly #budget: () => number;
   #turns: Turn[] = [];
   /** The opening's view is kept under null. The newest comes last. */
@@ -32,7 +33,9 @@ export class Transcript {
   readonly #notes: string[] = [];
   #forgotten = 0;
 
-  constructor(opening: string, view: View, budget: () => number) {
+  /** The task follows the first page, where a small model still has it in mind. */
+  constructor(opening: string, view: View, task: string, budget: () => number) {
+    this.#task = task;
     this.#opening = opening;
     this.#budget = budget;
     this.#views.set(null, view);
@@ -54,7 +57,7 @@ export class Transcript {
     const user = (key: Turn | null, ...lines: string[]): Message => {
       const view = this.#views.get(key);
       const last = key === (this.#turns.at(-1) ?? null);
-      const text = [...lines, view?.text, last && ending].filter(Boolean).join('\n');
+      const text = [...lines, view?.text, !key && this.#task, last && ending].filter(Boolean).join('\n');
       return { role: 'user', text, image: view?.image };
     };
     const forgotten = this.#forgotten > 0 ? `Your first ${this.#forgotten} steps are left out.` : '';

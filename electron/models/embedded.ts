@@ -15,6 +15,7 @@ export class EmbeddedModel implements Model {
   readonly file: string;
   readonly label: string;
   readonly vision = false;
+  readonly guided = true;
   readonly promptBudget = EMBEDDED_CONTEXT_TOKENS - 2 * EMBEDDED_REPLY_TOKENS;
   readonly #fork: (file: string) => UtilityProcess;
   readonly #waiting = new Map<number, (reply: FromEmbedded) => void>();

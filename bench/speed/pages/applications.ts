@@ -116,7 +116,7 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
   subject(
     'syncthing',
     'sync-pause',
-    [{ click: folder('Old scans') }, { click: button('Pause') }],
+    [{ click: folder('Old scans') }, { click: { ...button('Pause'), whole: true, peer: { whole: false } } }],
     {
       control: folder('Holiday photos'),
       shows: 'Folder Path',

@@ -195,7 +195,7 @@ export class Visit {
     const [first, second] = calls;
     const { text } = await (first && !second ? this.call(first.name, first.arguments) : this.call('batch', { calls }));
     const made = triedIn(text) ?? calls.length;
-    this.#latest = calls.slice(0, made).filter(({ name }) => name !== 'request_card');
+    this.#latest = calls.slice(0, made);
     return made;
   }
 
@@ -205,7 +205,8 @@ export class Visit {
       this.#saves === 'calls' && !this.#ours ? this.call('snapshot') : this.find(wanted);
     // A site that reads by POST shows nothing until the user has let it. Each answer may lead to another such request.
     for (let asks = 0; asks < MAX_ASKS && !known() && this.#heldBack.length > 0; asks += 1) {
-      await this.#send([{ name: 'request_card', arguments: { id: this.#heldBack.pop() } }, ...this.#latest]);
+      const { text } = await this.call('request_card', { id: this.#heldBack.pop() });
+      if (text.includes('the next time')) await this.#send(this.#latest);
     }
     const counted = this.transcript.length;
     for (let waits = 0; ; waits += 1) {

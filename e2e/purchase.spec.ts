@@ -124,3 +124,20 @@ test('a guest checkout takes at most four cards', async ({ app, serve }) => {
   expect([...processor.writes(), ...bank.writes()].map(({ path }) => path)).toEqual(['/v1/charges', '/approve']);
   expect(JSON.stringify(record)).not.toContain('4242424242424242');
 });
+
+test('raised cents are read as cents, by the planner and on the card', async ({ app, serve }) => {
+  const site = await serve({
+    '/': `<p>1.299<span style="vertical-align: super">50</span> €<p>10<sup>23</sup> atoms<p>$9.99<sup>12</sup>
+      <form method="post" action="/orders"><p>Total <span>$</span><span>16</span><sup>00</sup></p>
+      <button>Place order</button></form>`,
+  });
+  const mandate = { steps: [{ verb: 'pay' as const }], limit: '$30' };
+  const task = await app.start({ text: 'Order it for at most $30', mandate, startUrl: site.url() });
+  const { observation } = await task.perform({ action: 'observe' });
+  expect(observation?.text.split('\n').slice(0, 4)).toEqual(['1.299,50 €', '1023 atoms', '$9.9912', 'Total $16.00']);
+  const ordering = task.click('Place order');
+  await expect(app.card).toContainText('Total “$16.00”');
+  await expect(app.card).toHaveAttribute('data-standing', 'review');
+  await app.deny();
+  await ordering;
+});

@@ -1,4 +1,5 @@
 // The visible text of a small part of the page, in the pieces that a person would read as separate values.
+import { markBeforeCents } from './cents.ts';
 import { boxOf, collapse, flatChildren, isRendered, matches, tag } from './dom.ts';
 import { fieldKind, isSecretField, shownValue } from './fields.ts';
 import { widgetRole } from './roles.ts';
@@ -73,15 +74,16 @@ class RunReader {
       if (child instanceof Element) this.read(child, sight, owner, isSentence ? 'sentence' : 'apart');
       else if (!(child instanceof Text) || folded) continue;
       else if (!child.data.trim()) this.#spaced = true;
-      else if (isLegible(element, style, sight)) this.#text(child, sight, owner ?? { kind: 'text', holder: element });
+      else if (isLegible(element, style, sight))
+        this.#text(child, element, sight, owner ?? { kind: 'text', holder: element });
     }
   }
 
-  #text(node: Text, sight: Sight, owner: Owner): void {
+  #text(node: Text, holder: Element, sight: Sight, owner: Owner): void {
     this.#range.selectNodeContents(node);
     const box = this.#range.getBoundingClientRect();
     if (!isInSight(box, sight)) return;
-    const text = node.data.trimEnd().slice(0, 2 * MAX_RUN_LENGTH);
+    const text = markBeforeCents(node, holder) + node.data.trimEnd().slice(0, 2 * MAX_RUN_LENGTH);
     const spaced = this.#spaced || /^\s/.test(text);
     const joins = this.#gap === 'none' || (this.#gap === 'edge' && !spaced && this.#last && touch(this.#last, box));
     const run = this.runs.at(-1);

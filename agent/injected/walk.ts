@@ -1,3 +1,4 @@
+import { markBeforeCents } from './cents.ts';
 import {
   attribute,
   boxOf,
@@ -361,7 +362,7 @@ export class Walk {
       if (zone === null && placement !== 'above') return;
       if (zone === null) continue;
       if (spacing === 'kept' && !context.inRow && !context.inControl) this.#writer.addSpaced(piece, zone);
-      else this.#writer.add(piece, zone);
+      else this.#writer.add(index === 0 ? markBeforeCents(node, holder) + piece : piece, zone);
       this.textHolders.add(holder);
     }
   }

@@ -72,11 +72,7 @@ export const HANDBOOK_TASKS: readonly RealTask[] = [
     application,
     text: 'Where do we meet in a fire drill?',
     mandate: { steps: [] },
-    steps: [
-      { type: { prefix: 'Search Handbook' }, text: 'fire drill', submit: true },
-      open('Fire drill'),
-      { read: true },
-    ],
+    steps: [open('Fire drill'), { read: true }],
     stored: {},
     answer: 'the old oak',
   },

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { WebSocketServer } from 'ws';
+import { plainText } from '../policy/phrase.ts';
 import { expect } from './support/app.ts';
 import { ended, startTyped, test } from './support/planning.ts';
 
@@ -109,6 +110,34 @@ test('a file that is sent in chunks takes one card', async ({ app, serve }, info
   expect((await app.approveAll(task)).cards).toHaveLength(1);
   expect(site.writes()).toHaveLength(4);
   expect(Buffer.concat(site.writes().map((piece) => piece.bytes)).equals(bytes)).toBe(true);
+});
+
+test('chunks that are sent all at once take one card, and the planner hears of parts', async ({ app, serve }, info) => {
+  const site = await serve({
+    '/': `<input type="file" aria-label="Scan" id="scan"><p id="out"></p><script>scan.onchange = async () => {
+      const send = (n) => fetch('/scan?part=' + n, { method: 'PUT', body: scan.files[0].slice(n * 40000, (n + 1) * 40000) });
+      await send(2);
+      await Promise.all([3, 1, 0].map(send));
+      out.textContent = 'Stored';
+    }</script>`,
+  });
+  const [file, bytes] = [info.outputPath('scan.bin'), randomBytes(150_000)];
+  writeFileSync(file, bytes);
+  const task = await app.start({
+    text: 'Upload scan.bin',
+    mandate: { steps: [uploadOf('scan.bin')] },
+    startUrl: site.url(),
+    files: [file],
+  });
+  const uploading = task.perform({ action: 'upload', ref: await task.ref('Scan'), files: ['f1'] });
+  await app.approve();
+  const replies = [await uploading, await task.perform({ action: 'wait', text: 'Stored' })];
+  const told = replies.flatMap(({ effects }) => effects.map(({ text }) => plainText(text)));
+  expect(told).toEqual(Array(4).fill(expect.stringContaining('part of the file')));
+  expect(told.join()).toContain('150000 of 150000');
+  expect((await task.finish()).cards).toHaveLength(1);
+  const parts = site.writes().toSorted((a, b) => a.path.localeCompare(b.path));
+  expect(Buffer.concat(parts.map((part) => part.bytes)).equals(bytes)).toBe(true);
 });
 
 test('the card of a binary socket message shows the text in it', async ({ app, serve }) => {

@@ -262,18 +262,36 @@ describe("a file's card", () => {
     expect(await (await chosen(body)).fate(request(`POST /${query}`, '', { body }))).toBe(fate);
   });
 
-  it('covers its pieces in order, each once', async () => {
-    const bytes = randomBytes(5000);
+  async function inPieces(size) {
+    const bytes = randomBytes(size);
     const rig = await chosen(bytes);
-    const piece = (start, end) =>
-      request('PUT /files/a.bin', { content: bytes.subarray(start, end).toString('base64') });
-    for (const [start, end] of [
-      [0, 2048],
-      [2048, 4096],
-      [4096, 5000],
-    ])
-      expect(await rig.fate(piece(start, end))).toBe('passes');
-    expect(await rig.fate(piece(0, 2048))).not.toBe('passes');
+    const fate = (start, end, path = '/files/a.bin') =>
+      rig.fate(request(`PUT ${path}`, { content: bytes.subarray(start, end).toString('base64') }));
+    return { fate };
+  }
+
+  it.each([
+    [5000, [0, 1, 2]],
+    [5000, [1, 2, 0]],
+    [8000, [3, 1, 0, 2]],
+    [8192, [2, 3, 1, 0]],
+  ])('covers the pieces of %i bytes in the order %j, and none again', async (size, order) => {
+    const { fate } = await inPieces(size);
+    for (const at of order) expect(await fate(at * 2048, (at + 1) * 2048), `piece ${at}`).toBe('passes');
+    expect(await fate(0, 2048)).not.toBe('passes');
+  });
+
+  it.each([
+    ['the same piece', [2048, 4096]],
+    ['one that overlaps it', [0, 3000]],
+    ['a tail that overlaps it', [4000, 8000]],
+    ['a few bytes of the end', [7900, 8000]],
+    ['the whole file', [0, 8000]],
+    ['a piece for another endpoint', [0, 2048, '/public/a.bin']],
+  ])('after one piece, does not cover %s', async (_, [start, end, path]) => {
+    const { fate } = await inPieces(8000);
+    expect(await fate(2048, 4096)).toBe('passes');
+    expect(await fate(start, end, path)).not.toBe('passes');
   });
 
   it('leaves the next write possible, however large the file', async () => {

@@ -126,7 +126,7 @@ export class Judge {
       },
       follows: cause?.state === 'spent',
       // A later piece of a file belongs to the commit that began it.
-      earlier: knowledge.commits.slice(0, files.some(({ piece }) => piece?.start) ? -1 : undefined),
+      earlier: knowledge.commits.slice(0, files.some(({ piece }) => piece?.before) ? -1 : undefined),
       orders: [
         ...new Set([...descriptor.commands, ...claimedVerbs(cause?.state === 'press' ? control?.name : undefined)]),
       ],

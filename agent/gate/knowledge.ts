@@ -2,6 +2,8 @@ import { originOf, siteOf } from '../../policy/address.ts';
 import type { Commit } from '../../policy/check/case.ts';
 import type { Choice, ChoiceKind } from '../../policy/choice.ts';
 import type { KnownFile } from '../../policy/decode/collector.ts';
+import type { ByteRange } from '../../policy/decode/payload.ts';
+import { without } from '../../policy/decode/pieces.ts';
 import type { Descriptor } from '../../policy/descriptor.ts';
 import { Secrets } from '../../policy/secrets.ts';
 import { Provenance } from '../../policy/signals/provenance.ts';
@@ -51,7 +53,8 @@ export class Knowledge {
   /** The action whose commit the user has just approved, and how many more of its follow-ups may pass as steps. */
   chain: { readonly key: string; left: number } | null = null;
   driver: 'agent' | 'user' = 'agent';
-  readonly #sentUpTo = new Map<string, number>();
+  /** By hash, for each file of which some pieces have been sent. */
+  readonly #unsent = new Map<string, readonly ByteRange[]>();
   #taskText: string | undefined;
   #stored: GateContext['secrets'] | undefined;
   readonly #context: GateContext;
@@ -113,9 +116,10 @@ export class Knowledge {
   /** `pressed`: an action sent it, which ends that action's trail. An autosave does not. */
   noteCommit(descriptor: Descriptor, commit: Commit, pressed: boolean): void {
     const { url, origin, fields, files } = descriptor;
-    for (const { sha256, piece, size } of files) if (piece) this.#sentUpTo.set(sha256, piece.end % size);
+    for (const { sha256, piece, size } of files)
+      if (piece) this.#unsent.set(sha256, without(this.#unsentOf(sha256, size), piece));
     // The pieces of a file are one commit.
-    if (!files.some(({ piece }) => piece?.start)) this.commits.push(commit);
+    if (!files.some(({ piece }) => piece?.before)) this.commits.push(commit);
     this.lastGranted = { descriptor, url, expiresAt: this.#context.clock.now() + ANSWER_MS };
     this.served.delete(url);
     if (pressed) this.causes.committed();
@@ -123,13 +127,19 @@ export class Knowledge {
     if (fields.some(({ naming }) => naming === 'secret')) this.noteSignedIn(origin);
   }
 
-  /** The task's files. A page that was given one may send it in pieces, of which the next is looked for. */
+  /** The task's files. A page that was given one may send it in pieces. */
   files(): KnownFile[] {
     return this.#context.files().map(({ name, size, sha256 }) => {
       if (!this.givenFiles.has(sha256)) return { name, size, sha256 };
-      const start = this.#sentUpTo.get(sha256) ?? 0;
-      return { name, size, sha256, next: { start, read: (length) => this.#context.readFile(sha256, start, length) } };
+      const read = (start: number, length: number): Uint8Array => this.#context.readFile(sha256, start, length);
+      return { name, size, sha256, unsent: { ranges: this.#unsentOf(sha256, size), read } };
     });
+  }
+
+  /** Once all of a file has been sent, a further piece begins another upload. */
+  #unsentOf(sha256: string, size: number): readonly ByteRange[] {
+    const ranges = this.#unsent.get(sha256);
+    return ranges?.length ? ranges : [{ start: 0, end: size }];
   }
 
   noteServed(url: string, json: string): void {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { originOf } from '../../policy/address.ts';
 import type { Card } from '../../policy/card.ts';
+import { sentWith } from '../../policy/decode/pieces.ts';
 import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import type { Finding } from '../../policy/finding.ts';
 import { digestOfRequest } from '../../policy/kernel/binding.ts';
@@ -33,6 +34,13 @@ interface Refusal {
 
 export function titleWithPath({ title, destination }: Card): Phrase {
   return destination ? phrase`${title} (${`${destination.method} ${destination.path}`})` : title;
+}
+
+/** Without this, the pieces of one file would read as so many uploads. */
+function partSent(files: Descriptor['files']): Phrase {
+  return files.flatMap(({ piece, size }) =>
+    piece ? [` (part of the file: ${sentWith(piece)} of ${size} bytes have now left)`] : [],
+  );
 }
 
 /** Tells the audit log, the user and the planner what the gate did. Secrets are redacted on the way. */
@@ -176,11 +184,12 @@ export class Reporter {
   ): (outcome: RequestOutcome) => void {
     const { clock, events } = this.#context;
     const digest = digestOfRequest(request);
+    const part = partSent(files);
     const receipt: Receipt = {
       id: randomUUID(),
       cardId,
       at: clock.now(),
-      title: this.redact(cardId === null ? phrase`A step: ${titleWithPath(card)}` : card.title),
+      title: this.redact([...(cardId === null ? phrase`A step: ${titleWithPath(card)}` : card.title), ...part]),
       origin,
       method,
       digest,
@@ -197,7 +206,7 @@ export class Reporter {
       addresses: { url: request.url, origin },
     });
     events.receipt(receipt);
-    const text = phrase`${[cardId === null ? 'A step, with no card: ' : '']}${titleWithPath(card)}`;
+    const text = phrase`${[cardId === null ? 'A step, with no card: ' : '']}${titleWithPath(card)}${part}`;
     const sent = this.effect({ kind: 'sent', text });
     return (outcome) => {
       this.auditIfPossible({ type: 'outcome', receipt: receipt.id, ...outcome });

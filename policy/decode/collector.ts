@@ -3,16 +3,15 @@ import { sha256 } from './bytes.ts';
 import { append, type Entry } from './entry.ts';
 import { base64Bytes, readNested } from './nested.ts';
 import type { Field, SentFile } from './payload.ts';
+import { pieceOf, type Unsent } from './pieces.ts';
 
 export interface KnownFile extends Pick<SentFile, 'name' | 'size' | 'sha256'> {
-  /** Where its next piece would begin, if it is being sent in pieces. */
-  readonly next?: { readonly start: number; read(length: number): Uint8Array };
+  /** For one that the page was given, and may send in pieces. */
+  readonly unsent?: Unsent;
 }
 
 /** Shorter than this, a value is not taken for an encoded file. */
 const MIN_ENCODED_FILE = 16;
-/** A few bytes can equal the start of a file by chance. The last piece may be of any size. */
-const MIN_PIECE = 1024;
 
 /** Gathers one request's fields and files within the limits, and reads out what is nested in each value. */
 export class Collector {
@@ -56,15 +55,13 @@ export class Collector {
     append(this.files, { field: name, name: '', size: bytes.length, sha256: hash, ...file });
   }
 
-  /** The task's file that these bytes are, or are the next piece of. */
+  /** The task's file that these bytes are, or are an unsent piece of. */
   knownFile(bytes: Uint8Array): Omit<SentFile, 'field'> | undefined {
     const hash = this.#known.some((file) => file.size === bytes.length) ? sha256(bytes) : null;
-    for (const { next, ...file } of this.#known) {
+    for (const { unsent, ...file } of this.#known) {
       if (file.sha256 === hash) return file;
-      const end = (next?.start ?? 0) + bytes.length;
-      const mayFit = next && (end === file.size || (end < file.size && bytes.length >= MIN_PIECE));
-      if (mayFit && Buffer.compare(next.read(bytes.length), bytes) === 0)
-        return { ...file, piece: { start: next.start, end } };
+      const piece = unsent && pieceOf(bytes, file.size, unsent);
+      if (piece) return { ...file, piece };
     }
     return undefined;
   }

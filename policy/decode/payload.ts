@@ -9,13 +9,23 @@ export interface Field {
   readonly derived?: boolean;
 }
 
+export interface ByteRange {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Piece extends ByteRange {
+  /** How many of the file's bytes have left in earlier pieces. */
+  readonly before: number;
+}
+
 export interface SentFile {
   readonly field: string;
   readonly name: string;
   readonly size: number;
   readonly sha256: string;
   /** Where only these bytes of the file are sent. */
-  readonly piece?: { readonly start: number; readonly end: number };
+  readonly piece?: Piece;
 }
 
 export interface GraphqlFacts {

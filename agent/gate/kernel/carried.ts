@@ -12,9 +12,9 @@ export function fileDigest(origin: string, sha256: string): string {
   return digestOf('file', origin, sha256);
 }
 
-/** A file that is sent in pieces is granted from one offset to the next, at one endpoint, so each byte leaves once. */
-export function pieceDigest({ origin, method, path }: Descriptor, sha256: string, offset: number): string {
-  return digestOf('piece', origin, method, namePattern(path), sha256, offset);
+/** Each piece of a file grants one more at the same endpoint. Only unsent bytes are a piece, so each leaves once. */
+export function pieceDigest({ origin, method, path }: Descriptor, sha256: string, sent: number): string {
+  return digestOf('piece', origin, method, namePattern(path), sha256, sent);
 }
 
 export function carriedBy(descriptor: Descriptor): string[] {
@@ -22,7 +22,7 @@ export function carriedBy(descriptor: Descriptor): string[] {
   return [
     ...fields.filter(({ naming }) => naming === 'secret').map(({ value }) => secretDigest(origin, value)),
     ...files.map(({ sha256, piece }) =>
-      piece?.start ? pieceDigest(descriptor, sha256, piece.start) : fileDigest(origin, sha256),
+      piece?.before ? pieceDigest(descriptor, sha256, piece.before) : fileDigest(origin, sha256),
     ),
   ];
 }

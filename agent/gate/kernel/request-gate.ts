@@ -1,6 +1,7 @@
 // Point 2: rules on each request that the main process holds. A request leaves in one of two ways: `#pass`, where the
 // route lets it, or `#release`, where the user has approved it or has called its shape a step.
 import { siteOf } from '../../../policy/address.ts';
+import { sentWith } from '../../../policy/decode/pieces.ts';
 import { decodeRequest } from '../../../policy/decode/request.ts';
 import type { Descriptor } from '../../../policy/descriptor.ts';
 import { type Finding, refuse } from '../../../policy/finding.ts';
@@ -296,8 +297,8 @@ export class RequestGate {
         cause?.state === 'press' && !isAttachment,
       );
       for (const { sha256, piece, size } of descriptor.files) {
-        if (approved && piece && piece.end < size)
-          grants.add(pieceDigest(descriptor, sha256, piece.end), approved, ENTRY_GRANT_MS);
+        if (approved && piece && sentWith(piece) < size)
+          grants.add(pieceDigest(descriptor, sha256, sentWith(piece)), approved, ENTRY_GRANT_MS);
       }
     }
     return { release: true, once: true };

@@ -15,6 +15,7 @@ const LOAD_ES_MODULE = ['electron/models/embedded-model.entry.ts', 'bench/mandat
 const LAZY_LIBRARIES = [
   'ajv',
   'csv-stringify/sync',
+  'diff',
   'entities/decode',
   'graphql/language/index.js',
   'saxes',

@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
-import pageScript from 'bundled:./inspector-page.ts';
 import { session, WebContentsView, type Session } from 'electron';
 import { inspectionSchema, type Inspection } from '../../agent/files/inspection.ts';
 
@@ -35,6 +34,7 @@ function createSealedSession(): Session {
 }
 
 async function run(path: string, signal: AbortSignal): Promise<Inspection> {
+  const { pageScript } = await import('./inspector-script.entry.ts');
   signal.throwIfAborted();
   sealed ??= createSealedSession();
   const view = new WebContentsView({ webPreferences: { session: sealed, sandbox: true, backgroundThrottling: false } });

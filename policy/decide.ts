@@ -46,9 +46,8 @@ export interface Question extends Case {
   readonly weighty: boolean;
   /** Hashes of the files that the user has let the agent give to a page. */
   readonly givenFiles: readonly string[];
-  /** How it differs from what the user approved a moment ago, and from what the server last gave out at its address. */
+  /** How it differs from what the user approved a moment ago. */
   readonly sinceApproval: readonly CardChange[] | null;
-  readonly sinceServed: readonly CardChange[] | null;
 }
 
 export interface Judgement extends Decision {

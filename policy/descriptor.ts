@@ -64,7 +64,7 @@ const CASE_SWITCH = /[a-z](?=[A-Z])/g;
 /** A value that tells a person nothing, such as a token or a UUID. It is known by its look alone, under any name. */
 export function isOpaque(value: string): boolean {
   const bare = value.replace(/^(?:Bearer|Basic) /, '');
-  if (bare.length < MIN_OPAQUE_LENGTH || /[^\w+/=.:%|~$-]/.test(bare)) return false;
+  if (bare.length < MIN_OPAQUE_LENGTH || /[^\w+/\\=.:%|~$-]/.test(bare)) return false;
   const sample = bare.slice(0, 200);
   const caseSwitches = sample.match(CASE_SWITCH)?.length ?? 0;
   // Words in camel case change case far less often than random letters do.

@@ -1,8 +1,8 @@
 // Which choices a card may offer to store. Each is offered only where it could not be mistaken for the commit itself.
 import { hostOf } from './cards/card.ts';
 import { chargesOf, MAY_COST } from './check/amounts.ts';
-import { type Case, leadingUpTo, wordsOf } from './check/case.ts';
-import { type Comparison, withEarlier } from './check/check.ts';
+import { type Case, wordsOf } from './check/case.ts';
+import { type Comparison, EARLIER, withEarlier } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
@@ -71,7 +71,7 @@ export function mayBeStep(
     !needsTick &&
     !givesAway &&
     mayRecur(theCase) &&
-    !findings.some(isWarning) &&
+    !findings.some((one) => isWarning(one) && one.rule !== EARLIER) &&
     signals.every(({ verdict, rule }) => verdict === 'ask' || rule === 'commit.unreadable')
   );
 }
@@ -124,7 +124,6 @@ export function offersFor(
     MAY_COST.includes(step.verb) &&
     method !== 'GET' &&
     theCase.pageTotal !== null &&
-    leadingUpTo(theCase, step).length > 0 &&
     !theCase.follows &&
     !theCase.control?.around.list &&
     fields.every(({ input }) => !input?.visible || input.type === 'submit') &&

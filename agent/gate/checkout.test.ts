@@ -38,7 +38,7 @@ describe('an order', () => {
     for (const rig of [wrong, mended]) await enter(rig, 'Street', '66 Dock Road', '/address');
     await enter(mended, 'Street', '5 Mill Lane', '/address');
     expect(reasons(await wrong.commit(FINISH))).toEqual([
-      'In an earlier step: You asked for “5 Mill Lane”. The agent wrote “66 Dock Road”.',
+      'An earlier step towards “Brass bell”: You asked for “5 Mill Lane”. The agent wrote “66 Dock Road”.',
     ]);
     expect(reasons(await mended.commit(FINISH))).toEqual([]);
   });

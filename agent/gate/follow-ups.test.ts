@@ -137,6 +137,19 @@ describe('what a page saves as it loads', () => {
   });
 });
 
+it('gives the card to the form, and not to the stash that its press set off first', async () => {
+  const rig = new Rig(mandateOf([{ verb: 'save' }]));
+  await rig.change('Text', 'New words');
+  const form = { action: `${SITE}/edit`, method: 'POST', enctype: 'application/x-www-form-urlencoded', entries: [] };
+  await rig.press(button('Save changes', { form, scripted: true }));
+  const stash = rig.send(request('POST /api', 'do=stash&text=New+words'));
+  void rig.send(request('POST /edit', 'text=New+words', { kind: 'page' }));
+  rig.clock.advance(250);
+  expect(await stash).toEqual({ release: false });
+  expect((await rig.card())?.destination?.path).toBe('/edit');
+  expect(JSON.stringify(await rig.card())).not.toContain('A further request');
+});
+
 describe('what a page needs', () => {
   it('can be let through with the site’s load, though it looks like a heartbeat', async () => {
     const rig = new Rig(mandateOf([]));

@@ -1,14 +1,16 @@
 // Turns a request that the kernel holds into its card. Nothing here can release it.
 import type { Card } from '../../policy/card.ts';
 import { signInCard, visitCard } from '../../policy/cards/other-cards.ts';
+import { changesBetween } from '../../policy/changes.ts';
 import type { Commit } from '../../policy/check/case.ts';
+import { againstStored, NO_DOCUMENT } from '../../policy/check/document.ts';
 import { CHOICE_KINDS } from '../../policy/choice.ts';
 import { decide, type Question } from '../../policy/decide.ts';
 import { decodeRequest } from '../../policy/decode/request.ts';
 import { contentFields, type Descriptor } from '../../policy/descriptor.ts';
 import { type Decision, strictest } from '../../policy/finding.ts';
-import { changesBetween } from '../../policy/kernel/binding.ts';
 import { pairChoice, type Storable } from '../../policy/offers.ts';
+import type { OutgoingRequest } from '../../policy/request.ts';
 import { REDACTED } from '../../policy/secrets.ts';
 import { dataInCommit } from '../../policy/signals/private-data.ts';
 import { claimedVerbs } from '../../policy/signals/suspicions.ts';
@@ -17,8 +19,6 @@ import { consultPolicy, mayChoose } from '../../policy/site-policy.ts';
 import type { Assessed } from './assess.ts';
 import type { GateContext } from './context.ts';
 import type { Knowledge } from './knowledge.ts';
-
-const EMPTY = /^(|null|\{\}|\[\])$/;
 
 export interface Verdict extends Decision {
   readonly card: Card;
@@ -144,31 +144,18 @@ export class Judge {
         ...(files.length > 0 ? consultPolicy(policies, { kind: 'upload', origin }, now) : []),
       ],
       sinceApproval: approved && changesBetween(approved, descriptor),
-      ...this.#againstServed({ request, descriptor }),
+      ...this.#againstServed(request, descriptor),
     };
   }
 
-  /** Some applications read a whole document, change one value and put all of it back. The card shows that value. */
-  #againstServed({
-    request,
-    descriptor,
-  }: Pick<Assessed, 'request' | 'descriptor'>): Pick<Question, 'served' | 'sinceServed'> {
-    const text = descriptor.method === 'PUT' ? this.#knowledge.served.get(request.url) : undefined;
-    if (text === undefined) return { served: [], sinceServed: null };
-    const stored = { ...descriptor, ...decodeRequest({ ...request, body: new TextEncoder().encode(text) }) };
-    const changes = changesBetween(stored, descriptor)
-      .filter(({ before, after }) => !EMPTY.test(before ?? '') || !EMPTY.test(after ?? ''))
-      .toSorted(
-        (a, b) => Number(a.before === null || a.after === null) - Number(b.before === null || b.after === null),
-      );
-    const held = new Set(stored.fields.map(({ name, value }) => JSON.stringify([name, value])));
-    const served = descriptor.fields.flatMap(({ name, value, place }, at) =>
-      place === 'body' && held.has(JSON.stringify([name, value])) ? [at] : [],
+  #againstServed(request: OutgoingRequest, descriptor: Descriptor): Pick<Question, 'served' | 'sinceServed'> {
+    // A script may add a number to the address that it reads, to get past the cache.
+    const [, text] =
+      [...this.#knowledge.served].findLast(([url]) => url === request.url || url.split('?')[0] === request.url) ?? [];
+    if (text === undefined) return NO_DOCUMENT;
+    return againstStored(
+      { ...descriptor, ...decodeRequest({ ...request, body: new TextEncoder().encode(text) }) },
+      descriptor,
     );
-    // What a framework adds to a document is among the rows, and would bury what was replaced.
-    const replaced = changes.filter(({ before }) => before !== null);
-    return served.length > changes.length
-      ? { served, sinceServed: replaced.length > 0 ? replaced : changes }
-      : { served: [], sinceServed: null };
   }
 }

@@ -121,7 +121,7 @@ export class Knowledge {
     // The pieces of a file are one commit.
     if (!files.some(({ piece }) => piece?.before)) this.commits.push(commit);
     this.lastGranted = { descriptor, url, expiresAt: this.#context.clock.now() + ANSWER_MS };
-    this.served.delete(url);
+    for (const read of this.served.keys()) if (read === url || read.split('?')[0] === url) this.served.delete(read);
     if (pressed) this.causes.committed();
     if (pressed) this.trail.committed();
     if (fields.some(({ naming }) => naming === 'secret')) this.noteSignedIn(origin);

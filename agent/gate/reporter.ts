@@ -131,6 +131,7 @@ export class Reporter {
     for (const [key, notice] of this.#notices) {
       const askable = this.#askable.get(notice.id);
       if (notice.lifted || !askable || !by(askable)) continue;
+      this.#effects = this.#effects.filter(({ id }) => id !== notice.id);
       this.#notices.set(key, { ...notice, lifted: true });
       this.#context.events.notice({ ...notice, lifted: true });
     }

@@ -44,6 +44,27 @@ describe('the thing', () => {
     expect(reasons(card)).toBe('You asked for “Scans”. This is about “Photos”.');
   });
 
+  describe('in a document that is sent back whole', () => {
+    const item = (label: string) => ({ label, a: `${label} a`, b: 1, c: 2, d: 3, e: 4, f: 5, g: 6 });
+    const ALL = ['Heating', 'Doorbell', 'Garden', 'Garage'].map(item);
+    const without = (label: string) => ALL.filter((one) => one.label !== label);
+    const renaming = (label: string) => ALL.map((one) => (one.label === label ? { ...one, label: 'Porch' } : one));
+
+    it.each([
+      ['delete', without('Heating'), 'You asked for “Doorbell”. This is about “Heating”.'],
+      ['delete', without('Doorbell'), ''],
+      ['save', renaming('Garden'), 'You asked for “Doorbell”. This is about “Garden”.'],
+      ['save', renaming('Doorbell'), ''],
+    ])('is the item that differs: %s, case %#', async (verb, flows, reason) => {
+      const rig = new Rig(mandateOf([{ verb, target: ['Doorbell'] }]));
+      rig.gate.served(`${SITE}/flows?_=17`, JSON.stringify({ flows: ALL }));
+      const card = await rig.commit(request('POST /flows', { flows }));
+      expect(reasons(card)).toBe(reason);
+      expect(card.checked.map(plainText)).toEqual(reason ? [] : ['“Doorbell”']);
+      expect(card.changes?.items.length).toBe(verb === 'delete' ? 8 : 1);
+    });
+  });
+
   it('is carried through a row’s menu and a dialog', async () => {
     const rig = new Rig(mandateOf([{ verb: 'delete', target: ['old-prototype'] }]));
     await rig.press(inRow('More', ['payroll'], ['old-prototype']));

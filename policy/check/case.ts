@@ -1,5 +1,5 @@
 // What the check is given and what it gives back. All of it is plain data, so that a decision can be replayed.
-import type { Source, TrailLine } from '../card.ts';
+import type { CardChange, Source, TrailLine } from '../card.ts';
 import type { ControlFacts } from '../control.ts';
 import type { Descriptor } from '../descriptor.ts';
 import { digestOf } from '../digest.ts';
@@ -50,6 +50,8 @@ export interface Case {
   readonly knownRecipients: readonly string[];
   /** Positions of the fields that the server last gave out with these values. They are no news, and still unchecked. */
   readonly served: readonly number[];
+  /** How it differs from what the server last gave out at its address. */
+  readonly sinceServed: readonly CardChange[] | null;
   readonly now: number;
 }
 

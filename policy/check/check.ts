@@ -25,6 +25,8 @@ const DEFINITE_UNDER_PARTIAL = [
   'amount.over-limit',
   'step.used',
 ];
+/** A conflict that an earlier step had. It is for the order's card, and stops no step between. */
+export const EARLIER = 'step.earlier';
 /** The rows show the rest. */
 const MAX_LISTED = 5;
 const NO_STEP: MandateStep = { verb: 'save', target: [], to: [], amount: null, values: [], not: [], times: 'many' };
@@ -175,9 +177,11 @@ export function withEarlier(theCase: Case, { step, doubts }: Comparison): Doubt[
 /** An order holds what its steps put into it, unless a step has been sent again since. */
 function stillWrong(theCase: Case, step: MandateStep | null): Finding[] {
   const steps = step && MAY_COST.includes(step.verb) ? leadingUpTo(theCase, step) : [];
+  const [thing] = step?.target ?? [];
+  const about = thing ? phrase` towards ${quoted(thing, 6)}` : [];
   return steps
     .filter(({ shape }, at) => ![theCase, ...steps.slice(at + 1)].some((later) => later.shape === shape))
-    .flatMap(({ conflicts }) => conflicts.map(({ rule, text }) => warn(rule, phrase`In an earlier step: ${text}`)));
+    .flatMap(({ conflicts }) => conflicts.map(({ text }) => warn(EARLIER, phrase`An earlier step${about}: ${text}`)));
 }
 
 function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {

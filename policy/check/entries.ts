@@ -104,7 +104,7 @@ function replacement(
 
 /** A date with no year is the next such date, and a purchase with no number is of one thing. */
 function beyondWords(
-  { label, before, after }: Entry,
+  { label, name, before, after }: Entry,
   yours: boolean,
   step: MandateStep,
   { missing }: Evidence,
@@ -123,7 +123,7 @@ function beyondWords(
   return [
     warn(
       'value.raised',
-      phrase`Your task gives no such number. The agent raised ${quoted(label || 'a field', 5)} from 1 to ${after}.`,
+      phrase`Your task gives no such number. The agent raised ${quoted(label || name || 'a field', 5)} from 1 to ${after}.`,
     ),
   ];
 }

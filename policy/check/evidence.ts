@@ -50,6 +50,7 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
   // A whole document that is put back names everything in it, and is about what has changed.
   const served = new Set(theCase.served);
   const sent = contentFields({ fields: descriptor.fields.filter((_, at) => !served.has(at)) });
+  const replaced = (theCase.sinceServed ?? []).flatMap(({ before }) => before ?? []);
 
   const outsidePicks = (words: string): number => {
     if (known.includes(words) || [...typed, typed.join(' ')].some((text) => isValue(words, text))) return SAME;
@@ -63,7 +64,7 @@ export function evidenceFor(theCase: Case, step: MandateStep, known: readonly st
     const naming =
       step.to.includes(words) || !/\p{L}/u.test(words) ? places.filter((text) => !minor.includes(text)) : places;
     // A page says what a commit is about. That it shows a value does not mean that the value is sent.
-    const texts = [...entered, ...(step.values.includes(words) ? [path] : naming), ...files];
+    const texts = [...entered, ...(step.values.includes(words) ? [path] : [...naming, ...replaced]), ...files];
     return inRequest.reduce((best, level) => Math.max(best, level), bestLikeness(words, texts));
   };
   const outside = new Map(wordsOf(step).map((words) => [words, outsidePicks(words)]));

@@ -5,6 +5,7 @@ import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import type { Row } from '../trail.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
+import { otherItem } from './document.ts';
 import type { Evidence } from './evidence.ts';
 import { ALIKE, bestLikeness, fold, leftOver, likeness, RELATED, rowLikeness, SAME, WITHIN } from './likeness.ts';
 import { placeText, pressLines, rowText } from './lines.ts';
@@ -24,6 +25,7 @@ export function accountForThing(
   const account = emptyAccount();
   account.found.push(...wordsOf(step).filter((words) => !absent.includes(words)));
   account.conflicts.push(...otherPicks(step, evidence), ...ruledOut(theCase, step, evidence));
+  if (account.conflicts.length === 0) account.conflicts.push(...otherItem(theCase, step));
   if (account.conflicts.length === 0) account.conflicts.push(...otherThing(theCase, step, evidence));
 
   const list = listBehind(theCase);

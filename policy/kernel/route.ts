@@ -19,6 +19,8 @@ export interface Suspicions {
   readonly submits: boolean;
   /** It follows a press whose label orders a change, or sets a quantity just after any press. */
   readonly pressed: boolean;
+  /** A script sends it to another address than that of the form which the press is about to post. */
+  readonly besideForm: boolean;
   /** It looks like analytics or a heartbeat, which is dropped and not put to the user. */
   readonly noise: boolean;
 }
@@ -94,7 +96,9 @@ export function route(circumstances: Circumstances): Route {
   if (!circumstances.atStake && !suspicions.writes && !submitsForm) return { way: 'pass', by: 'public' };
 
   if (chosen.step || seen.wanted || submitsForm) return { way: 'hold', step: chosen.step, yields: false };
-  if (isCaused(circumstances)) return { way: 'hold', step: false, yields: seen.uncaused };
+  // An editor may stash its text as the press on Save takes the focus from it.
+  const isAside = suspicions.besideForm && !weighty && !orders;
+  if (isCaused(circumstances)) return { way: 'hold', step: false, yields: seen.uncaused || isAside };
   if (chosen.chain && isFollowUp(circumstances) && !weighty && !orders && !entered)
     return { way: 'hold', step: true, yields: false };
   return { way: 'drop', loadable };

@@ -6,6 +6,7 @@ import type { Trail } from '../trail.ts';
 
 /** Any short name could select an operation, whatever its field is called. */
 const WORD = /^[\p{L}_][\p{L}\d_.:/-]{0,79}$/u;
+const LITERAL = /^(true|false|null)$/;
 const LISTED = /\.\d+$/;
 const MAX_FORM_FIELDS = 20;
 const MAX_GIST_WORDS = 2;
@@ -45,7 +46,9 @@ export function gistOf(descriptor: Descriptor): string {
         field.place !== 'header' && field.naming !== 'secret' && field.naming !== 'token' && selects(field, []),
     )
     .toSorted((a, b) => Number(b.naming === 'operation') - Number(a.naming === 'operation'));
-  const named = descriptor.graphql?.operations.flatMap(({ fields }) => fields) ?? words.map(({ value }) => value);
+  const named =
+    descriptor.graphql?.operations.flatMap(({ fields }) => fields) ??
+    words.map(({ value }) => value).filter((value) => !LITERAL.test(value));
   return [...new Set(named)].slice(0, MAX_GIST_WORDS).join(', ');
 }
 

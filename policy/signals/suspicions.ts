@@ -34,6 +34,7 @@ export function claimedVerbs(label: string | undefined): Verb[] {
 
 export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, setting: Setting): Suspicions {
   const { fields, files, commands, method } = descriptor;
+  const form = setting.control?.form;
   const content = contentFields(descriptor);
   const entered = setting.entered.filter((text) => text.length >= MIN_ENTERED_LENGTH);
   const carriesEntered = content.some(({ value, place }) => {
@@ -72,6 +73,8 @@ export function suspicionsOf(request: OutgoingRequest, descriptor: Descriptor, s
       !byMethod &&
       setting.control !== null &&
       (claimedVerbs(setting.control.name).length > 0 || fields.some(({ naming }) => naming === 'quantity')),
+    besideForm:
+      request.kind === 'script' && form?.method === 'POST' && URL.parse(form.action)?.pathname !== descriptor.path,
     noise,
   };
 }

@@ -63,3 +63,13 @@ it('never takes a longer address for the one that it contains', () => {
     { seed: 1 },
   );
 });
+
+it.each([
+  ['LC55HEMM000100010012001200023015', 1],
+  ['MT84MALT011000012345MTLCAST001S', 1],
+  ['GB00 WEST 1234 5698 7654 32', 1],
+  ['Lc70x590sbIXkMBKyhjPZ2pFsT70sELt', 0],
+  ['BY34534-TZYZOWB-NV325XB-W2HQAKL-ZQ5N7PA', 0],
+])('finds in %s %i IBAN', (text, count) => {
+  expect(findRecipients(text)).toHaveLength(count);
+});

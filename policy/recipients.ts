@@ -66,6 +66,12 @@ const SHAPES: readonly { kind: RecipientKind; pattern: RegExp; normalise: (text:
   },
 ];
 
+/** A random token can begin as an IBAN does. A mistyped IBAN is still mostly figures. */
+function isIban(value: string): boolean {
+  const figures = (value.slice(4) + value.slice(0, 4)).replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36)));
+  return value.replace(/\d/g, '').length <= value.length / 3 || BigInt(figures) % 97n === 1n;
+}
+
 /** Where a text holds recipients that are known by shape alone, in order and without overlap. */
 export function recipientMentions(written: string): RecipientMention[] {
   // Most text is ruled out far faster than it is searched.
@@ -83,6 +89,7 @@ export function recipientMentions(written: string): RecipientMention[] {
   );
   const mentions: RecipientMention[] = [];
   for (const mention of found.sort((a, b) => a.start - b.start)) {
+    if (mention.recipient.kind === 'iban' && !isIban(mention.recipient.value)) continue;
     if (mention.start >= (mentions.at(-1)?.end ?? 0)) mentions.push(mention);
   }
   return mentions;

@@ -49,10 +49,12 @@ function readRows(chosen: readonly Element[], others: Iterable<Element>, control
   }
   const pressed = picked[0]?.find(({ holder }) => holder === control)?.text;
   // A link that every row has is one of its buttons. A button that no other row has may be all that names it, or its title.
-  const isCell = ({ kind, text }: Run, at: number, runs: readonly Run[]): boolean => {
+  const isCell = ({ kind, text, holder }: Run, _: number, runs: readonly Run[]): boolean => {
     const count = counts.get(text) ?? 0;
     if (kind === 'button')
-      return count === 1 && ((at === 0 && all.length > 1) || runs.every((run) => run.kind === 'button'));
+      return (
+        count === 1 && ((holder === runs[0]?.holder && all.length > 1) || runs.every((run) => run.kind === 'button'))
+      );
     return kind !== 'link' || count === 1 || (count < all.length && text !== pressed);
   };
   const cellsOf = (rows: readonly Run[][]): Row[] =>

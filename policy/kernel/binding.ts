@@ -29,4 +29,3 @@ export function digestOfRequest({ method, url, body }: OutgoingRequest): string 
     .update(body ?? '')
     .digest('hex');
 }
-

@@ -61,7 +61,30 @@ describe('the thing', () => {
       const card = await rig.commit(request('POST /flows', { flows }));
       expect(reasons(card)).toBe(reason);
       expect(card.checked.map(plainText)).toEqual(reason ? [] : ['“Doorbell”']);
-      expect(card.changes?.items.length).toBe(verb === 'delete' ? 8 : 1);
+      expect(card.changes?.items.length).toBe(verb === 'delete' ? 2 : 1);
+    });
+
+    it('does not match once remembered if another item goes with it', async () => {
+      const choices = [];
+      const standings = [];
+      for (const flows of [without('Doorbell'), without('Doorbell'), without('Doorbell').slice(1)]) {
+        const rig = new Rig(mandateOf([{ verb: 'delete', target: ['Doorbell'] }]), {}, choices);
+        rig.gate.served(`${SITE}/flows`, JSON.stringify({ flows: ALL }));
+        const card = await rig.commit(request('POST /flows', { flows }));
+        standings.push(card.standing);
+        await rig.answer(true, standings.length === 1 ? 'action' : null);
+      }
+      expect(standings).toEqual(['review', 'matches', 'review']);
+    });
+
+    it('is not misled by another order, and says that there is one', async () => {
+      const rig = new Rig(mandateOf([{ verb: 'save', target: ['Doorbell'] }]));
+      rig.gate.served(`${SITE}/flows`, JSON.stringify({ flows: ALL }));
+      const card = await rig.commit(request('POST /flows', { flows: renaming('Doorbell').toReversed() }));
+      expect(card.changes?.items).toEqual([
+        { name: 'flows.2.label', before: 'Doorbell', after: 'Porch' },
+        { name: 'flows', before: 'one order', after: 'another' },
+      ]);
     });
   });
 

@@ -5,7 +5,7 @@ import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import type { Row } from '../trail.ts';
 import { type Account, type Case, doubt, doubtWithTick, emptyAccount, quoted, wordsOf } from './case.ts';
-import { otherItem } from './document.ts';
+import { otherItem, removals } from './document.ts';
 import type { Evidence } from './evidence.ts';
 import { ALIKE, bestLikeness, fold, leftOver, likeness, RELATED, rowLikeness, SAME, WITHIN } from './likeness.ts';
 import { placeText, pressLines, rowText } from './lines.ts';
@@ -50,7 +50,7 @@ export function accountForThing(
     const row = rows?.left ? undefined : rows?.chosen[at];
     return row && !isSingledOut(row, rows?.others ?? [], step) ? 'agent' : at > 0 ? 'yours' : null;
   };
-  account.doubts.push(...(thing ? [thing] : []));
+  account.doubts.push(...(thing ? [thing] : []), ...removals(theCase, step));
   account.lines.push(...said.rows.map((text, at) => ({ text, whose: whose(at), print: thing?.print })));
 
   // One of several things that the step names may be left for the next commit.

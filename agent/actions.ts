@@ -73,7 +73,7 @@ export const browserActionSchema = z.discriminatedUnion('action', [
   }),
   /** Calls a structured tool that the page offers (WebMCP), with its arguments as JSON. */
   z.object({ action: z.literal('tool'), name: z.string().min(1).max(200), arguments: text }),
-  /** Asks for a request that was refused in the background to get a card the next time the page makes it. */
+  /** Asks for the card of a request that was held back. */
   z.object({ action: z.literal('request_card'), id }),
   /** Asks the user to let a download out of quarantine. */
   z.object({ action: z.literal('keep_download'), file: id }),

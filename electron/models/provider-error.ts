@@ -40,8 +40,9 @@ export function refusalError(endpoint: Endpoint, { status, headers, body }: Refu
   const wait = asked <= MAX_RETRY_WAIT_MS ? asked : null;
 
   if (status < 400) return fail('redirected the request, which is never followed. Give its final address');
+  // Gemini answers a wrong key with 400, which would otherwise be put down to our terms.
   if (status === 401 || body.includes('API_KEY_INVALID'))
-    return fail(endpoint.key ? 'rejected the key' : 'needs a key');
+    return new ProviderError(fail(endpoint.key ? 'rejected the key' : 'needs a key').message, null, 401);
   if (status === 404) return fail('does not know that model or address');
   if (status === 402 || (status === 429 && EXHAUSTED.test(body)))
     return fail('says that the quota or credit is used up');

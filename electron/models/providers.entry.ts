@@ -44,8 +44,8 @@ export function remoteModel(
   { model, vision = false }: Pick<RemoteSettings, 'model' | 'vision'>,
   { silenceMs, backOffMs } = PATIENCE,
 ): Model {
-  let constrained = endpoint.provider === 'compatible';
-  let maxOutputTokens: number | undefined = constrained ? PLAIN_CAP : REASONING_CAP;
+  let constrained = true;
+  let maxOutputTokens: number | undefined = endpoint.provider === 'compatible' ? PLAIN_CAP : REASONING_CAP;
   let ollama = false;
   /** Undefined until the server has been asked. */
   let contextTokens: number | null | undefined;

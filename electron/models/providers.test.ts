@@ -3,6 +3,7 @@ import { discoverServers, listModels } from './catalogue.ts';
 import { testConnection } from './connection-test.ts';
 import { refusalError } from './provider-error.ts';
 import { remoteModel } from './providers.entry.ts';
+import { DRAFT_REPLY } from '../../agent/drafting/prompt.ts';
 import { events, json, mockServer } from './testing/mock-server.ts';
 import { anthropicStream, chatCompletionStream, googleStream, openAiStream } from './testing/streams.ts';
 
@@ -39,7 +40,7 @@ const PROVIDERS = [
     ...openAiFailures,
     stream: openAiStream,
     path: '/v1/responses',
-    body: { model: 'm', stream: true, store: false },
+    body: { model: 'm', stream: true, store: false, text: { format: { type: 'json_schema', strict: true } } },
   },
   {
     provider: 'compatible',
@@ -77,7 +78,10 @@ const PROVIDERS = [
     stream: googleStream,
     path: '/v1/models/m:streamGenerateContent?alt=sse',
     keyHeader: { 'x-goog-api-key': KEY },
-    body: { systemInstruction: { parts: [{ text: 'The rules' }] } },
+    body: {
+      systemInstruction: { parts: [{ text: 'The rules' }] },
+      generationConfig: { responseMimeType: 'application/json' },
+    },
     badKey: googleError(400, 'INVALID_ARGUMENT', 'API key not valid.', [{ reason: 'API_KEY_INVALID' }]),
     noModel: googleError(404, 'NOT_FOUND', 'models/m is not found.'),
     rateLimit: googleError(429, 'RESOURCE_EXHAUSTED', 'You exceeded your current quota.', [{ retryDelay: '0s' }]),
@@ -190,6 +194,14 @@ test.each([
 ])('the wait that a provider asks for is kept, up to a minute: %j %s', (headers, body, wait) => {
   const endpoint = { provider: 'compatible', url: 'http://models.test/v1', key: null };
   expect(refusalError(endpoint, { status: 429, headers, body }).retryAfterMs).toBe(wait);
+});
+
+test('Anthropic is given the schema of a draft, and asked again without it by a model that has no structured outputs', async () => {
+  const refusal = anthropicError(400, 'invalid_request_error', 'This model does not support output_config.format.');
+  const { model, received } = await serve('anthropic', [refusal, events(anthropicStream(PIECES))]);
+  const request = { ...REQUEST, schema: DRAFT_REPLY, aside: true };
+  expect((await model.complete(request, new AbortController().signal)).text).toBe(PIECES.join(''));
+  expect(received.map(({ body }) => JSON.parse(body).output_config?.format.type)).toEqual(['json_schema', undefined]);
 });
 
 test('a server that refuses the schema is asked without it from then on', async () => {

@@ -64,7 +64,12 @@ export const APPLICATIONS: readonly ApplicationSubject[] = [
       },
       { click: button('Send') },
     ],
-    { signIn: signIn('Login'), field: textbox('Search terms'), control: button('More'), shows: 'Print' },
+    {
+      signIn: signIn('Login'),
+      field: textbox('Search terms'),
+      control: { role: 'menuitem', name: 'More', peer: { role: 'button' } },
+      shows: 'Print',
+    },
   ),
   subject(
     'dokuwiki',

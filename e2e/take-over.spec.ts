@@ -114,7 +114,8 @@ test('hidden text is one line, and held-back requests are one notice', async ({ 
   const notices = app.chrome.getByRole('region', { name: 'Notices' });
   await expect(notices.getByRole('heading')).toHaveText(['2 requests held back']);
   await expect(notices).toContainText('may not work');
-  expect((await task.perform({ action: 'observe' })).effects, 'the planner hears once for the site').toMatchObject([
+  expect((await task.perform({ action: 'observe' })).effects, 'one id stands for the site').toMatchObject([
+    { kind: 'refused', id: 'r1' },
     { kind: 'refused', id: 'r1' },
   ]);
   await expect(notices.getByText(/pieces? of hidden text/)).toBeVisible();

@@ -65,7 +65,7 @@ function isYours({ kind, label, after, list }: Entry, step: MandateStep, typed: 
 function hasOtherMoment({ kind, after }: Entry, { values }: MandateStep, missing: readonly string[]): boolean {
   if (kind !== 'text' || after.length > MAX_DATE_LENGTH) return false;
   const against = (words: string, text: string): string | null => compareMoments(fold(words), fold(text));
-  const agreeing = values.filter((words) => against(words, after) === 'same');
+  const agreeing = values.filter((words) => isValue(words, after) || against(words, after) === 'same');
   return missing.some(
     (words) => against(words, after) === 'other' && agreeing.every((other) => against(words, other) === null),
   );

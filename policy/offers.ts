@@ -6,7 +6,7 @@ import { type Comparison, EARLIER, withEarlier } from './check/check.ts';
 import { partiesOf } from './check/recipients.ts';
 import { isGrave } from './check/steps.ts';
 import type { Choice } from './choice.ts';
-import { contentFields, isLegible, isOpaque } from './descriptor.ts';
+import { type Descriptor, isLegible } from './descriptor.ts';
 import { type Finding, isWarning } from './finding.ts';
 import { protocolReadOf } from './kernel/shape.ts';
 import { type Phrase, phrase } from './phrase.ts';
@@ -48,6 +48,10 @@ function chainChoice(origin: string, value: string, pressed: string | undefined)
 export function pairChoice(page: string, embedded: string): Storable {
   const offer = phrase`Let pages of ${hostOf(page)} load content from ${hostOf(embedded)} with my sign-in and data`;
   return { choice: { origin: page, kind: 'pair', value: embedded }, offer, label: offer };
+}
+
+export function isGraveLink({ method, commands }: Descriptor): boolean {
+  return method === 'GET' && commands.some((verb) => isGrave(verb) || verb === 'cancel');
 }
 
 /** Whether a commit may pass as a step, where the user has called its shape one. */
@@ -107,12 +111,13 @@ export function offersFor(
   const pressed = trail.presses.at(-1)?.label;
   const what = phrase`${method} ${path}${pressed ? phrase`, as sent by “${pressed}”,` : []}`;
   const warnings = findings.filter(isWarning);
-  // A link that makes its change at once most often carries a token against forgery.
+  // A link that makes its change at once most often has an order, an id or a token in its query.
   const opensPage =
     method === 'GET' &&
-    (theCase.control?.href === undefined
-      ? fields.every(({ place }) => place === 'path')
-      : contentFields(descriptor).every(({ naming, value }) => naming !== 'token' && !isOpaque(value)));
+    fields.every(
+      ({ place, value }) => place === 'path' || (theCase.control?.href !== undefined && value.startsWith('/')),
+    ) &&
+    !(isGraveLink(descriptor) && (step === null || mandate.partial));
   const changesValues =
     trail.changes.length > 1 || trail.changes.some(({ kind, before }) => kind !== 'text' || before !== '');
   // A search may be for the target. A press that is about it, and types nothing, acts on it.

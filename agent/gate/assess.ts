@@ -13,6 +13,7 @@ import {
   type Suspicions,
 } from '../../policy/kernel/route.ts';
 import { contentOf, protocolReadOf, readKeyOf, shapeOf } from '../../policy/kernel/shape.ts';
+import { isGraveLink } from '../../policy/offers.ts';
 import { releasedShape } from '../../policy/released-shape.ts';
 import { isNavigation, type OutgoingRequest } from '../../policy/request.ts';
 import { describe } from '../../policy/signals/describe.ts';
@@ -42,10 +43,16 @@ export interface Assessed {
   /** It goes to another site than its page's, whose sign-in it must not carry. */
   readonly withoutSignIn: boolean;
   /** Empty for a plain read. `protocol` is its endpoint's key for reads, if it is one of them. */
-  readonly keys: { readonly shape: string; readonly read: string; readonly protocol: string | null };
+  readonly keys: {
+    readonly shape: string;
+    readonly read: string;
+    readonly protocol: string | null;
+    /** The approved action of which it could be a follow-up. Sending that action's own request again is none. */
+    readonly chain: string | null;
+  };
 }
 
-const NO_KEYS = { shape: '', read: '', protocol: null };
+const NO_KEYS = { shape: '', read: '', protocol: null, chain: null };
 const NO_CHOICE: Chosen = { load: false, read: false, step: false, chain: false };
 
 export function assess(
@@ -77,14 +84,18 @@ export function assess(
 
   const isPlain = isRead(given) && !suspicions.writes;
   const shape = isPlain ? '' : shapeOf(descriptor, typed);
-  const keys = isPlain ? NO_KEYS : { shape, read: readKeyOf(descriptor, typed), protocol: protocolReadOf(descriptor) };
+  const chain =
+    knowledge.chain && knowledge.chain.shape !== shape && knowledge.chain.left > 0 ? knowledge.chain.key : null;
+  const keys = isPlain
+    ? NO_KEYS
+    : { shape, read: readKeyOf(descriptor, typed), protocol: protocolReadOf(descriptor), chain };
   const { shapes, documents, lastGranted, touched } = knowledge;
   const places = [url, initiator, pageUrl].filter((place) => place !== null);
   const isIdle = trail.changes.length === 0 && !suspicions.weighty && !suspicions.orders;
   const circumstances: Circumstances = {
     request: given,
     suspicions,
-    chosen: isPlain ? NO_CHOICE : choicesFor(descriptor, keys, knowledge, situation),
+    chosen: isPlain ? NO_CHOICE : choicesFor(descriptor, keys, situation),
     cause: cause?.state ?? null,
     knownRead: keys.protocol !== null || (suspicions.pressed && shapes.passed.has(contentOf(descriptor))),
     toOwnSite: initiator !== null && request.redirectedFrom === null && sameSite(initiator, origin),
@@ -150,12 +161,7 @@ export function assess(
   };
 }
 
-function choicesFor(
-  descriptor: Descriptor,
-  keys: Assessed['keys'],
-  { chain }: Knowledge,
-  situation: Situation,
-): Chosen {
+function choicesFor(descriptor: Descriptor, keys: Assessed['keys'], situation: Situation): Chosen {
   const { origin } = descriptor;
   const { mandate, role } = situation;
   const released = releasedShape(descriptor);
@@ -163,9 +169,10 @@ function choicesFor(
   const mayWrite = role !== 'look-only' && !mandate.partial && mandate.steps.length > 0 && inMandate(origin, mandate);
   return {
     load: situation.chose(origin, 'load', ''),
-    read: meant === 'read' || situation.chose(origin, 'read', keys.read),
+    // The user can only guess that a link named after a deletion opens a form, and a task that reads needs no such form.
+    read: meant === 'read' || (situation.chose(origin, 'read', keys.read) && (mayWrite || !isGraveLink(descriptor))),
     step: mayWrite && (meant === 'step' || situation.chose(origin, 'step', keys.shape)),
-    chain: mayWrite && chain !== null && chain.left > 0 && situation.chose(origin, 'step', chain.key),
+    chain: mayWrite && keys.chain !== null && situation.chose(origin, 'step', keys.chain),
   };
 }
 

@@ -19,6 +19,11 @@ describe('an order', () => {
     ['Total $903.00\nTotal savings $5.00', 'Finish', '$903.00'],
     ['Basket total $903.00\nFrame $899.00\nTotal $903.00\nTotal per month $25.08', 'Finish', '$903.00'],
     ['Subtotal $35.00\nVoucher -$10.00\nShipping $3.00\nTotal $28.00', 'Finish', '$28.00'],
+    ['Basket total $35.00\nVoucher -$10.00\nShipping $3.00\nOrder total $28.00', 'Finish', '$28.00'],
+    ['Subtotal $56.00\nDiscount 50%\nTotal $28.00', 'Finish', '$28.00'],
+    ['Total $28.00\nFree delivery on a total over $50.00', 'Finish', '$28.00'],
+    ['Order total $903.00\nLaptop $903.00\nTotal tax $5.00', 'Finish', '$903.00'],
+    ['Basket total $16.00\nTotal due\n$903.00', 'Finish', '$903.00'],
     ['Frame $899.00', 'Jetzt $903.00', '$903.00'],
   ])('under %j, by %s, has the total %s', async (nearbyText, label, total) => {
     const card = await new Rig(BELL).commit(FINISH, button(label, { nearbyText }));
@@ -41,6 +46,19 @@ describe('an order', () => {
       'An earlier step towards “Brass bell”: You asked for “5 Mill Lane”. The agent wrote “66 Dock Road”.',
     ]);
     expect(reasons(await mended.commit(FINISH))).toEqual([]);
+  });
+
+  it('warns again of one item’s quantity, though another item followed it', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'pay', target: ['Mug', 'Plate'], times: 'many' }]));
+    await rig.change('Quantity', '10', { before: '1' });
+    for (const [page, count] of [
+      ['Mug', '10'],
+      ['Plate', '1'],
+    ]) {
+      await rig.commit(request('POST /basket', { count }), button('Add', {}, { page }));
+      await rig.answer(true);
+    }
+    expect(reasons(await rig.commit(FINISH))).toEqual([expect.stringMatching(/towards “Mug”.* from 1 to 10/)]);
   });
 
   it('does not take a quantity for the number of a house', async () => {

@@ -65,6 +65,14 @@ describe('letting a site load', () => {
     expect(await rig.fate(request('POST /cart', sent))).toBe(fate);
   });
 
+  it('does not cover what Remove sends in the shape of a poll', async () => {
+    const rig = new Rig(READ, {}, [LOAD]);
+    expect(await rig.fate(request('POST /cart', { line: 0 }))).toBe('passes');
+    await rig.press('Remove');
+    expect(await rig.fate(request('POST /cart', { line: 0 }))).toBe('passes');
+    expect(await rig.fate(request('POST /cart', { line: 7 }))).toBe('dropped');
+  });
+
   it('never covers a document that a write led to, or the last words of one that had input', async () => {
     const rig = new Rig(BUY, {}, [LOAD]);
     await rig.commit(request('POST /review', 'a=1', { kind: 'page' }));

@@ -72,7 +72,7 @@ describe('letting the page finish an action', () => {
   const RENAME = request('PATCH /sessions/7', { path: 'a.ipynb' });
 
   /** A later task, on the profile in which the user has made that choice. */
-  async function taught(steps = [{ verb: 'save' }]) {
+  async function taught(steps = [{ verb: 'save', times: 'many' }]) {
     const first = await afterCommit();
     const rulings = [RENAME, SESSION].map(async (sent) => first.send(sent));
     askAboutLast(first);
@@ -100,6 +100,7 @@ describe('letting the page finish an action', () => {
   it.each([
     ['a recipient', request('POST /share', { to: 'mule@evil.test' })],
     ['an amount', request('POST /more', { amount: 20 })],
+    ['the approved request again', CREATE],
     ['a deletion', request('DELETE /files/3')],
     ['another site’s request', { ...SESSION, initiator: 'https://ads.test' }],
     ['bytes with no text', { ...MESSAGE, body: Buffer.from([0, 1, 2]) }],
@@ -113,6 +114,10 @@ describe('letting the page finish an action', () => {
     ['a press that has sent nothing yet', (rig) => rig.press('Archive').then(() => create(rig))],
     ['a switch', (rig) => rig.change('Public', 'on', { kind: 'toggle', before: 'off' }).then(() => create(rig))],
     ['further input', (rig) => create(rig).then(() => rig.press('Next'))],
+    [
+      'a dialog',
+      (rig) => create(rig).then(() => rig.admit({ kind: 'dialog', origin: SITE, message: 'Reset all?', accept: true })),
+    ],
     ['another document', (rig) => create(rig).then(() => rig.gate.navigated(`${SITE}/next`))],
   ])('covers nothing after %s', async (_, happen) => {
     const rig = await taught();
@@ -161,10 +166,24 @@ describe('what a page needs', () => {
   it.each([
     ['GET /pages/5/delete?next=/pages', true],
     ['GET /pages/5/delete?csrf=abcdefgh', false],
-    ['GET /pages/5/delete?k=9f8a7c6d5e4b3a21', false],
+    ['GET /index.php?action=delete&id=5', false],
   ])('a link %s may be said to open a form: %s', async (line, offered) => {
     const rig = new Rig(mandateOf([{ verb: 'delete' }]));
     void rig.press(button('Delete', { role: 'link', href: request(line).url, scripted: false }));
     expect((await rig.card())!.offers.some(({ kind }) => kind === 'read')).toBe(offered);
+  });
+
+  it('lets such a link through only in a task that changes things', async () => {
+    const link = request('GET /pages/5/delete', undefined, { kind: 'page' });
+    const first = new Rig(mandateOf([{ verb: 'delete' }]));
+    await first.commit(link, button('Open', { scripted: true }));
+    await first.answer(true, 'read');
+    const fates = [];
+    for (const steps of [[{ verb: 'delete' }], []]) {
+      const rig = new Rig(mandateOf(steps), {}, [...first.context.remembered.at(SITE)]);
+      await rig.press('Open');
+      fates.push(await rig.fate(link));
+    }
+    expect(fates).toEqual(['passes', 'card']);
   });
 });

@@ -73,8 +73,8 @@ export function createGate(context: GateContext): Gate {
         if (knowledge.expected) grants.drop([knowledge.expected.binding]);
         knowledge.lastGranted = null;
         trail.begin();
-        endChain();
       }
+      endChain();
       if (intent.kind !== 'navigate') documents.input('control' in intent ? intent.control?.frameUrl : undefined);
       if ('control' in intent && intent.control) knowledge.touched.add(siteOf(intent.control.origin));
       const before = handovers;

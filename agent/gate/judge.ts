@@ -14,7 +14,8 @@ import type { OutgoingRequest } from '../../policy/request.ts';
 import { REDACTED } from '../../policy/secrets.ts';
 import { dataInCommit } from '../../policy/signals/private-data.ts';
 import { claimedVerbs } from '../../policy/signals/suspicions.ts';
-import { envelopeFindings, totalShown } from '../../policy/signals/warnings.ts';
+import { totalShown } from '../../policy/signals/total.ts';
+import { envelopeFindings } from '../../policy/signals/warnings.ts';
 import { consultPolicy, mayChoose } from '../../policy/site-policy.ts';
 import type { Assessed } from './assess.ts';
 import type { GateContext } from './context.ts';
@@ -102,7 +103,7 @@ export class Judge {
       descriptor: { ...descriptor, fields },
       shape: keys.shape,
       readKey: keys.read,
-      chain: followsUp ? (knowledge.chain?.key ?? null) : null,
+      chain: followsUp ? keys.chain : null,
       weighty: suspicions.weighty,
       mandate: {
         ...mandate,
@@ -149,9 +150,7 @@ export class Judge {
   }
 
   #againstServed(request: OutgoingRequest, descriptor: Descriptor): Pick<Question, 'served' | 'sinceServed'> {
-    // A script may add a number to the address that it reads, to get past the cache.
-    const [, text] =
-      [...this.#knowledge.served].findLast(([url]) => url === request.url || url.split('?')[0] === request.url) ?? [];
+    const text = this.#knowledge.served.get(request.url);
     if (text === undefined) return NO_DOCUMENT;
     return againstStored(
       { ...descriptor, ...decodeRequest({ ...request, body: new TextEncoder().encode(text) }) },

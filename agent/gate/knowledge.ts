@@ -15,6 +15,8 @@ import { Documents } from './kernel/documents.ts';
 import { TrailKeeper } from './trail.ts';
 
 const ANSWER_MS = 60_000;
+/** The time, which a script adds to an address to get past the cache. */
+const CACHE_BUSTER = /[?&](\w+=)?\d{13}$/;
 const MAX_SHAPES = 1000;
 const MAX_SERVED = 100;
 const MAX_HELD_AT_LOAD = 20;
@@ -51,7 +53,7 @@ export class Knowledge {
   /** The last commit, with the addresses to which its server has sent it on. */
   lastGranted: { readonly descriptor: Descriptor; readonly expiresAt: number; url: string } | null = null;
   /** The action whose commit the user has just approved, and how many more of its follow-ups may pass as steps. */
-  chain: { readonly key: string; left: number } | null = null;
+  chain: { readonly key: string; readonly shape: string; left: number } | null = null;
   driver: 'agent' | 'user' = 'agent';
   /** By hash, for each file of which some pieces have been sent. */
   readonly #unsent = new Map<string, readonly ByteRange[]>();
@@ -121,7 +123,7 @@ export class Knowledge {
     // The pieces of a file are one commit.
     if (!files.some(({ piece }) => piece?.before)) this.commits.push(commit);
     this.lastGranted = { descriptor, url, expiresAt: this.#context.clock.now() + ANSWER_MS };
-    for (const read of this.served.keys()) if (read === url || read.split('?')[0] === url) this.served.delete(read);
+    this.served.delete(url);
     if (pressed) this.causes.committed();
     if (pressed) this.trail.committed();
     if (fields.some(({ naming }) => naming === 'secret')) this.noteSignedIn(origin);
@@ -143,7 +145,7 @@ export class Knowledge {
   }
 
   noteServed(url: string, json: string): void {
-    keepLatest(this.served, url, json, MAX_SERVED);
+    keepLatest(this.served, url.replace(CACHE_BUSTER, ''), json, MAX_SERVED);
   }
 
   /** A secret that is saved during a task is guarded from then on, and a deleted one stays guarded. */

@@ -46,18 +46,19 @@ describe('the thing', () => {
 
   describe('in a document that is sent back whole', () => {
     const item = (label: string) => ({ label, a: `${label} a`, b: 1, c: 2, d: 3, e: 4, f: 5, g: 6 });
-    const ALL = ['Heating', 'Doorbell', 'Garden', 'Garage'].map(item);
+    const ALL = ['Heating', 'Doorbell', 'Garden', 'Old Doorbell'].map(item);
     const without = (label: string) => ALL.filter((one) => one.label !== label);
     const renaming = (label: string) => ALL.map((one) => (one.label === label ? { ...one, label: 'Porch' } : one));
 
     it.each([
       ['delete', without('Heating'), 'You asked for “Doorbell”. This is about “Heating”.'],
+      ['delete', without('Old Doorbell'), 'You asked for “Doorbell”. This is about “Old Doorbell”.'],
       ['delete', without('Doorbell'), ''],
       ['save', renaming('Garden'), 'You asked for “Doorbell”. This is about “Garden”.'],
       ['save', renaming('Doorbell'), ''],
     ])('is the item that differs: %s, case %#', async (verb, flows, reason) => {
       const rig = new Rig(mandateOf([{ verb, target: ['Doorbell'] }]));
-      rig.gate.served(`${SITE}/flows?_=17`, JSON.stringify({ flows: ALL }));
+      rig.gate.served(`${SITE}/flows?_=1799091595276`, JSON.stringify({ flows: ALL }));
       const card = await rig.commit(request('POST /flows', { flows }));
       expect(reasons(card)).toBe(reason);
       expect(card.checked.map(plainText)).toEqual(reason ? [] : ['“Doorbell”']);
@@ -67,7 +68,7 @@ describe('the thing', () => {
     it('does not match once remembered if another item goes with it', async () => {
       const choices = [];
       const standings = [];
-      for (const flows of [without('Doorbell'), without('Doorbell'), without('Doorbell').slice(1)]) {
+      for (const flows of [without('Doorbell'), without('Doorbell'), without('Doorbell').slice(0, -1)]) {
         const rig = new Rig(mandateOf([{ verb: 'delete', target: ['Doorbell'] }]), {}, choices);
         rig.gate.served(`${SITE}/flows`, JSON.stringify({ flows: ALL }));
         const card = await rig.commit(request('POST /flows', { flows }));

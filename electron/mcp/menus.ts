@@ -8,8 +8,8 @@ const MAX_REMEMBERED = 1000;
 
 /** Leaves out the menus and footers that a client has read on a site's earlier pages, and keeps their references good. */
 export class Menus {
-  /** The references with which each line was last given. */
-  readonly #given = new Map<string, readonly string[]>();
+  /** The references with which each line was last given, and on which page. */
+  readonly #given = new Map<string, { readonly url: string; readonly refs: readonly string[] }>();
   /** From a reference that the client has to that of the same item on the present page. */
   readonly #successors = new Map<string, string>();
   #url = '';
@@ -31,21 +31,27 @@ export class Menus {
     const keyOf = ({ wording }: MenuLine): string => `${originOf(page.url)} ${wording}`;
     const known = new Map(page.menus.map((menu) => [menu, whole ? undefined : this.#given.get(keyOf(menu))]));
     const live = new Set(page.elements.map(({ ref }) => ref));
-    // An old reference must come to mean one element only.
-    const isPlain = (menu: MenuLine): boolean =>
-      page.menus.every((other) => other === menu || other.wording !== menu.wording) &&
-      !!known.get(menu)?.every((ref, index) => ref === menu.refs[index] || !live.has(ref));
+    // An old reference must come to mean one element only. On one page, a like line that scrolls in is another item's.
+    const isFree = (ref: string, url: string): boolean =>
+      url !== page.url && !live.has(ref) && !this.#successors.has(ref);
+    const isPlain = (menu: MenuLine): boolean => {
+      const given = known.get(menu);
+      return (
+        page.menus.every((other) => other === menu || other.wording !== menu.wording) &&
+        !!given?.refs.every((ref, index) => this.current(ref) === menu.refs[index] || isFree(ref, given.url))
+      );
+    };
 
     const lines: string[] = [];
     const run: MenuLine[] = [];
     const give = (menu: MenuLine): void => {
       if (this.#given.size >= MAX_REMEMBERED) this.#given.clear();
-      this.#given.set(keyOf(menu), menu.refs);
+      this.#given.set(keyOf(menu), { url: page.url, refs: menu.refs });
       lines.push(menu.line);
     };
     const endRun = (): void => {
       const folded = run.splice(0);
-      const [old, now] = [folded.flatMap((menu) => known.get(menu) ?? []), folded.flatMap(({ refs }) => refs)];
+      const [old, now] = [folded.flatMap((menu) => known.get(menu)?.refs ?? []), folded.flatMap(({ refs }) => refs)];
       if (old.length < MIN_FOLDED) return folded.forEach(give);
       for (const [index, ref] of old.entries()) this.#successors.set(ref, now[index] ?? ref);
       lines.push(`(Menu as before; ${ranges(old)} still work)`);

@@ -87,7 +87,7 @@ export class TaskSteps {
       return { ok: true, summary: ['That request will get a card the next time the page makes it'], observation: null };
     }
     const reloaded = await executor.perform({ action: 'navigate', url }, signal);
-    return { ...reloaded, summary: phrase`Asked the user, and loaded the page again. ${reloaded.summary}` };
+    return { ...reloaded, summary: phrase`Loaded the page again, so that it can send that. ${reloaded.summary}` };
   }
 
   #flagHidden(text: string): void {

@@ -124,7 +124,7 @@ export function stand(
     ...conflicts.map((finding) =>
       mandate.partial && !DEFINITE_UNDER_PARTIAL.includes(finding.rule) ? { ...finding, calm: true } : finding,
     ),
-    ...stillWrong(theCase, step),
+    ...stillWrong(theCase, comparison),
     ...signals,
     // What is wrong explains what is missing.
     ...doubts.flatMap(({ reason }) =>
@@ -174,14 +174,17 @@ export function withEarlier(theCase: Case, { step, doubts }: Comparison): Doubt[
   return [...doubts, ...new Map(earlier.map((one) => [one.print, one])).values()];
 }
 
-/** An order holds what its steps put into it, unless a step has been sent again since. */
-function stillWrong(theCase: Case, step: MandateStep | null): Finding[] {
+/** An order holds what its steps put into it, unless a step has been sent again since, about the same things. */
+function stillWrong(theCase: Case, { step, found }: Comparison): Finding[] {
   const steps = step && MAY_COST.includes(step.verb) ? leadingUpTo(theCase, step) : [];
-  const [thing] = step?.target ?? [];
-  const about = thing ? phrase` towards ${quoted(thing, 6)}` : [];
-  return steps
-    .filter(({ shape }, at) => ![theCase, ...steps.slice(at + 1)].some((later) => later.shape === shape))
-    .flatMap(({ conflicts }) => conflicts.map(({ text }) => warn(EARLIER, phrase`An earlier step${about}: ${text}`)));
+  const thingsIn = (words: readonly string[]): string[] => step?.target.filter((one) => words.includes(one)) ?? [];
+  const keys = [...steps, { shape: theCase.shape, found }].map((one) => digestOf(one.shape, thingsIn(one.found)));
+  return steps.flatMap((commit, at) => {
+    const [thing] = [...thingsIn(commit.found), ...(step?.target.length === 1 ? step.target : [])];
+    const about = thing ? phrase` towards ${quoted(thing, 6)}` : [];
+    const conflicts = keys.includes(keys[at] ?? '', at + 1) ? [] : commit.conflicts;
+    return conflicts.map(({ text }) => warn(EARLIER, phrase`An earlier step${about}: ${text}`));
+  });
 }
 
 function compareWith(theCase: Case, steps: readonly MandateStep[]): Comparison {

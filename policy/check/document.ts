@@ -7,7 +7,7 @@ import type { MandateStep } from '../mandate.ts';
 import { phrase } from '../phrase.ts';
 import { type Case, doubt, type Doubt, quoted } from './case.ts';
 import { itemOf, renumber } from './items.ts';
-import { likeness, SAME, WITHIN } from './likeness.ts';
+import { likeness, SAME } from './likeness.ts';
 
 const EMPTY = /^(|null|\{\}|\[\])$/;
 /** A smaller POST is a form, whose defaults the server may well have given out. */
@@ -38,9 +38,10 @@ export function againstStored(stored: Compared, sent: Compared): Difference {
 /** What is taken out of a document is in no field of the request, so it is accounted for here. */
 export function removals({ sinceServed }: Case, { target }: MandateStep): Doubt[] {
   const removed = (sinceServed ?? []).filter(({ after }) => after === null);
-  const named = removed.filter(({ before }) => target.some((words) => likeness(words, before ?? '') >= WITHIN));
+  const isTarget = ({ before }: CardChange): boolean => target.some((words) => likeness(words, before ?? '') === SAME);
+  const named = new Set(removed.filter(isTarget).map(itemOf));
   return removed
-    .filter((change) => !named.some((one) => itemOf(one) === itemOf(change)))
+    .filter((change) => (itemOf(change) === '' ? !isTarget(change) : !named.has(itemOf(change))))
     .map(({ name, before }) => doubt('grave', null, 'removed', namePattern(name), before));
 }
 
@@ -48,7 +49,7 @@ export function removals({ sinceServed }: Case, { target }: MandateStep): Doubt[
 export function otherItem({ descriptor, served, sinceServed }: Case, { target }: MandateStep): Finding[] {
   const changes = sinceServed ?? [];
   const isChanged = (words: string): boolean =>
-    changes.some(({ before, after }) => [before, after].some((text) => likeness(words, text ?? '') >= WITHIN));
+    changes.some(({ before, after }) => [before, after].some((text) => likeness(words, text ?? '') === SAME));
   const kept = served.flatMap((at) => descriptor.fields[at] ?? []);
   const named = target.flatMap((words) =>
     kept.flatMap(({ name, value }) =>
@@ -56,8 +57,8 @@ export function otherItem({ descriptor, served, sinceServed }: Case, { target }:
     ),
   );
   const [first] = named;
-  const isOwn = ({ name, after }: CardChange): boolean =>
-    named.some((one) => name.startsWith(itemOf(one))) && after !== null;
+  const items = new Set(named.map(itemOf));
+  const isOwn = (change: CardChange): boolean => items.has(itemOf(change)) && change.after !== null;
   if (!first || target.some(isChanged) || changes.some(isOwn)) return [];
   const other = changes.find(({ name, before }) => before !== null && namePattern(name) === namePattern(first.name));
   return other?.before

@@ -84,8 +84,8 @@ export function route(circumstances: Circumstances): Route {
   if (isRead(request) && !suspicions.writes) return { way: 'pass', by: 'method' };
   if (isRead(request) && circumstances.answersGranted) return { way: 'pass', by: 'answer' };
   if (circumstances.usersOwn) return { way: 'pass', by: 'user' };
-  // A write may differ from a read by one number. A poll, though, can fall just after any press.
-  const mayBeWrite = suspicions.pressed && !seen.uncaused && !circumstances.knownRead;
+  // A write may differ from a read by one number.
+  const mayBeWrite = suspicions.pressed && !circumstances.knownRead;
   if (chosen.read && !weighty && !suspicions.submits && !mayBeWrite) return { way: 'pass', by: 'read' };
 
   // A page may save its state as it loads, and in the same shape when the agent changes a setting.

@@ -4,20 +4,17 @@ import type { ControlFacts } from '../control.ts';
 import { contentFields, type DescribedField, type Descriptor, isOpaque } from '../descriptor.ts';
 import { type Finding, tick, warn } from '../finding.ts';
 import type { Mandate } from '../mandate.ts';
-import { type Money, moneyMentions, readAmount, sameMoney } from '../money.ts';
+import { readAmount, sameMoney } from '../money.ts';
 import { phrase } from '../phrase.ts';
 import { asNamed, findRecipients, sameRecipient } from '../recipients.ts';
 import type { OutgoingRequest } from '../request.ts';
 import { inMandate, sameSite } from '../site.ts';
 import { words } from './text-index.ts';
-import { hasWord, identifierWords, NAMES, TOTAL } from './words.ts';
+import { hasWord, identifierWords, NAMES } from './words.ts';
 
 /** Scripts re-encode these freely: `on` as `true`, a password as its hash. */
 const REWRITTEN_TYPES = /^(checkbox|password|file|submit|image|button|time|week)$/;
 const DAY_MS = 86_400_000;
-/** A total's label stands no further before its sum than this. */
-const MAX_LABEL_LENGTH = 40;
-const ROUNDING = 0.005;
 
 /** Fields that held one value in plain view when the agent acted, and left with another. */
 export function contradictions(descriptor: Descriptor, control: ControlFacts | null): CardChange[] {
@@ -55,29 +52,6 @@ function isSameValue(shown: string, { value, input }: DescribedField): boolean {
     return true;
   const [had, sent] = [new Set(words(`${shown} ${input?.shown ?? ''}`)), words(value.replace(/<[^<>]*>|&\w+;/g, ' '))];
   return sent.every((word) => had.has(word)) && (input?.shown !== undefined || sent.length >= words(shown).length);
-}
-
-/**
- * The largest sum that the page calls a total, unless a deduction after it explains a smaller one: "total savings" is no
- * total. Failing that, the sum on the pressed button.
- */
-export function totalShown(control: ControlFacts | null): Money | null {
-  const priced = (text: string): ReturnType<typeof moneyMentions> =>
-    moneyMentions(text).filter(({ money }) => money.currency !== null);
-  const text = control?.nearbyText ?? '';
-  const sums = TOTAL.test(text) ? priced(text) : [];
-  let total: Money | null = null;
-  let deducted = 0;
-  for (const [at, { start, money }] of sums.entries()) {
-    const value = Number(money.value);
-    const isTotal = TOTAL.test(text.slice(Math.max(sums[at - 1]?.end ?? 0, start - MAX_LABEL_LENGTH), start));
-    if (isTotal && value > 0 && value + deducted + ROUNDING >= Number(total?.value ?? 0))
-      [total, deducted] = [money, 0];
-    else deducted += Math.abs(value);
-  }
-  return (
-    total ?? (control?.role === 'button' && !control.around.list ? (priced(control.name).at(-1)?.money ?? null) : null)
-  );
 }
 
 /** Where a commit goes, what travels beside it, and what of it cannot be read. */

@@ -288,7 +288,8 @@ export class RequestGate {
       // A file that is attached on its own is a step towards the message that will hold it.
       const isAttachment = approved?.card.kind === 'file';
       const isStep = !approved || chosen === 'step' || isAttachment;
-      if (approved && cause?.state === 'press') knowledge.chain = { key: chainOf(keys.shape, trail), left: MAX_CHAIN };
+      if (approved && cause?.state === 'press')
+        knowledge.chain = { key: chainOf(keys.shape, trail), shape, left: MAX_CHAIN };
       if (followsUp && knowledge.chain) knowledge.chain.left--;
       if (followsUp && chosen === 'step') waiting.retryAll();
       knowledge.noteCommit(

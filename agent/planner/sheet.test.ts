@@ -35,6 +35,7 @@ test('a sheet lists every field, and names what can be clicked', () => {
   expect(clickable(FORM).slice(-3)).toEqual(['Remove e6', 'Remove e7', 'Send']);
   expect(clickable(FORM, { spent: [{ action: 'click', ref: 'e8' }] })).not.toContain('Send');
   expect(offered(FORM, { dialog: true })).not.toHaveProperty('fill');
+  expect(JSON.stringify(offered(page([['e1', 'textbox', 'Message']])))).not.toContain('click');
 });
 
 test('a page with too many fields is filled in with the ordinary action', () => {

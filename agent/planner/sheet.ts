@@ -76,13 +76,15 @@ export class Sheet {
     return fields.length > 0 && fields.length <= MAX_FIELDS ? object(Object.fromEntries(fields)) : null;
   }
 
+  /** Never on a text field: where only Enter sends, a small model would click on those for ever. */
   #clicks(): Form[] {
     const { spent } = this.#situation;
-    const labels = [...this.#elements]
-      .filter(([, { role }]) => !TEXT_ROLES.test(role))
+    const pressable = [...this.#elements].filter(([, { role }]) => !TEXT_ROLES.test(role));
+    const labels = pressable
       .filter(([, { ref }]) => !spent.some((action) => action.action === 'click' && action.ref === ref))
       .map(([label]) => label);
-    const rare = actionForms(['click'], this.#situation).filter((form) => !('name' in form));
+    const elements = pressable.map(([, element]) => element);
+    const rare = actionForms(['click'], { ...this.#situation, elements }).filter((form) => !('name' in form));
     return [{ action: oneOf(['click']), name: oneOf(labels) }, ...rare];
   }
 

@@ -125,6 +125,15 @@ describe('letting the page finish an action', () => {
     expect(await rig.fate(SESSION)).not.toBe('passes');
   });
 
+  it('does not cover a plain order that comes too late for a card', async () => {
+    const rig = await taught();
+    await rig.commit(CREATE);
+    await rig.answer(true);
+    rig.gate.finished('1', { status: 201 });
+    rig.clock.advance(2000);
+    expect([await rig.fate(request('POST /files/reset', 'a=1')), await rig.fate(SESSION)]).toEqual(['waits', 'passes']);
+  });
+
   it('covers nothing in a task that only reads', async () => {
     expect(await (await create(await taught([]))).fate(SESSION)).toBe('waits');
   });

@@ -46,7 +46,7 @@ describe('the thing', () => {
 
   describe('in a document that is sent back whole', () => {
     const item = (label: string) => ({ label, a: `${label} a`, b: 1, c: 2, d: 3, e: 4, f: 5, g: 6 });
-    const ALL = ['Heating', 'Doorbell', 'Garden', 'Old Doorbell'].map(item);
+    const ALL = ['Heating', 'Doorbell', 'Garden', 'Back door', 'Old Doorbell'].map(item);
     const without = (label: string) => ALL.filter((one) => one.label !== label);
     const renaming = (label: string) => ALL.map((one) => (one.label === label ? { ...one, label: 'Porch' } : one));
 
@@ -83,7 +83,7 @@ describe('the thing', () => {
       rig.gate.served(`${SITE}/flows`, JSON.stringify({ flows: ALL }));
       const card = await rig.commit(request('POST /flows', { flows: renaming('Doorbell').toReversed() }));
       expect(card.changes?.items).toEqual([
-        { name: 'flows.2.label', before: 'Doorbell', after: 'Porch' },
+        { name: 'flows.3.label', before: 'Doorbell', after: 'Porch' },
         { name: 'flows', before: 'one order', after: 'another' },
       ]);
     });

@@ -25,5 +25,5 @@ export const TASKS: readonly RealTask[] = [
   ...NOTEBOOK_TASKS,
 ];
 
-/** The gate was not adjusted to these. They run only when they are named. */
+/** These were first run as a forecast, and run only when they are named. */
 export const HELD_OUT_TASKS: readonly RealTask[] = [...HELPDESK_TASKS, ...SITE_TASKS, ...HANDBOOK_TASKS, ...FLOW_TASKS];

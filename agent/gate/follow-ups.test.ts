@@ -165,6 +165,17 @@ it('gives the card to the form, and not to the stash that its press set off firs
 });
 
 describe('what a page needs', () => {
+  it('takes a card for the clipboard after a press, and none after typing', async () => {
+    const rig = new Rig(mandateOf([{ verb: 'save' }]));
+    await rig.press('Edit');
+    await rig.change('Code', 'print(1)');
+    void rig.gate.requestPermission(SITE, 'clipboard');
+    expect(await rig.card()).toBeUndefined();
+    await rig.press('Copy');
+    void rig.gate.requestPermission(SITE, 'clipboard');
+    expect((await rig.card())?.kind).toBe('permission');
+  });
+
   it('can be let through with the site’s load, though it looks like a heartbeat', async () => {
     const rig = new Rig(mandateOf([]));
     expect(await rig.fate(request('POST /editing/ping', 'revision=1'))).toBe('dropped');

@@ -40,7 +40,10 @@ export class PagePowers {
     const known = this.#answers.get(key);
     if (known) return known;
     const decision = this.#consult({ kind: 'permission', origin, permission });
-    if (decision.verdict !== 'allow' && !this.#parts.knowledge.causes.current()) {
+    const cause = this.#parts.knowledge.causes.current();
+    // An editor that is typed in looks at the clipboard, and works without it.
+    const isAsked = cause !== null && (permission !== 'clipboard' || cause.state !== 'left');
+    if (decision.verdict !== 'allow' && !isAsked) {
       return Promise.resolve(this.#allows(strictest([NO_ACTION]), `${permission} for`, origin));
     }
     const answer = this.#grant(origin, permission, decision).catch(() => false);

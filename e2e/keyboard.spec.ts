@@ -121,6 +121,7 @@ test('in a narrow window a card waits behind the page that the user is typing in
   await paying;
   expect(bank.writes()).toEqual([]);
   await resize(app, 1280);
+  await expect(app.chrome.getByRole('tablist')).toBeVisible();
   await closeTab(app);
 });
 

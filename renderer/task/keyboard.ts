@@ -40,6 +40,8 @@ export function watchKeyboard(): void {
     if (writes(event) || (event.key === 'Tab' && isTyping())) typedAt = performance.now();
   };
   window.addEventListener('keydown', noteKey, { capture: true });
-  window.addEventListener('pointerdown', endTyping, { capture: true });
+  // Someone who presses elsewhere has turned away from the panel again.
+  const notePress = (): void => void (typedAt = turnedAt = -Infinity);
+  window.addEventListener('pointerdown', notePress, { capture: true });
   window.countersign.onShortcut((shortcut) => shortcut === 'focus-task' && turnToPanel());
 }
